@@ -1,0 +1,57 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import tseslint from "typescript-eslint";
+
+/** Each folder of src may import those listed for it, and whatever they may. */
+const layers = {
+  hadoop: [],
+  values: ["hadoop"],
+  matchers: ["values"],
+  recording: ["values"],
+  verification: ["matchers", "recording"],
+  mocks: ["verification"],
+  task: ["values"],
+  drivers: ["task", "mocks"],
+  streaming: ["task"],
+};
+
+const reach = (layer) => [layer, ...layers[layer].flatMap(reach)];
+
+const boundaries = Object.keys(layers).map((layer) => {
+  const forbidden = Object.keys(layers).filter((other) => !reach(layer).includes(other));
+  const pattern = {
+    regex: `^(\\.\\./)+(${[...forbidden, "index"].join("|")})(/|$)`,
+    message: `src/${layer} may import only ${[...new Set(reach(layer))].join(", ")}.`,
+  };
+  return {
+    files: [`src/${layer}/**`],
+    rules: { "no-restricted-imports": ["error", { patterns: [pattern] }] },
+  };
+});
+
+export default defineConfig(
+  { ignores: ["dist", ".build"] },
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  { rules: { "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_" }] } },
+  {
+    files: ["src/**"],
+    extends: [tseslint.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      "@typescript-eslint/explicit-module-boundary-types": "error",
+      "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_" }],
+      // A mock's methods are closures, and so are the built-ins that hot code keeps in constants.
+      "@typescript-eslint/unbound-method": "off",
+    },
+  },
+  boundaries,
+  {
+    files: ["__tests__/**"],
+    rules: {
+      "no-undef": "off",
+      "@typescript-eslint/no-explicit-any": "off",
+      "@typescript-eslint/no-require-imports": "off",
+    },
+  },
+);

@@ -1,0 +1,79 @@
+import { checkString, wrongType } from "./io/checks";
+
+export interface Counter {
+  increment(amount?: number | bigint): void;
+  getValue(): number;
+  setValue(value: number | bigint): void;
+  getName(): string;
+  getGroupName(): string;
+}
+
+/** A member of a `counterGroup`, which stands in for a Java enum constant. */
+export interface CounterName {
+  readonly group: string;
+  readonly name: string;
+}
+
+/** The two ways to name a counter. */
+export type CounterId = [counter: CounterName] | [group: string, name: string];
+
+/**
+ * Typed counter names. A TypeScript enum will not do: it has no name at run time.
+ * @example
+ * const Word = counterGroup("Word", ["LONG", "SHORT"]);
+ * context.getCounter(Word.LONG).increment();
+ */
+export function counterGroup<const Name extends string>(
+  group: string,
+  names: readonly Name[],
+): Readonly<Record<Name, CounterName>> {
+  const members = names.map((name) => {
+    checkCounterId([group, name]);
+    return [name, Object.freeze({ group, name })];
+  });
+  return Object.freeze(Object.fromEntries(members) as Record<Name, CounterName>);
+}
+
+/** Replaces a leading CounterName by its group and its name. */
+export function spellOut(args: readonly unknown[]): readonly unknown[] {
+  const first = args[0] as Partial<CounterName> | null | undefined;
+  return first?.group === undefined ? args : [first.group, first.name, ...args.slice(1)];
+}
+
+export function checkCounterId(args: readonly unknown[]): [group: string, name: string] {
+  const [group, name] = spellOut(args);
+  if (typeof group !== "string") {
+    throw wrongType("A counter", "a group and a name, or a member of a counterGroup()", group);
+  }
+  return [group, checkString(name as string, "A counter's name")];
+}
+
+const { isSafeInteger } = Number;
+
+export function checkAmount(amount: unknown): number {
+  const number = typeof amount === "bigint" ? Number(amount) : amount;
+  if (typeof number !== "number") throw wrongType("A counter", "a number", amount);
+  if (isSafeInteger(number)) return number + 0;
+  throw new RangeError(`A counter takes a safe integer, but got ${number}.`);
+}
+
+/** The counters of a task or a job. */
+export abstract class Counters implements Iterable<Counter> {
+  /** A counter that nothing has touched is 0. */
+  abstract findCounter(...id: CounterId): Counter;
+
+  abstract [Symbol.iterator](): Iterator<Counter>;
+
+  /** The totals, as `{ group: { name: total } }`. */
+  toJSON(): Record<string, Record<string, number>> {
+    const groups = new Map<string, [string, number][]>();
+    for (const counter of this) {
+      const totals = groups.get(counter.getGroupName()) ?? [];
+      totals.push([counter.getName(), counter.getValue()]);
+      groups.set(counter.getGroupName(), totals);
+    }
+    return Object.fromEntries(
+      Array.from(groups, ([group, totals]) => [group, Object.fromEntries(totals)]),
+    );
+  }
+}

@@ -1,0 +1,81 @@
+import { BuiltIn, javaName, markBuiltIn } from "./built-in";
+import { wrongType } from "./checks";
+import type { DataInput } from "./data-input";
+import type { DataOutput } from "./data-output";
+import { areEqual, hashCodeOf, textOf } from "./members";
+import type { Writable, WritableClass } from "./writable";
+
+/**
+ * A list of Writables of one class. As in Hadoop, it cannot be a key.
+ * @example
+ * new ArrayWritable(Text, [new Text("a"), new Text("b")]);
+ */
+export class ArrayWritable<T extends Writable = Writable> extends BuiltIn implements Writable {
+  declare private readonly brand: never;
+  private readonly valueClass: WritableClass<T>;
+  private values: T[];
+
+  constructor(valueClass: WritableClass<T>, values: readonly T[] = []) {
+    super();
+    if (typeof valueClass !== "function") {
+      throw wrongType("ArrayWritable", "the class of its values first", valueClass);
+    }
+    this.valueClass = valueClass;
+    this.values = [...values];
+  }
+
+  get(): T[] {
+    return this.values;
+  }
+
+  set(values: readonly T[]): void {
+    this.values = [...values];
+  }
+
+  getValueClass(): WritableClass<T> {
+    return this.valueClass;
+  }
+
+  toStrings(): string[] {
+    return this.values.map(textOf);
+  }
+
+  write(out: DataOutput): void {
+    out.writeInt(this.values.length);
+    for (const value of this.values) {
+      if (value?.constructor !== this.valueClass) {
+        throw wrongType("This ArrayWritable", `values of class ${this.valueClass.name}`, value);
+      }
+      value.write(out);
+    }
+  }
+
+  readFields(input: DataInput): void {
+    this.values = [];
+    for (let left = input.readInt(); left > 0; left--) {
+      const value = new this.valueClass();
+      value.readFields(input);
+      this.values.push(value);
+    }
+  }
+
+  equals(other: unknown): boolean {
+    return (
+      other instanceof ArrayWritable &&
+      other.valueClass === this.valueClass &&
+      other.values.length === this.values.length &&
+      this.values.every((value, i) => areEqual(value, other.values[i] as Writable))
+    );
+  }
+
+  hashCode(): number {
+    return this.values.reduce((hash, value) => (31 * hash + hashCodeOf(value)) | 0, 1);
+  }
+
+  override toString(): string {
+    const values = this.toStrings().join(", ");
+    return `ArrayWritable [valueClass=class ${javaName(this.valueClass)}, values=[${values}]]`;
+  }
+}
+
+markBuiltIn(ArrayWritable);

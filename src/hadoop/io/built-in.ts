@@ -1,0 +1,25 @@
+export const INSPECT: unique symbol = Symbol.for("nodejs.util.inspect.custom");
+
+// Registered, so that it is known to a second copy of this package, as after jest.resetModules().
+const BUILT_IN = Symbol.for("mrmock.builtIn");
+
+/** The base of the Writables that this package provides. */
+export abstract class BuiltIn {
+  /** Jest's toEqual and sinon tell classes apart by this tag. */
+  get [Symbol.toStringTag](): string {
+    return this.constructor.name;
+  }
+}
+
+export function markBuiltIn(...classes: object[]): void {
+  for (const type of classes) Object.defineProperty(type, BUILT_IN, { value: true });
+}
+
+/** True for Text itself, false for a user's subclass of it. */
+export function isBuiltIn(type: object): boolean {
+  return Object.hasOwn(type, BUILT_IN);
+}
+
+export function javaName(type: { name: string }): string {
+  return isBuiltIn(type) ? `org.apache.hadoop.io.${type.name}` : type.name;
+}

@@ -1,0 +1,77 @@
+import { Buffer } from "node:buffer";
+import { BuiltIn, INSPECT, markBuiltIn } from "./built-in";
+import { checkBytes } from "./checks";
+import { type DataInput, readBytes } from "./data-input";
+import type { DataOutput } from "./data-output";
+import type { WritableComparable } from "./writable";
+
+/** A sequence of bytes. It copies what it is given and what it gives. */
+export class BytesWritable extends BuiltIn implements WritableComparable<BytesWritable> {
+  declare private readonly brand: never;
+  declare private bytes: Uint8Array;
+
+  constructor(bytes: Uint8Array = Buffer.alloc(0)) {
+    super();
+    this.bytes = Buffer.from(checkBytes(bytes, "BytesWritable"));
+  }
+
+  get(): Uint8Array {
+    return this.getBytes();
+  }
+
+  getBytes(): Uint8Array {
+    return Buffer.from(this.bytes);
+  }
+
+  getLength(): number {
+    return this.bytes.length;
+  }
+
+  set(bytes: Uint8Array): void {
+    this.bytes = Buffer.from(checkBytes(bytes, "BytesWritable"));
+  }
+
+  write(out: DataOutput): void {
+    out.writeInt(this.bytes.length);
+    out.write(this.bytes);
+  }
+
+  readFields(input: DataInput): void {
+    this.bytes = readBytes(input, input.readInt());
+  }
+
+  compareTo(other: BytesWritable): number {
+    return Buffer.compare(this.bytes, other.bytes);
+  }
+
+  equals(other: unknown): boolean {
+    return other instanceof BytesWritable && this.compareTo(other) === 0;
+  }
+
+  hashCode(): number {
+    return hashBytes(this.bytes);
+  }
+
+  override toString(): string {
+    return spacedHex(this.bytes);
+  }
+
+  [INSPECT](): string {
+    return `${this.constructor.name}(${this.toString()})`;
+  }
+}
+
+markBuiltIn(BytesWritable);
+
+/** Hadoop's WritableComparator.hashBytes, in which bytes are signed. */
+export function hashBytes(bytes: Uint8Array): number {
+  let hash = 1;
+  for (let i = 0; i < bytes.length; i++) hash = (31 * hash + ((bytes[i] << 24) >> 24)) | 0;
+  return hash;
+}
+
+export function spacedHex(bytes: Uint8Array): string {
+  return Buffer.from(bytes)
+    .toString("hex")
+    .replace(/..(?!$)/g, "$& ");
+}

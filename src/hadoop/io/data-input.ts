@@ -1,0 +1,119 @@
+import { Buffer } from "node:buffer";
+import { checkBytes } from "./checks";
+
+/** Java's DataInput. Reading past the end throws a RangeError. */
+export interface DataInput {
+  /** Fills `target`. */
+  readFully(target: Uint8Array): void;
+  readBoolean(): boolean;
+  readByte(): number;
+  readUnsignedByte(): number;
+  readShort(): number;
+  readUnsignedShort(): number;
+  readInt(): number;
+  readLong(): bigint;
+  readFloat(): number;
+  readDouble(): number;
+  readUTF(): string;
+}
+
+export class EndOfInput extends RangeError {}
+
+const { fromCharCode } = String;
+
+/**
+ * A DataInput over bytes in memory.
+ * @example
+ * new DataInputBuffer(Uint8Array.of(0, 0, 0, 7)).readInt(); // 7
+ */
+export class DataInputBuffer implements DataInput {
+  readonly #bytes: Buffer;
+  #position = 0;
+
+  constructor(bytes: Uint8Array) {
+    this.#bytes = Buffer.isBuffer(bytes)
+      ? bytes
+      : Buffer.from(checkBytes(bytes, "DataInputBuffer"));
+  }
+
+  /** The number of bytes not yet read. */
+  available(): number {
+    return this.#bytes.length - this.#position;
+  }
+
+  readFully(target: Uint8Array): void {
+    const start = this.#take(checkBytes(target, "readFully").length);
+    this.#bytes.copy(target, 0, start, this.#position);
+  }
+
+  readBoolean(): boolean {
+    return this.readUnsignedByte() !== 0;
+  }
+
+  readByte(): number {
+    return this.#bytes.readInt8(this.#take(1));
+  }
+
+  readUnsignedByte(): number {
+    return this.#bytes[this.#take(1)];
+  }
+
+  readShort(): number {
+    return this.#bytes.readInt16BE(this.#take(2));
+  }
+
+  readUnsignedShort(): number {
+    return this.#bytes.readUInt16BE(this.#take(2));
+  }
+
+  readInt(): number {
+    return this.#bytes.readInt32BE(this.#take(4));
+  }
+
+  readLong(): bigint {
+    return this.#bytes.readBigInt64BE(this.#take(8));
+  }
+
+  readFloat(): number {
+    return this.#bytes.readFloatBE(this.#take(4));
+  }
+
+  readDouble(): number {
+    return this.#bytes.readDoubleBE(this.#take(8));
+  }
+
+  readUTF(): string {
+    const start = this.#take(this.readUnsignedShort());
+    const bytes = this.#bytes;
+    const end = this.#position;
+    const units: number[] = [];
+    for (let at = start; at < end;) {
+      const first = bytes[at++];
+      const more = first < 0x80 ? 0 : first >> 5 === 6 ? 1 : first >> 4 === 14 ? 2 : -1;
+      let unit = more === 0 ? first : first & (0x3f >> more);
+      let valid = more >= 0 && at + more <= end;
+      for (let i = 0; i < more; i++) {
+        valid &&= bytes[at] >> 6 === 2;
+        unit = (unit << 6) | (bytes[at++] & 0x3f);
+      }
+      if (!valid) throw new RangeError("readUTF met malformed input: writeUTF did not write it.");
+      units.push(unit);
+    }
+    return fromCharCode(...units);
+  }
+
+  #take(count: number): number {
+    if (count > this.available()) {
+      throw new EndOfInput(`End of input: wanted ${count} more bytes, found ${this.available()}.`);
+    }
+    this.#position += count;
+    return this.#position - count;
+  }
+}
+
+export function readBytes(input: DataInput, length: number): Buffer {
+  if (length < 0) throw new RangeError(`Read a negative length, ${length}.`);
+  const bytes = Buffer.allocUnsafe(length);
+  input.readFully(bytes);
+  return bytes;
+}

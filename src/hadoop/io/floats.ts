@@ -1,0 +1,78 @@
+import { markBuiltIn } from "./built-in";
+import { checkNumber } from "./checks";
+import { type DataInput, DataInputBuffer } from "./data-input";
+import { type DataOutput, serialize } from "./data-output";
+import { doubleToString, floatToString } from "./java-float";
+import { HOLDS, type Holds, Scalar } from "./scalar";
+
+const { fround } = Math;
+
+/** A 32-bit float. The number is rounded when it is set. */
+export class FloatWritable extends Scalar<number> {
+  declare private readonly brand: never;
+
+  constructor(value = 0) {
+    super();
+    this.value = fround(checkNumber(value, "FloatWritable"));
+  }
+
+  get [HOLDS](): Holds {
+    return "float";
+  }
+
+  set(value: number): void {
+    this.value = fround(checkNumber(value, "FloatWritable"));
+  }
+
+  write(out: DataOutput): void {
+    out.writeFloat(this.get());
+  }
+
+  readFields(input: DataInput): void {
+    this.value = input.readFloat();
+  }
+
+  hashCode(): number {
+    return new DataInputBuffer(serialize(this)).readInt();
+  }
+
+  override toString(): string {
+    return floatToString(this.get());
+  }
+}
+
+/** A 64-bit float. */
+export class DoubleWritable extends Scalar<number> {
+  declare private readonly brand: never;
+
+  constructor(value = 0) {
+    super();
+    this.value = checkNumber(value, "DoubleWritable");
+  }
+
+  get [HOLDS](): Holds {
+    return "double";
+  }
+
+  set(value: number): void {
+    this.value = checkNumber(value, "DoubleWritable");
+  }
+
+  write(out: DataOutput): void {
+    out.writeDouble(this.get());
+  }
+
+  readFields(input: DataInput): void {
+    this.value = input.readDouble();
+  }
+
+  hashCode(): number {
+    return new DataInputBuffer(serialize(this).subarray(4)).readInt();
+  }
+
+  override toString(): string {
+    return doubleToString(this.get());
+  }
+}
+
+markBuiltIn(FloatWritable, DoubleWritable);

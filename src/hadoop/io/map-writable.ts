@@ -1,0 +1,181 @@
+import { ArrayWritable } from "./array-writable";
+import { BooleanWritable } from "./boolean-writable";
+import { BuiltIn, INSPECT, isBuiltIn, javaName, markBuiltIn } from "./built-in";
+import { BytesWritable, spacedHex } from "./bytes-writable";
+import { wrongType } from "./checks";
+import type { DataInput } from "./data-input";
+import { type DataOutput, serialize } from "./data-output";
+import { DoubleWritable, FloatWritable } from "./floats";
+import { IntWritable, LongWritable, VIntWritable, VLongWritable } from "./integers";
+import { areEqual, hashCodeOf, textOf } from "./members";
+import { NullWritable } from "./null-writable";
+import { isScalar } from "./scalar";
+import { Text } from "./text";
+import { isWritable, type Writable, type WritableClass } from "./writable";
+
+/**
+ * A map from Writables to Writables, whose keys match by class and content. As in Hadoop, it
+ * keeps the very objects that it is given, and cannot be a key.
+ * @example
+ * const stripe = new MapWritable<Text, IntWritable>();
+ * stripe.put(new Text("a"), new IntWritable(1));
+ */
+export class MapWritable<K extends Writable = Writable, V extends Writable = Writable>
+  extends BuiltIn
+  implements Writable
+{
+  declare private readonly brand: never;
+  private readonly entries = new Map<string, [K, V]>();
+
+  /** Lets a process read maps that hold these classes before it has written one. */
+  static register(...classes: WritableClass[]): void {
+    for (const type of classes) classByName.set(javaName(type), type);
+  }
+
+  get(key: K): V | null {
+    return this.entries.get(identify(key))?.[1] ?? null;
+  }
+
+  /** Gives the value that the key had before. */
+  put(key: K, value: V): V | null {
+    const id = identify(key);
+    const before = this.entries.get(id);
+    this.entries.set(id, [before?.[0] ?? key, value]);
+    return before?.[1] ?? null;
+  }
+
+  remove(key: K): V | null {
+    const before = this.get(key);
+    this.entries.delete(identify(key));
+    return before;
+  }
+
+  containsKey(key: K): boolean {
+    return this.entries.has(identify(key));
+  }
+
+  clear(): void {
+    this.entries.clear();
+  }
+
+  size(): number {
+    return this.entries.size;
+  }
+
+  isEmpty(): boolean {
+    return this.entries.size === 0;
+  }
+
+  /** In the order of the buckets of a Java HashMap that has grown to this size. */
+  entrySet(): [K, V][] {
+    let buckets = 16;
+    while (this.size() > 0.75 * buckets) buckets *= 2;
+    return Array.from(this.entries.values(), ([key, value]) => {
+      const hash = hashCodeOf(key);
+      return { key, value, bucket: (hash ^ (hash >>> 16)) & (buckets - 1) };
+    })
+      .sort((a, b) => a.bucket - b.bucket)
+      .map(({ key, value }) => [key, value]);
+  }
+
+  keySet(): K[] {
+    return this.entrySet().map(([key]) => key);
+  }
+
+  values(): V[] {
+    return this.entrySet().map(([, value]) => value);
+  }
+
+  write(out: DataOutput): void {
+    const members = this.entrySet().flat();
+    const classes = members.map((member) => checkMember(member).constructor as WritableClass);
+    const named = [...new Set(classes)].filter((type) => !FIXED_IDS.has(type));
+    MapWritable.register(...named);
+    out.writeByte(named.length);
+    named.forEach((type, i) => {
+      out.writeByte(i + 1);
+      out.writeUTF(javaName(type));
+    });
+    out.writeInt(this.size());
+    members.forEach((member, i) => {
+      out.writeByte(FIXED_IDS.get(classes[i]) ?? named.indexOf(classes[i]) + 1);
+      member.write(out);
+    });
+  }
+
+  readFields(input: DataInput): void {
+    const classes = new Map(Array.from(FIXED_IDS, ([type, id]) => [id, type]));
+    for (let left = input.readByte(); left > 0; left--) {
+      classes.set(input.readByte(), classNamed(input.readUTF()));
+    }
+    const readMember = (): Writable => {
+      const id = input.readByte();
+      const type = classes.get(id) as WritableClass | undefined;
+      if (!type) throw new RangeError(`MapWritable met the unknown class id ${id}.`);
+      const member = new type();
+      member.readFields(input);
+      return member;
+    };
+    this.clear();
+    for (let left = input.readInt(); left > 0; left--)
+      this.put(readMember() as K, readMember() as V);
+  }
+
+  equals(other: unknown): boolean {
+    return (
+      other instanceof MapWritable &&
+      other.size() === this.size() &&
+      this.entrySet().every(([key, value]) => areEqual(value, other.get(key) as Writable | null))
+    );
+  }
+
+  hashCode(): number {
+    return this.entrySet().reduce((sum, [k, v]) => (sum + (hashCodeOf(k) ^ hashCodeOf(v))) | 0, 1);
+  }
+
+  override toString(): string {
+    const entries = this.entrySet().map(([key, value]) => `${textOf(key)}=${textOf(value)}`);
+    return `{${entries.join(", ")}}`;
+  }
+
+  [INSPECT](_depth: number, options: object, inspect: (v: unknown, o: object) => string): string {
+    return inspect(new Map(this.entries.values()), options).replace("Map", this.constructor.name);
+  }
+}
+
+markBuiltIn(MapWritable);
+
+/** The ids of Hadoop's AbstractMapWritable. Any other class is written by its name. */
+const FIXED_IDS = new Map<object, number>([
+  [ArrayWritable, -127],
+  [BooleanWritable, -126],
+  [BytesWritable, -125],
+  [FloatWritable, -124],
+  [IntWritable, -123],
+  [LongWritable, -122],
+  [MapWritable, -121],
+  [NullWritable, -119],
+  [Text, -116],
+  [VIntWritable, -114],
+  [VLongWritable, -113],
+]);
+
+const classByName = new Map<string, WritableClass>([[javaName(DoubleWritable), DoubleWritable]]);
+
+function classNamed(name: string): WritableClass {
+  const type = classByName.get(name);
+  if (type) return type;
+  throw new RangeError(
+    `MapWritable met the unknown class ${name}. Call MapWritable.register(${name}) first.`,
+  );
+}
+
+function checkMember(member: Writable): Writable {
+  if (!isWritable(member)) throw wrongType("MapWritable", "Writables", member);
+  return member;
+}
+
+function identify(key: Writable): string {
+  if (isScalar(key) && isBuiltIn(key.constructor)) return key[INSPECT]();
+  return `${checkMember(key).constructor.name}(${spacedHex(serialize(key))})`;
+}

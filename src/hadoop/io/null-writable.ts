@@ -1,0 +1,40 @@
+import { BuiltIn, INSPECT, markBuiltIn } from "./built-in";
+import type { DataInput } from "./data-input";
+import type { DataOutput } from "./data-output";
+import type { WritableComparable } from "./writable";
+
+/** The key or value that holds nothing: `NullWritable.get()`. */
+export class NullWritable extends BuiltIn implements WritableComparable<NullWritable> {
+  declare private readonly brand: never;
+  private static readonly instance = new NullWritable();
+
+  static get(): NullWritable {
+    return NullWritable.instance;
+  }
+
+  write(_out: DataOutput): void {}
+
+  readFields(_input: DataInput): void {}
+
+  compareTo(_other: NullWritable): number {
+    return 0;
+  }
+
+  equals(other: unknown): boolean {
+    return other instanceof NullWritable;
+  }
+
+  hashCode(): number {
+    return 0;
+  }
+
+  override toString(): string {
+    return "(null)";
+  }
+
+  [INSPECT](): string {
+    return "NullWritable";
+  }
+}
+
+markBuiltIn(NullWritable);

@@ -1,0 +1,69 @@
+import type { Configuration } from "./configuration";
+import type { Context, OutputCollector, Reporter } from "./context";
+
+/** Exists in types only. It keeps the output types known when an override leaves out `context`. */
+export declare const OUTPUT: unique symbol;
+
+/**
+ * A mapper of the new API. Without an override it copies its input. Any method may be async.
+ * @example
+ * class Lengths extends Mapper<unknown, Text, Text, IntWritable> {
+ *   override map(_offset: unknown, line: Text, context: Context<Text, IntWritable>): void {
+ *     context.write(line, new IntWritable(line.getLength()));
+ *   }
+ * }
+ */
+export class Mapper<KI = unknown, VI = unknown, KO = KI, VO = VI> {
+  declare readonly [OUTPUT]?: [KO, VO];
+
+  setup(_context: Context<KO, VO>): void | Promise<void> {}
+
+  map(key: KI, value: VI, context: Context<KO, VO>): void | Promise<void> {
+    context.write(key as unknown as KO, value as unknown as VO);
+  }
+
+  cleanup(_context: Context<KO, VO>): void | Promise<void> {}
+}
+
+/** A reducer of the new API. Without an override it copies its input. Any method may be async. */
+export class Reducer<KI = unknown, VI = unknown, KO = KI, VO = VI> {
+  declare readonly [OUTPUT]?: [KO, VO];
+
+  setup(_context: Context<KO, VO>): void | Promise<void> {}
+
+  reduce(key: KI, values: Iterable<VI>, context: Context<KO, VO>): void | Promise<void> {
+    for (const value of values) context.write(key as unknown as KO, value as unknown as VO);
+  }
+
+  cleanup(_context: Context<KO, VO>): void | Promise<void> {}
+}
+
+/** The base of a mapper or reducer of the old API, whose method takes `output` and `reporter`. */
+export class MapReduceBase {
+  configure(_configuration: Configuration): void | Promise<void> {}
+
+  close(): void | Promise<void> {}
+}
+
+/** A `map` or `reduce` of either API. Its third parameter is a Context or an OutputCollector. */
+export type StageFunction<KI, VI, KO, VO> = (
+  key: KI,
+  value: VI,
+  output: Context<KO, VO> & OutputCollector<KO, VO>,
+  reporter: Reporter,
+) => unknown;
+
+type Instance<Method extends string, KI, VI, KO, VO> = {
+  readonly [M in Method]: StageFunction<KI, VI, KO, VO>;
+} & { readonly [OUTPUT]?: [KO, VO] };
+
+type Stage<Method extends string, KI, VI, KO, VO> =
+  | Instance<Method, KI, VI, KO, VO>
+  | (new () => Instance<Method, KI, VI, KO, VO>)
+  | StageFunction<KI, VI, KO, VO>;
+
+/** A mapper of either API: an instance, a class or a function. */
+export type MapperLike<KI, VI, KO, VO> = Stage<"map", KI, VI, KO, VO>;
+
+/** A reducer of either API: an instance, a class or a function. */
+export type ReducerLike<KI, VI, KO, VO> = Stage<"reduce", KI, Iterable<VI>, KO, VO>;
