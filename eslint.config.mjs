@@ -43,6 +43,8 @@ export default defineConfig(
       "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_" }],
       // A mock's methods are closures, and so are the built-ins that hot code keeps in constants.
       "@typescript-eslint/unbound-method": "off",
+      // Hadoop prints a value by its toString, whatever that gives.
+      "@typescript-eslint/no-base-to-string": "off",
     },
   },
   boundaries,

@@ -46,24 +46,23 @@ export class MapReduceBase {
 }
 
 /** A `map` or `reduce` of either API. Its third parameter is a Context or an OutputCollector. */
-export type StageFunction<KI, VI, KO, VO> = (
+type StageFunction<KI, VI, KO, VO, R> = (
   key: KI,
   value: VI,
   output: Context<KO, VO> & OutputCollector<KO, VO>,
   reporter: Reporter,
-) => unknown;
+) => R;
 
-type Instance<Method extends string, KI, VI, KO, VO> = {
-  readonly [M in Method]: StageFunction<KI, VI, KO, VO>;
-} & { readonly [OUTPUT]?: [KO, VO] };
+type Stage<Instance, Callable> = Instance | (new () => Instance) | Callable;
 
-type Stage<Method extends string, KI, VI, KO, VO> =
-  | Instance<Method, KI, VI, KO, VO>
-  | (new () => Instance<Method, KI, VI, KO, VO>)
-  | StageFunction<KI, VI, KO, VO>;
+/** A mapper of either API: an instance, a class or a function. `R` is what its `map` returns. */
+export type MapperLike<KI, VI, KO, VO, R = unknown> = Stage<
+  { map: StageFunction<KI, VI, KO, VO, R>; readonly [OUTPUT]?: [KO, VO] },
+  StageFunction<KI, VI, KO, VO, R>
+>;
 
-/** A mapper of either API: an instance, a class or a function. */
-export type MapperLike<KI, VI, KO, VO> = Stage<"map", KI, VI, KO, VO>;
-
-/** A reducer of either API: an instance, a class or a function. */
-export type ReducerLike<KI, VI, KO, VO> = Stage<"reduce", KI, Iterable<VI>, KO, VO>;
+/** A reducer of either API: an instance, a class or a function. `R` is what its `reduce` returns. */
+export type ReducerLike<KI, VI, KO, VO, R = unknown> = Stage<
+  { reduce: StageFunction<KI, Iterable<VI>, KO, VO, R>; readonly [OUTPUT]?: [KO, VO] },
+  StageFunction<KI, Iterable<VI>, KO, VO, R>
+>;

@@ -2,7 +2,7 @@ import { BuiltIn, javaName, markBuiltIn } from "./built-in";
 import { wrongType } from "./checks";
 import type { DataInput } from "./data-input";
 import type { DataOutput } from "./data-output";
-import { areEqual, hashCodeOf, textOf } from "./members";
+import { areEqual, hashCodeOf } from "./members";
 import type { Writable, WritableClass } from "./writable";
 
 /**
@@ -37,7 +37,7 @@ export class ArrayWritable<T extends Writable = Writable> extends BuiltIn implem
   }
 
   toStrings(): string[] {
-    return this.values.map(textOf);
+    return this.values.map(String);
   }
 
   write(out: DataOutput): void {

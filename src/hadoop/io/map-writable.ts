@@ -7,7 +7,7 @@ import type { DataInput } from "./data-input";
 import { type DataOutput, serialize } from "./data-output";
 import { DoubleWritable, FloatWritable } from "./floats";
 import { IntWritable, LongWritable, VIntWritable, VLongWritable } from "./integers";
-import { areEqual, hashCodeOf, textOf } from "./members";
+import { areEqual, hashCodeOf } from "./members";
 import { NullWritable } from "./null-writable";
 import { isScalar } from "./scalar";
 import { Text } from "./text";
@@ -134,7 +134,7 @@ export class MapWritable<K extends Writable = Writable, V extends Writable = Wri
   }
 
   override toString(): string {
-    const entries = this.entrySet().map(([key, value]) => `${textOf(key)}=${textOf(value)}`);
+    const entries = this.entrySet().map(([key, value]) => `${String(key)}=${String(value)}`);
     return `{${entries.join(", ")}}`;
   }
 

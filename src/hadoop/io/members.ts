@@ -3,7 +3,7 @@ import { hashBytes } from "./bytes-writable";
 import { serialize } from "./data-output";
 import type { Writable } from "./writable";
 
-/** A user's Writable need not define equals, hashCode or toString; its bytes stand in. */
+/** A user's Writable need not define equals or hashCode; its bytes stand in. */
 type Member = Writable & { equals?(other: unknown): boolean; hashCode?(): number };
 
 export function hashCodeOf(member: Member): number {
@@ -13,8 +13,4 @@ export function hashCodeOf(member: Member): number {
 export function areEqual(a: Member, b: Member | null): boolean {
   if (a.equals) return a.equals(b);
   return a.constructor === b?.constructor && Buffer.compare(serialize(a), serialize(b)) === 0;
-}
-
-export function textOf(member: { toString(): string }): string {
-  return member.toString();
 }

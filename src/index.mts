@@ -1,0 +1,7 @@
+// ES modules get the CommonJS build, working with the copy of sinon that they themselves import.
+import sinon from "sinon";
+import { useSinon } from "./recording/sinon.js";
+
+useSinon(sinon);
+
+export * from "./index.js";

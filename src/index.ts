@@ -1,0 +1,61 @@
+import { watchRunner } from "./verification/runners";
+
+export * from "./hadoop";
+
+export { mockContext } from "./mocks/context";
+export { during } from "./mocks/during";
+export { type Emissions, emissions } from "./mocks/emissions";
+export { mockOutputCollector, mockReporter } from "./mocks/old-api";
+export { namedOutput, pathOutput } from "./mocks/outputs";
+export { reducerValues } from "./mocks/reducer-values";
+export type { MockOptions } from "./mocks/task-state";
+export type {
+  MockContext,
+  MockCounter,
+  MockOutput,
+  MockOutputCollector,
+  MockReporter,
+} from "./mocks/types";
+
+export { verifyCounter } from "./verification/counters";
+export { verifyFrequencies } from "./verification/frequencies";
+export { type InOrder, inOrder } from "./verification/in-order";
+export {
+  clearInvocations,
+  verifyNoInteractions,
+  verifyNoMoreInteractions,
+} from "./verification/interactions";
+export {
+  atLeast,
+  atLeastOnce,
+  atMost,
+  atMostOnce,
+  calls,
+  type Mode,
+  never,
+  only,
+  times,
+} from "./verification/modes";
+export { validateUsage } from "./verification/pending";
+export { type FailureKind, VerificationError } from "./verification/verification-error";
+export { verify } from "./verification/verify";
+export { verifyWrites } from "./verification/writes";
+
+export { type Captor, captor } from "./matchers/captor";
+export type { Expected } from "./matchers/expected";
+export {
+  allOf,
+  any,
+  anyOf,
+  argThat,
+  closeTo,
+  eq,
+  greaterThan,
+  lessThan,
+  matches,
+  not,
+} from "./matchers/matchers";
+export type { Matcher } from "./values/matcher";
+export { UsageError } from "./values/usage-error";
+
+watchRunner();

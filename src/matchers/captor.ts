@@ -1,0 +1,40 @@
+import { copy } from "../values/copy";
+import type { Matcher } from "../values/matcher";
+import { UsageError } from "../values/usage-error";
+import { Rule } from "./rule";
+
+export interface Captor<T> {
+  /** Matches any value, and keeps it once the verification has passed. */
+  capture(): Matcher<T>;
+  /** The last value captured. */
+  getValue(): T;
+  /** Every value captured, in call order. */
+  getAllValues(): T[];
+}
+
+/**
+ * Collects arguments for further assertions.
+ * @example
+ * const words = captor<Text>();
+ * verify(context).times(2).write(words.capture(), 1);
+ * words.getAllValues();
+ */
+export function captor<T = unknown>(): Captor<T> {
+  const values: T[] = [];
+  const matcher = new Rule<T>(
+    () => "capture()",
+    () => true,
+    { capture: (actual) => void values.push(actual as T) },
+  );
+  return {
+    capture: () => matcher,
+    getValue() {
+      if (values.length > 0) return copy(values[values.length - 1]);
+      throw new UsageError(
+        "The captor has no value yet. It gets one when a verification with it matches a call: " +
+          "verify(context).write(keys.capture(), any())",
+      );
+    },
+    getAllValues: () => values.map((value) => copy(value)),
+  };
+}

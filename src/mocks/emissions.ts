@@ -1,0 +1,69 @@
+import type { Pair } from "../hadoop/context";
+import { expectation, type Expected } from "../matchers/expected";
+import { any } from "../matchers/matchers";
+import type { CallLog } from "../recording/call-log";
+import { journalOf } from "../recording/journal";
+import { copy } from "../values/copy";
+import { distinct } from "../values/distinct";
+import { type Plain, toPlain } from "../values/plain";
+import { frequencyTable } from "../verification/messages/table";
+import { outputLog, type OutputMock } from "../verification/output";
+
+/** What a mock has been given to write, up to the moment of each call. All of it comes as copies. */
+export interface Emissions<K, V> {
+  pairs(): Pair<K, V>[];
+  /** The key of each write, repeats included. */
+  keys(): K[];
+  /** The value of each write, or of each write of this key. */
+  values(key?: Expected<K>): V[];
+  /** The number of writes: of all, of this key, or of this key and value. */
+  count(key?: Expected<K>, value?: Expected<V>): number;
+  /** Writes per key, in first-seen order. A built-in Writable appears as its plain value. */
+  countByKey(): Map<Plain<K>, number>;
+  /** A frequency table with bars. */
+  toString(): string;
+}
+
+/**
+ * Reads the output of a context or a collector, without verifying it.
+ * @example emissions(context).countByKey(); // Map { "a" => 3, "b" => 2 }
+ */
+export function emissions<K, V>(mock: OutputMock<K, V>): Emissions<K, V> {
+  const journal = journalOf(mock, "emissions(context).countByKey()");
+  outputLog(journal);
+  const keys = (): K[] => outputLog(journal).columns[0] as K[];
+  const values = (): V[] => outputLog(journal).columns[1] as V[];
+  const rowsOf = (args: unknown[]): number[] => matchingRows(outputLog(journal), args);
+  return {
+    pairs: () => pairsOf(outputLog(journal)),
+    keys: () => keys().map(copy),
+    values(...key) {
+      const all = values();
+      return rowsOf(key).map((row) => copy(all[row]));
+    },
+    count: (...args) => (args.length > 0 ? rowsOf(args) : keys()).length,
+    countByKey() {
+      const all = keys();
+      const counts = new Map<Plain<K>, number>();
+      for (const { first, count } of distinct([all])) {
+        const key = toPlain(copy(all[first]));
+        counts.set(key, (counts.get(key) ?? 0) + count);
+      }
+      return counts;
+    },
+    toString: () => frequencyTable(outputLog(journal), Infinity).join("\n"),
+  };
+}
+
+export function pairsOf<K, V>({ columns: [keys, values] }: CallLog): Pair<K, V>[] {
+  return keys.map((key, row) => [copy(key as K), copy(values[row] as V)]);
+}
+
+/** A key may be skipped to give a value. Any other undefined is a mistake, and would match all. */
+function matchingRows(log: CallLog, args: unknown[]): number[] {
+  const [key, value] = args;
+  return log.find([
+    args.length === 0 || (key === undefined && value !== undefined) ? any() : expectation(key),
+    args.length < 2 ? any() : expectation(value),
+  ]).rows;
+}

@@ -1,0 +1,56 @@
+import { checkAmount, checkCounterId, spellOut } from "../hadoop/counters";
+import { Journal } from "../recording/journal";
+import type { Signature } from "../recording/signature";
+import { assemble, WRITE } from "./assemble";
+import { optionsAmong } from "./context";
+import { addTo, counterOf, withNumbers } from "./counter";
+import { assembleTask } from "./task-methods";
+import { type MockOptions, readOptions } from "./task-state";
+import type { MockOutputCollector, MockReporter, OutputOf, Subject } from "./types";
+
+const COLLECT: Signature = { ...WRITE, name: "collect" };
+
+const INCR_COUNTER: Signature = {
+  name: "incrCounter",
+  parameters: ["group", "name", "amount"],
+  normalize: (args) => withNumbers(spellOut(args)),
+  check: (args) => [checkCounterId(args), checkAmount(args[2])],
+};
+
+/**
+ * An OutputCollector of the old API that records every pair, as a copy.
+ * @example
+ * const output = mockOutputCollector(mapper);
+ * mapper.map(null, line, output, mockReporter());
+ * verify(output).collect("1950", -128);
+ */
+export function mockOutputCollector<S extends Subject>(
+  subject: S,
+  options?: MockOptions,
+): MockOutputCollector<OutputOf<S>[0], OutputOf<S>[1]>;
+export function mockOutputCollector<K = unknown, V = unknown>(
+  options?: MockOptions,
+): MockOutputCollector<K, V>;
+export function mockOutputCollector(first?: unknown, second?: MockOptions): unknown {
+  const { options } = readOptions(optionsAmong(first, second));
+  const build = (journal: Journal): object => assemble(journal, [[COLLECT]]);
+  return new Journal({ name: "the collector", sort: "root", label: [], build }, options).mock;
+}
+
+/**
+ * A Reporter of the old API that records every call. Its counters count.
+ * @example
+ * const reporter = mockReporter();
+ * mapper.map(null, line, output, reporter);
+ * verifyCounter(reporter, Reading.MISSING, 1);
+ */
+export function mockReporter(given?: MockOptions): MockReporter {
+  const { task, options } = readOptions(given);
+  const build = (journal: Journal): object => {
+    const count = (group: string, name: string, amount: number): void =>
+      addTo(counterOf(journal, task, [group, name]), amount);
+    return assembleTask(journal, task, [[INCR_COUNTER, count]]);
+  };
+  const journal = new Journal({ name: "the reporter", sort: "root", label: [], build }, options);
+  return journal.mock as MockReporter;
+}

@@ -1,0 +1,24 @@
+import { copyArgument } from "../recording/method";
+import { Reused } from "../values/reused";
+
+/**
+ * A reducer's values as Hadoop gives them: for one pass, and read into one reused Writable. A
+ * reducer that loops twice, or keeps values without copying them, then fails here as it would there.
+ * @example reducer.reduce(key, reducerValues([new IntWritable(1), new IntWritable(2)]), context);
+ */
+export function reducerValues<V>(values: Iterable<V>): IterableIterator<V> {
+  const rest = Array.from(
+    values,
+    (value) => copyArgument(value, "reducerValues", "value") as V,
+  ).values();
+  const reused = new Reused();
+  return {
+    next() {
+      const step = rest.next();
+      return step.done ? step : { done: false, value: reused.load(step.value) };
+    },
+    [Symbol.iterator]() {
+      return this;
+    },
+  };
+}

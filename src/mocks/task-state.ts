@@ -1,0 +1,80 @@
+import { Configuration, type Settings } from "../hadoop/configuration";
+import type { Journal, Options } from "../recording/journal";
+import type { StubSource } from "../recording/sinon";
+import { checkMaxCalls, DEFAULT_MAX_CALLS } from "../values/budget";
+import { isPlainObject } from "../values/classes";
+import { format } from "../values/format";
+import { UsageError } from "../values/usage-error";
+
+export interface MockOptions {
+  /** What getConfiguration() gives. */
+  configuration?: Settings;
+  /** What getInputSplit().getPath() gives. */
+  inputPath?: string;
+  /** What getCacheFiles() gives. */
+  cacheFiles?: readonly string[];
+  /** sinon or a sandbox. The stubs are then live from the start, so sinon can tell their order. */
+  sinon?: StubSource;
+  /** The most calls that the mock takes: 5,000,000 unless given. */
+  maxCalls?: number;
+}
+
+/** What a context or a reporter answers with. A driver changes it from task to task. */
+export interface TaskState {
+  configuration: Configuration;
+  inputPath: string | undefined;
+  cacheFiles: readonly string[];
+  attemptId: string;
+  numReduceTasks: number;
+  status: string;
+  /** What earlier tasks added to each counter. On a cluster, a task sees only its own share. */
+  countedBefore?: Map<Journal, number>;
+}
+
+const OPTION_CHECKS: Record<string, (value: unknown) => boolean> = {
+  configuration: (value) => typeof value === "object" && value !== null,
+  inputPath: (value) => typeof value === "string",
+  cacheFiles: (value) => Array.isArray(value),
+  sinon: (value) => typeof (value as Partial<StubSource> | null)?.stub === "function",
+  maxCalls: () => true,
+};
+
+export function readOptions(given: unknown = {}): { task: TaskState; options: Options } {
+  const names = Object.keys(OPTION_CHECKS).join(", ");
+  if (!isPlainObject(given)) {
+    throw new UsageError(
+      `${format(given)} is neither a mapper, nor a reducer, nor a mock's options (${names}).`,
+    );
+  }
+  for (const [name, value] of Object.entries(given)) {
+    if (!Object.hasOwn(OPTION_CHECKS, name)) {
+      throw new UsageError(`A mock has no option ${format(name)}. Its options are ${names}.`);
+    }
+    if (value !== undefined && !OPTION_CHECKS[name](value)) {
+      throw new UsageError(`The option ${name} cannot be ${format(value)}.`);
+    }
+  }
+  const {
+    configuration,
+    inputPath,
+    cacheFiles = [],
+    sinon,
+    maxCalls = DEFAULT_MAX_CALLS,
+  } = given as MockOptions;
+  return {
+    options: { sinon, maxCalls: checkMaxCalls(maxCalls) },
+    task: {
+      configuration:
+        configuration instanceof Configuration ? configuration : new Configuration(configuration),
+      inputPath,
+      cacheFiles: [...cacheFiles],
+      attemptId: attemptId("m", 0),
+      numReduceTasks: 1,
+      status: "",
+    },
+  };
+}
+
+export function attemptId(type: "m" | "r", task: number): string {
+  return `attempt_local0_0001_${type}_${String(task).padStart(6, "0")}_0`;
+}

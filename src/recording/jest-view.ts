@@ -1,0 +1,26 @@
+import { copy } from "../values/copy";
+import { UsageError } from "../values/usage-error";
+import type { CallLog, Outcome } from "./call-log";
+
+/** The `mock` property, through which Jest's and Vitest's assertions read a method's calls. */
+export class JestView {
+  readonly calls: unknown[][] = [];
+  readonly results: Outcome[] = [];
+
+  get lastCall(): unknown[] | undefined {
+    return this.calls.at(-1);
+  }
+
+  /** These numbers could not be compared with those of the runner's own mocks. */
+  get invocationCallOrder(): never {
+    throw new UsageError("The test runner cannot tell the order of these calls. Use inOrder().");
+  }
+
+  update(log: CallLog): this {
+    for (let row = this.results.length; row < log.length; row++) {
+      this.calls.push(log.argsAsSpelled(row).map(copy));
+      this.results.push({ ...(log.outcomes[row] ?? { type: "return", value: undefined }) });
+    }
+    return this;
+  }
+}

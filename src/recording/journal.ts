@@ -1,0 +1,129 @@
+import { isObject } from "../values/classes";
+import { format } from "../values/format";
+import { isThenable } from "../values/thenable";
+import { UsageError } from "../values/usage-error";
+import type { CallLog } from "./call-log";
+import type { StubSource } from "./sinon";
+
+/** Shared by a mock and those that belong to it. */
+export interface Options {
+  maxCalls: number;
+  /** If given, the stubs are made at once, and by this. */
+  readonly sinon?: StubSource;
+}
+
+/** How to make a mock, and so also another one like it. */
+export interface Blueprint {
+  /** For messages: "the context". */
+  readonly name: string;
+  /** Among the children of one mock, those with the same sort and label are the same. */
+  readonly sort: "root" | "counter" | "named" | "path";
+  readonly label: readonly string[];
+  build(journal: Journal): object;
+}
+
+/** The recording side of one method. */
+export interface Recorder {
+  readonly log: CallLog;
+  clear(): void;
+}
+
+const journals = new WeakMap<object, Journal>();
+
+/** Everything that is known about one mock. */
+export class Journal {
+  readonly mock: object;
+  readonly methods = new Map<string, Recorder>();
+  /** The mocks that belong to this one: its counters and its further outputs. */
+  readonly children = new Map<string, Journal>();
+  /** The mocks of the `during` calls that are under way. They get a copy of each call. */
+  readonly windows: Journal[] = [];
+  /** Facts about the run that every failure should mention. */
+  readonly notes = new Set<string>();
+  calls = 0;
+  /** A counter's value. */
+  total = 0;
+  /** The async work that must be awaited before this mock is read. */
+  readonly awaited: string[] = [];
+
+  constructor(
+    readonly blueprint: Blueprint,
+    readonly options: Options,
+    readonly parent?: Journal,
+  ) {
+    this.mock = blueprint.build(this);
+    journals.set(this.mock, this);
+  }
+
+  get name(): string {
+    return this.blueprint.name;
+  }
+
+  get isWatched(): boolean {
+    return this.windows.length > 0 || (this.parent !== undefined && this.parent.isWatched);
+  }
+
+  logs(): CallLog[] {
+    return Array.from(this.methods.values(), (method) => method.log);
+  }
+
+  /** The logs of the methods that are no getters. */
+  interactions(): CallLog[] {
+    return this.logs().filter((log) => !log.isGetter);
+  }
+
+  findChild(sort: Blueprint["sort"], label: readonly string[]): Journal | undefined {
+    return this.children.get(childKey(sort, label));
+  }
+
+  child(blueprint: Blueprint): Journal {
+    const key = childKey(blueprint.sort, blueprint.label);
+    const child = this.children.get(key) ?? new Journal(blueprint, this.options, this);
+    this.children.set(key, child);
+    return child;
+  }
+
+  childrenOf(sort: Blueprint["sort"]): Journal[] {
+    return [...this.children.values()].filter((child) => child.blueprint.sort === sort);
+  }
+
+  /** What stands for this mock in each `during` that is under way, on it or on its parent. */
+  mirrors(): Journal[] {
+    const inParents = this.parent?.windows.map((window) => window.child(this.blueprint));
+    return [...this.windows, ...(inParents ?? [])];
+  }
+
+  checkSettled(): void {
+    const work = this.awaited[0] ?? this.parent?.awaited[0];
+    if (work === undefined) return;
+    throw new UsageError(
+      `The async ${work} has not finished, so ${this.name} cannot be verified or read yet. Put await before it.`,
+    );
+  }
+
+  clear(): void {
+    this.calls = 0;
+    for (const method of this.methods.values()) method.clear();
+  }
+}
+
+function childKey(sort: string, label: readonly string[]): string {
+  return `${sort}${label[0].length}:${label[0]}${label[1] ?? ""}`;
+}
+
+/** The journal of a mock that is ready to be read. `usage` shows the right call. */
+export function journalOf(mock: unknown, usage: string): Journal {
+  const journal = isObject(mock) ? journals.get(mock) : undefined;
+  if (journal) {
+    journal.checkSettled();
+    return journal;
+  }
+  const given = isThenable(mock)
+    ? "a promise (await it first)"
+    : typeof mock === "function"
+      ? "a function (pass the mock itself, not its method)"
+      : format(mock);
+  throw new UsageError(
+    `This is not a mock: ${given}. Make one with mockContext(), mockOutputCollector() or mockReporter(). Usage: ${usage}`,
+  );
+}

@@ -1,0 +1,117 @@
+import type { SinonStub } from "sinon";
+import { checkBudget } from "../values/budget";
+import { copy } from "../values/copy";
+import { captureSite, type Site } from "../values/stack";
+import { UsageError } from "../values/usage-error";
+import { CallLog, type Outcome } from "./call-log";
+import { JestView } from "./jest-view";
+import type { Journal, Recorder } from "./journal";
+import { checkArity, type Signature } from "./signature";
+import { Stub } from "./stub";
+import { disguise, type Views } from "./views";
+
+/** A stack capture costs as much as dozens of calls, so only a mock's first calls get one. */
+const CALLS_WITH_SITE = 1000;
+
+/** What a method does besides being recorded. It is given the normalized arguments. */
+export type Fake = (...args: never[]) => unknown;
+
+let clock = 0;
+
+/** Adds a method to the journal, and gives the function that jobs call. */
+export function recordedMethod(journal: Journal, signature: Signature, fake?: Fake): SinonStub {
+  const method = new Method(journal, signature, fake);
+  journal.methods.set(signature.name, method);
+  // A further output is written from inside MultipleOutputs, one frame deeper.
+  const frames = journal.parent ? 2 : 1;
+  function call(...given: unknown[]): unknown {
+    return method.call(
+      given,
+      journal.calls < CALLS_WITH_SITE ? captureSite(call, frames) : undefined,
+    );
+  }
+  if (journal.options.sinon) method.stub();
+  return disguise(call, method);
+}
+
+/** Copies the argument of a real call. */
+export function copyArgument(value: unknown, method: string, parameter: string): unknown {
+  if (value !== undefined) return copy(value);
+  throw new UsageError(
+    `The ${parameter} passed to ${method}() is undefined. Look for a missing field or an index ` +
+      "out of range; to write nothing on purpose, pass null or NullWritable.get().",
+  );
+}
+
+class Method implements Recorder, Views {
+  log: CallLog;
+  private liveStub: Stub | undefined;
+  private jestView: JestView | undefined;
+
+  constructor(
+    readonly journal: Journal,
+    readonly signature: Signature,
+    private readonly fake: Fake | undefined,
+  ) {
+    this.log = new CallLog(signature);
+  }
+
+  call(given: unknown[], site: Site | undefined): unknown {
+    const { journal } = this;
+    checkBudget(journal.calls, journal.options.maxCalls);
+    const args = this.accept(given);
+    journal.calls++;
+    const row = this.log.add(args, ++clock, site);
+    if (this.fake || this.liveStub || journal.isWatched) return this.act(row, args, given);
+  }
+
+  stub(): Stub {
+    return (this.liveStub ??= new Stub(this.log, this.journal));
+  }
+
+  jest(): JestView {
+    return (this.jestView ??= new JestView()).update(this.log);
+  }
+
+  clear(): void {
+    this.log = new CallLog(this.signature);
+    this.jestView = undefined;
+    this.liveStub?.sinon.resetHistory();
+  }
+
+  /** Nothing is recorded unless every argument can be. */
+  private accept(given: unknown[]): unknown[] {
+    const { name, parameters, normalize, check } = this.signature;
+    const args = normalize ? [...normalize(given)] : given;
+    check?.(args);
+    if (args.length !== parameters.length) checkArity(this.signature, args);
+    for (let c = 0; c < args.length; c++) args[c] = copyArgument(args[c], name, parameters[c]);
+    return args;
+  }
+
+  private act(row: number, args: unknown[], given: unknown[]): unknown {
+    const { log, signature } = this;
+    const entries: [CallLog, number][] = [[log, row]];
+    if (this.journal.isWatched) {
+      for (const mirror of this.journal.mirrors()) {
+        const copyLog = mirror.methods.get(signature.name)!.log;
+        entries.push([copyLog, copyLog.add(args, log.times[row], log.sites[row])]);
+      }
+    }
+    if (given !== args && given.length !== args.length) {
+      const spelling = copy(given);
+      for (const [each, at] of entries) each.spellings[at] = spelling;
+    }
+    const fake = (): unknown => this.fake?.(...(args as never[]));
+    let outcome: Outcome;
+    try {
+      const value = this.liveStub ? this.liveStub.feed(log.argsAsSpelled(row), fake) : fake();
+      outcome = { type: "return", value };
+    } catch (error) {
+      outcome = { type: "throw", value: error };
+    }
+    if (outcome.value !== undefined) for (const [each, at] of entries) each.outcomes[at] = outcome;
+    if (outcome.type === "throw") throw outcome.value;
+    return outcome.value;
+  }
+}

@@ -1,0 +1,16 @@
+import type { SinonSandbox } from "sinon";
+
+/** sinon itself, or one of its sandboxes. */
+export type StubSource = Pick<SinonSandbox, "stub">;
+
+let source: StubSource | undefined;
+
+/** `import "sinon"` and `require("sinon")` are two copies that do not know each other's matchers. */
+export function useSinon(sinon: StubSource): void {
+  source = sinon;
+}
+
+export function defaultSinon(): StubSource {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- most tests never need sinon
+  return (source ??= require("sinon") as StubSource);
+}

@@ -1,0 +1,65 @@
+import type { SinonStub } from "sinon";
+import { copy } from "../values/copy";
+import type { CallLog } from "./call-log";
+import type { Journal } from "./journal";
+import { forgetOrder } from "./replayed-order";
+import { defaultSinon } from "./sinon";
+
+type Behaviour = (this: unknown, ...args: unknown[]) => unknown;
+
+/** sinon's types leave this out. */
+interface Internals {
+  invoke: (behaviour: Behaviour, self: unknown, args: unknown[]) => unknown;
+}
+
+/** The sinon stub of one method. It is told the calls so far, and then each call as it is made. */
+export class Stub {
+  readonly sinon: SinonStub;
+  private fake: () => unknown = () => undefined;
+
+  constructor(
+    log: CallLog,
+    private readonly journal: Journal,
+  ) {
+    const { name } = log.signature;
+    // Stubbing a method gives the stub its name, and callThrough() something to call.
+    const stub = (journal.options.sinon ?? defaultSinon()).stub({ [name](): void {} }, name);
+    this.sinon = stub as SinonStub;
+
+    // The fake runs inside the stub, so that sinon sees its result, but is none of the stub's
+    // behaviours, so that sinon.reset() leaves it alone.
+    const internals = stub as unknown as Internals;
+    const { invoke } = internals;
+    internals.invoke = (behaviour, self, args) => {
+      const { fake } = this;
+      const stubbedOrFake = (): unknown => {
+        const result = behaviour.apply(self, args);
+        return result === undefined ? fake() : result;
+      };
+      return invoke.call(stub, stubbedOrFake, self, args);
+    };
+
+    if (log.length > 0) this.replay(log);
+  }
+
+  /** The stub gets copies of its own, so that changing them changes no verdict. */
+  feed(args: readonly unknown[], fake: () => unknown): unknown {
+    this.fake = fake;
+    return this.sinon.apply(this.journal.mock, args.map(copy));
+  }
+
+  private replay(log: CallLog): void {
+    for (let row = 0; row < log.length; row++) {
+      const outcome = log.outcomes[row];
+      try {
+        this.feed(log.argsAsSpelled(row), () => {
+          if (outcome?.type === "throw") throw outcome.value;
+          return outcome?.value;
+        });
+      } catch (error) {
+        if (error !== outcome?.value) throw error;
+      }
+    }
+    forgetOrder(this.sinon);
+  }
+}

@@ -1,0 +1,41 @@
+import { checkAmount, checkCounterId, type CounterId, spellOut } from "../hadoop/counters";
+import { type Journal, journalOf } from "../recording/journal";
+import { messageOf, UsageError } from "../values/usage-error";
+import { differentCounter } from "./messages/counters";
+import { failure } from "./verification-error";
+import type { Mock } from "./verifier";
+
+export type CounterTotal = [...CounterId, total: number | bigint];
+
+export interface ExpectedCounter {
+  readonly label: readonly string[];
+  readonly total: number;
+}
+
+const USAGE = 'verifyCounter(context, "Word", "LONG", 3) or verifyCounter(context, Word.LONG, 3)';
+
+/**
+ * Checks a counter's total. A counter that nothing has touched is 0.
+ * @example verifyCounter(context, Word.LONG, 3);
+ */
+export function verifyCounter(mock: Mock<{ getCounter: CounterId }>, ...args: CounterTotal): void {
+  const journal = journalOf(mock, USAGE);
+  if (!journal.methods.has("getCounter")) {
+    throw new UsageError(`There are no counters on ${journal.name}. Pass a context or a reporter.`);
+  }
+  checkCounter(journal, expectedCounter(args, USAGE));
+}
+
+export function expectedCounter(given: CounterTotal, usage: string): ExpectedCounter {
+  const args = spellOut(given);
+  try {
+    return { label: checkCounterId(args), total: checkAmount(args[2]) };
+  } catch (cause) {
+    throw new UsageError(`${messageOf(cause)} Usage: ${usage}`, { cause });
+  }
+}
+
+export function checkCounter(journal: Journal, { label, total }: ExpectedCounter): void {
+  if ((journal.findChild("counter", label)?.total ?? 0) === total) return;
+  throw failure("CounterIsDifferent", journal, differentCounter(journal, label, total));
+}

@@ -1,0 +1,48 @@
+import { type Journal, journalOf } from "../recording/journal";
+import { UsageError } from "../values/usage-error";
+import { leftOver } from "./messages/calls";
+import { failure } from "./verification-error";
+import type { Mock } from "./verifier";
+
+/**
+ * Checks that every call on the mocks, apart from getters, has been verified.
+ * @example verifyNoMoreInteractions(context);
+ */
+export function verifyNoMoreInteractions(...mocks: [Mock, ...Mock[]]): void {
+  for (const journal of journalsOf(mocks, "verifyNoMoreInteractions")) {
+    const logs = journal.interactions();
+    if (logs.every((log) => log.unverifiedCount === 0)) continue;
+    const sections = leftOver({ noMoreOn: journal }, logs, (log, row) => !log.isVerified(row));
+    throw failure("NoInteractionsWanted", journal, sections);
+  }
+}
+
+/**
+ * Checks that the mocks had no calls, apart from getters.
+ * @example verifyNoInteractions(context);
+ */
+export function verifyNoInteractions(...mocks: [Mock, ...Mock[]]): void {
+  for (const journal of journalsOf(mocks, "verifyNoInteractions")) {
+    const logs = journal.interactions();
+    if (logs.every((log) => log.length === 0)) continue;
+    throw failure(
+      "NoInteractionsWanted",
+      journal,
+      leftOver({ noneOn: journal }, logs, () => true),
+    );
+  }
+}
+
+/**
+ * Forgets the calls on the mocks. Counters keep their values, and stubs their behaviour.
+ * @example clearInvocations(context);
+ */
+export function clearInvocations(...mocks: [Mock, ...Mock[]]): void {
+  for (const journal of journalsOf(mocks, "clearInvocations")) journal.clear();
+}
+
+export function journalsOf(mocks: readonly Mock[], caller: string): Journal[] {
+  const usage = `${caller}(context)`;
+  if (mocks.length === 0) throw new UsageError(`${caller}() needs a mock. Usage: ${usage}`);
+  return mocks.map((mock) => journalOf(mock, usage));
+}

@@ -1,0 +1,168 @@
+import type { CallLog } from "../../recording/call-log";
+import type { Journal } from "../../recording/journal";
+import { matches, same } from "../../values/compare";
+import { hasMatcher } from "../../values/content";
+import { formatCall, plural } from "../../values/format";
+import { locate } from "../../values/stack";
+import type { Mode } from "../modes";
+import type { Query } from "../verifier";
+import { describeDifference } from "./difference";
+import { firstOf, type Section } from "./layout";
+import { nearestRow } from "./nearest";
+import { frequencyTable } from "./table";
+
+export interface Call {
+  readonly log: CallLog;
+  readonly row: number;
+}
+
+export function wrongCount(query: Query, rows: readonly number[]): Section[] {
+  const { log, mode } = query;
+  const called = `but it was called ${plural(rows.length, "time")}.`;
+  if (rows.length > mode.max) {
+    const opening = mode.max === 0 ? `Never wanted ${wantedCall(query)}` : wantedTimes(query);
+    return [[`${opening}, ${called}`], matchingCalls(log, rows), table(query, rows[0])];
+  }
+  return [[`${wantedTimes(query)}, ${called}`], ...closest(query)];
+}
+
+export function noMatch(query: Query): Section[] {
+  const { journal, log } = query;
+  const { name } = log.signature;
+  if (log.length > 0) {
+    const verdict = `${wantedTimes(query)}, but ${name}() was only called with other arguments.`;
+    return [[verdict], ...closest(query)];
+  }
+  const verdict = `${wantedTimes(query)}, but ${name}() was never called on ${journal.name}.`;
+  return [[verdict], ...elsewhere(journal)];
+}
+
+export function wrongOrder(query: Query, rows: readonly number[], cursor?: Call): Section[] {
+  const { log, mode, wanted } = query;
+  const all = log.find(wanted).rows;
+  const count = rows.length === 0 ? "not called" : `called ${plural(rows.length, "time")}`;
+  const verdict = cursor
+    ? `${wantedTimes(query)} after ${named(cursor)}, but it was ${count} after that.`
+    : `${wantedTimes(query)}, but it was ${count}.`;
+  const previous = cursor ? ["Previous call in order:", `  ${located(cursor)}`] : [];
+  if (rows.length > mode.max) return [[`In order: ${verdict}`], previous, matchingCalls(log, rows)];
+  const earlier = all.slice(0, all.length - rows.length);
+  if (earlier.length === 0) return [[`In order: ${verdict}`], previous, ...closest(query)];
+  const before = firstOf(earlier, 5, (row) => located({ log, row }));
+  return [[`Wrong order: ${verdict}`], previous, ["Matching calls up to that point:", ...before]];
+}
+
+type Wish =
+  { only: Query } | { after: Call | undefined } | { noMoreOn: Journal } | { noneOn: Journal };
+
+/** Lists, in the order in which they were made, the calls that should not be there. */
+export function leftOver(
+  wish: Wish,
+  logs: readonly CallLog[],
+  isLeft: (log: CallLog, row: number) => boolean,
+): Section[] {
+  const calls = callsIn(logs, isLeft);
+  const count = (noun: string): string =>
+    `${plural(calls.length, noun)} ${calls.length === 1 ? "was" : "were"}`;
+  const verdict =
+    "only" in wish
+      ? `Wanted only ${wantedCall(wish.only)}, but ${count("other call")} made too:`
+      : "after" in wish
+        ? `Wanted no more calls in order${wish.after ? ` after ${named(wish.after)}` : ""}, but ${count("call")} left over:`
+        : "noMoreOn" in wish
+          ? `Wanted no more calls on ${wish.noMoreOn.name}, but ${count("call")} not verified:`
+          : `Wanted no calls on ${wish.noneOn.name}, but ${count("call")} made:`;
+  const output = logs.find((log) => isOutput(log) && log.length > LISTED);
+  return [[verdict, ...firstOf(calls, LISTED, located)], output ? frequencyTable(output, 8) : []];
+}
+
+const LISTED = 8;
+
+/** What happened instead, for a mock on which the wanted method was never called. */
+export function elsewhere(journal: Journal): Section[] {
+  const calls = callsIn(journal.interactions(), () => true);
+  const relatives = [...(journal.parent ?? journal).children.values()].filter(
+    (other) => other !== journal && other.interactions().some((log) => log.length > 0),
+  );
+  const counted = (other: Journal): string =>
+    `${other.name}: ${plural(callsIn(other.interactions(), () => true).length, "call")}`;
+  return [
+    calls.length > 0 ? ["Its other calls:", ...firstOf(calls, 6, located)] : [],
+    relatives.length > 0 ? ["Calls went to:", ...firstOf(relatives, 6, counted)] : [],
+  ];
+}
+
+/** The nearest miss among these rows, under a heading, and how it differs. */
+export function nearestMiss(
+  heading: string,
+  log: CallLog,
+  wanted: readonly unknown[],
+  row: number | undefined,
+): Section {
+  if (row === undefined) return [];
+  const { name, parameters } = log.signature;
+  const where = locate(log.sites[row]);
+  const differences = wanted.flatMap((arg, c) => {
+    try {
+      return describeDifference(parameters[c], arg, log.columns[c][row]);
+    } catch {
+      return [`The ${parameters[c]} makes the matcher throw.`];
+    }
+  });
+  return [
+    `${heading}: #${row + 1}${where ? `, at ${where}` : ""}`,
+    ...[formatCall(name, log.args(row)), ...differences].map((line) => `  ${line}`),
+  ];
+}
+
+/** `#3 write(Text("a"), IntWritable(1)), at mapper.ts:14`. Calls are numbered for each method. */
+export function located({ log, row }: Call): string {
+  const where = locate(log.sites[row]);
+  return `#${row + 1} ${named({ log, row })}${where ? `, at ${where}` : ""}`;
+}
+
+function named({ log, row }: Call): string {
+  return formatCall(log.signature.name, log.args(row));
+}
+
+function closest(query: Query): Section[] {
+  const row = nearestRow(query.log, query.wanted);
+  return [nearestMiss("Closest other call", query.log, query.wanted, row), table(query, row)];
+}
+
+function matchingCalls(log: CallLog, rows: readonly number[]): Section {
+  return ["Matching calls:", ...firstOf(rows, 6, (row) => located({ log, row }))];
+}
+
+function table({ log, wanted }: Query, row: number | undefined): Section {
+  if (!isOutput(log)) return [];
+  const isExact = !hasMatcher(wanted[0]);
+  const mustShow = (key: unknown): boolean =>
+    (isExact && matches(wanted[0], key)) || (row !== undefined && same(key, log.columns[0][row]));
+  return frequencyTable(log, 10, mustShow);
+}
+
+function isOutput(log: CallLog): boolean {
+  return log.signature.parameters[0] === "key";
+}
+
+function callsIn(logs: readonly CallLog[], test: (log: CallLog, row: number) => boolean): Call[] {
+  return logs
+    .flatMap((log) =>
+      [...log.times.keys()].filter((row) => test(log, row)).map((row) => ({ log, row })),
+    )
+    .sort((a, b) => a.log.times[a.row] - b.log.times[b.row]);
+}
+
+function wantedCall({ log, wanted }: Query): string {
+  return formatCall(log.signature.name, wanted);
+}
+
+function wantedTimes(query: Query): string {
+  return `Wanted ${wantedCall(query)} ${amount(query.mode)}`;
+}
+
+function amount({ name, min, max }: Mode): string {
+  if (name === "atMost") return `at most ${plural(max, "time")}`;
+  return `${max > min ? "at least " : ""}${plural(min, "time")}`;
+}

@@ -1,0 +1,75 @@
+import type { CallLog } from "../../recording/call-log";
+import { classOf, field, fieldsOf, isObject } from "../../values/classes";
+import { matches } from "../../values/compare";
+import { isMatcher } from "../../values/matcher";
+import { unwrap } from "../../values/plain";
+import { commonStart, isOtherClass, textIn } from "./difference";
+
+// A distance runs from 0, a match, to 1. A difference that is easy to overlook stays under 0.5.
+const OVERLOOKED = 0.1;
+const PLAIN_TO_SEE = 0.5;
+
+const { abs, max, min } = Math;
+
+/** Of these rows, the first that comes closest to the wanted arguments without matching them. */
+export function nearestRow(
+  log: CallLog,
+  wanted: readonly unknown[],
+  rows: Iterable<number> = log.times.keys(),
+): number | undefined {
+  let nearest: number | undefined;
+  let least = Infinity;
+  for (const row of rows) {
+    let sum = 0;
+    // The key counts for more than the value.
+    for (let c = 0; c < wanted.length && sum < least; c++) {
+      sum += (c === 0 ? 2.5 : 1) * distance(wanted[c], log.columns[c][row]);
+    }
+    if (sum > 0 && sum < least) [nearest, least] = [row, sum];
+  }
+  return nearest;
+}
+
+export function distance(wanted: unknown, actual: unknown, depth = 0): number {
+  try {
+    if (matches(wanted, actual)) return 0;
+  } catch {
+    // A predicate may throw on a call that the verification itself never showed it.
+    return 1;
+  }
+  if (isMatcher(wanted)) return 0.75;
+  const [a, b] = [textIn(wanted), textIn(actual)];
+  if (a !== undefined && b !== undefined) return textDistance(a, b);
+  const [x, y] = [unwrap(wanted), unwrap(actual)];
+  if (!isObject(x) && !isObject(y) && String(x) === String(y)) return OVERLOOKED;
+  if (typeof x === "number" && typeof y === "number") {
+    return plainToSee(abs(x - y) / (abs(x) + abs(y)) || 1);
+  }
+  if (!isObject(x) || !isObject(y) || isOtherClass(x, y) || depth > 3) return 1;
+  const keys = fieldsOf(x, classOf(x).kind).slice(0, 20);
+  const parts = keys.map((key) => distance(field(x, key), field(y, key), depth + 1));
+  const sum = parts.reduce((total, part) => total + part, 0);
+  return sum > 0 && sum < PLAIN_TO_SEE ? sum : plainToSee(sum / (keys.length || 1));
+}
+
+function plainToSee(share: number): number {
+  return PLAIN_TO_SEE + (1 - PLAIN_TO_SEE) * share;
+}
+
+function textDistance(a: string, b: string): number {
+  const start = commonStart(a, b);
+  let end = 0;
+  while (end < min(a.length, b.length) - start && a.at(-1 - end) === b.at(-1 - end)) end++;
+  const share = 1 - (start + end) / (max(a.length, b.length) || 1);
+  const [restA, restB] = [a, b].map((text) =>
+    bare(text.slice(max(0, start - 1), text.length - end)),
+  );
+  return restA === restB ? OVERLOOKED * (1 + share) : plainToSee(share);
+}
+
+function bare(text: string): string {
+  return text
+    .normalize("NFKC")
+    .replace(/[\p{C}\p{Z}\p{DI}]/gu, "")
+    .toLowerCase();
+}

@@ -1,0 +1,147 @@
+import { expectation, type Expected } from "../matchers/expected";
+import type { CallLog } from "../recording/call-log";
+import type { Journal } from "../recording/journal";
+import { checkArity } from "../recording/signature";
+import { isProbe } from "../recording/views";
+import { feedCaptors } from "../values/compare";
+import { hasMatcher } from "../values/content";
+import { format } from "../values/format";
+import { isMatcher } from "../values/matcher";
+import type { Site } from "../values/stack";
+import { UsageError, usageErrorsRaised } from "../values/usage-error";
+import * as modes from "./modes";
+import { Mode } from "./modes";
+import { begin, finish, type Pending } from "./pending";
+
+/** Exists in types only: the methods of a mock that can be verified, each with its arguments. */
+export declare const CALLS: unique symbol;
+
+export interface Mock<Calls = unknown> {
+  readonly [CALLS]: Calls;
+}
+
+type ExpectedArgs<Args> = Args extends unknown[] ? { [I in keyof Args]: Expected<Args[I]> } : never;
+
+/** The methods of a mock. Calling one verifies it. */
+export type Verifier<Calls> = {
+  readonly [Name in keyof Calls]: (...args: ExpectedArgs<Calls[Name]>) => void;
+};
+
+/** A Verifier on which one of these modes may be chosen first. */
+export type Chain<Calls, Names extends ModeName> = Verifier<Calls> & {
+  readonly [Name in Names]: (...args: Parameters<(typeof MODES)[Name]>) => Verifier<Calls>;
+};
+
+const { times, never, atLeast, atLeastOnce, atMost, atMostOnce, only, calls } = modes;
+const MODES = { times, never, atLeast, atLeastOnce, atMost, atMostOnce, only, calls };
+
+export type ModeName = keyof typeof MODES;
+
+/** One verification, ready to be judged. */
+export interface Query {
+  readonly journal: Journal;
+  readonly log: CallLog;
+  readonly mode: Mode;
+  readonly wanted: readonly unknown[];
+}
+
+export interface Judge {
+  /** Throws if this kind of verification cannot use the mode. */
+  checkMode(mode: Mode): void;
+  decide(query: Query): void;
+}
+
+/** What `verify(...)` gives. It is unfinished until one of the mock's methods is called on it. */
+export function verifier(journal: Journal, mode: unknown, judge: Judge, site: Site): never {
+  const verification = new Verification(journal, checkedMode(mode, judge), judge, site);
+  begin(verification);
+  return new Proxy(verification, HANDLER) as never;
+}
+
+const HANDLER: ProxyHandler<Verification> = {
+  get: (verification, name) =>
+    (isProbe(name) && name !== "calls") || name in {}
+      ? undefined
+      : verification.member(String(name)),
+};
+
+function checkedMode(mode: unknown, judge: Judge): Mode | undefined {
+  if (mode === undefined) return undefined;
+  if (!(mode instanceof Mode)) {
+    throw new UsageError(
+      `${format(mode)} is not a verification mode. Usage: verify(context, times(2)).write(key, value)`,
+    );
+  }
+  judge.checkMode(mode);
+  return mode;
+}
+
+class Verification implements Pending {
+  /** Set when a method is looked up, which is before its arguments are evaluated. */
+  private errorsAtLookup: number | undefined;
+
+  constructor(
+    private readonly journal: Journal,
+    private readonly mode: Mode | undefined,
+    private readonly judge: Judge,
+    readonly site: Site,
+  ) {}
+
+  complaint(where: string): string | undefined {
+    // An argument that was refused, such as closeTo("x"), has had its own error.
+    if (usageErrorsRaised() > (this.errorsAtLookup ?? Infinity)) return undefined;
+    return (
+      `An unfinished verification at ${where} checked nothing. ` +
+      "End it by calling a method of the mock: verify(context).times(3).write(key, value)"
+    );
+  }
+
+  member(name: string): (...args: unknown[]) => unknown {
+    this.errorsAtLookup = usageErrorsRaised();
+    if (this.journal.methods.has(name)) return (...args) => this.verifyCall(name, args);
+    if (Object.hasOwn(MODES, name)) return (...args) => this.choose(name as ModeName, args);
+    finish(this);
+    throw new UsageError(
+      `There is no method ${name}() to verify on ${this.journal.name}. ` +
+        `It has ${[...this.journal.methods.keys()].join(", ")}.`,
+    );
+  }
+
+  private choose(name: ModeName, args: unknown[]): unknown {
+    finish(this);
+    if (this.mode) {
+      throw new UsageError(
+        "A verification takes one mode, but was given two modes. Usage: " +
+          "verify(context).times(2).write(key, value) or verify(context, times(2)).write(key, value)",
+      );
+    }
+    if (args.length > MODES[name].length) throw new UsageError(`${name}() has too many arguments.`);
+    return verifier(this.journal, MODES[name](args[0] as number), this.judge, this.site);
+  }
+
+  private verifyCall(name: string, given: unknown[]): void {
+    finish(this);
+    const { journal } = this;
+    journal.checkSettled();
+    const { log } = journal.methods.get(name)!;
+    const args = log.signature.normalize?.(given) ?? given;
+    checkArity(log.signature, args);
+    this.judge.decide({ journal, log, mode: this.mode ?? ONCE, wanted: args.map(expectation) });
+  }
+}
+
+const ONCE = times(1);
+
+/** Gives the captors among the wanted arguments those of the calls that were taken. */
+export function capture(
+  { log, wanted }: Pick<Query, "log" | "wanted">,
+  rows: readonly number[],
+): void {
+  const columns = [...wanted.keys()].filter((c) => mayCapture(wanted[c]));
+  if (columns.length === 0) return;
+  for (const row of rows) for (const c of columns) feedCaptors(wanted[c], log.columns[c][row]);
+}
+
+export function mayCapture(wanted: unknown): boolean {
+  return isMatcher(wanted) ? wanted.capture !== undefined : hasMatcher(wanted);
+}

@@ -1,0 +1,100 @@
+import { expectation, type Expected } from "../matchers/expected";
+import type { CallLog } from "../recording/call-log";
+import { type Journal, journalOf } from "../recording/journal";
+import { isObject } from "../values/classes";
+import { distinct } from "../values/distinct";
+import { format } from "../values/format";
+import { hasMatcher } from "../values/content";
+import { pairUp, UNPAIRED } from "../values/pairing";
+import { UsageError } from "../values/usage-error";
+import { differentOutput, wrongOutputOrder } from "./messages/output";
+import { outputLog, type OutputMock } from "./output";
+import { failure } from "./verification-error";
+import { capture, mayCapture } from "./verifier";
+
+export type ExpectedPair<K, V> = readonly [key: Expected<K>, value: Expected<V>];
+
+type Wanted = readonly unknown[];
+
+const USAGE = 'verifyWrites(context, [["a", 1], ["b", 2]], { anyOrder: true })';
+
+/**
+ * Checks the whole output: these pairs and no others, in this order unless `anyOrder` is set.
+ * @example verifyWrites(context, [["a", 1], ["b", any()]], { anyOrder: true });
+ */
+export function verifyWrites<K, V>(
+  mock: OutputMock<K, V>,
+  pairs: Iterable<NoInfer<ExpectedPair<K, V>>>,
+  options: { anyOrder?: boolean } = {},
+): void {
+  const journal = journalOf(mock, USAGE);
+  if (!isObject(options) || Object.keys(options).some((name) => name !== "anyOrder")) {
+    throw new UsageError(
+      `verifyWrites() does not take the options ${format(options)}. Usage: ${USAGE}`,
+    );
+  }
+  checkOutput(journal, expectedPairs(pairs, USAGE), options.anyOrder ?? false);
+}
+
+export function pairsIn(pairs: Iterable<unknown>, usage: string): Wanted[] {
+  if (!isObject(pairs) || !(Symbol.iterator in pairs)) {
+    throw new UsageError(`${format(pairs)} is not a list of pairs. Usage: ${usage}`);
+  }
+  return Array.from(pairs, (pair) => {
+    if (Array.isArray(pair) && pair.length === 2) return pair as Wanted;
+    throw new UsageError(`${format(pair)} is not a [key, value] pair. Usage: ${usage}`);
+  });
+}
+
+export function expectedPairs(pairs: Iterable<unknown>, usage: string): Wanted[] {
+  return pairsIn(pairs, usage).map(([key, value]) => [expectation(key), expectation(value)]);
+}
+
+export function checkOutput(journal: Journal, wanted: readonly Wanted[], anyOrder: boolean): void {
+  const log = outputLog(journal);
+  const firstWrong = wanted.findIndex((pair, row) => row >= log.length || !log.isMatch(pair, row));
+  let wantedByRow: readonly (Wanted | undefined)[] = wanted;
+  if (firstWrong >= 0 || log.length > wanted.length) {
+    const { byRow, missing } = pairInAnyOrder(log, wanted);
+    const unexpected = [...byRow.keys()].filter((row) => !byRow[row]);
+    if (missing.length > 0 || unexpected.length > 0) {
+      throw failure(
+        "OutputIsDifferent",
+        journal,
+        differentOutput(journal, log, missing, unexpected),
+      );
+    }
+    if (!anyOrder) {
+      const sections = wrongOutputOrder(journal, log, wanted, firstWrong);
+      throw failure("VerificationInOrderFailure", journal, sections);
+    }
+    wantedByRow = byRow;
+  }
+  wantedByRow.forEach((pair, row) => {
+    if (pair?.some(mayCapture)) capture({ log, wanted: pair }, [row]);
+  });
+  log.markAll();
+}
+
+function pairInAnyOrder(
+  log: CallLog,
+  wanted: readonly Wanted[],
+): { byRow: (Wanted | undefined)[]; missing: Wanted[] } {
+  const demands = distinct([0, 1].map((c) => wanted.map((pair) => pair[c])))
+    .map(({ first, count }) => ({
+      pair: wanted[first],
+      count,
+      matchers: wanted[first].filter(hasMatcher).length,
+      candidates: log.candidates(wanted[first]),
+      matches: (row: number) => log.isMatch(wanted[first], row),
+    }))
+    // Exact pairs go first, so that a matcher seldom takes a write that one of them needs.
+    .sort((a, b) => a.matchers - b.matchers);
+  const owners = pairUp(demands, log.length);
+  const unmet = demands.map(({ count }) => count);
+  for (const owner of owners) if (owner !== UNPAIRED) unmet[owner]--;
+  return {
+    byRow: Array.from(owners, (owner) => (owner === UNPAIRED ? undefined : demands[owner].pair)),
+    missing: demands.flatMap(({ pair }, d) => Array<Wanted>(unmet[d]).fill(pair)),
+  };
+}
