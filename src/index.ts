@@ -58,4 +58,13 @@ export {
 export type { Matcher } from "./values/matcher";
 export { UsageError } from "./values/usage-error";
 
+export { checkJob } from "./drivers/check/check-job";
+export { MapDriver } from "./drivers/map-driver";
+export { MapReduceDriver } from "./drivers/map-reduce-driver";
+export { MultipleInputsMapReduceDriver } from "./drivers/multiple-inputs-driver";
+export { PipelineMapReduceDriver } from "./drivers/pipeline-driver";
+export { ReduceDriver } from "./drivers/reduce-driver";
+export type { Job } from "./task/job";
+export { type ReadOptions, readRecords } from "./task/records";
+
 watchRunner();

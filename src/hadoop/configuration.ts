@@ -33,7 +33,7 @@ export function canonicalName(name: string): string {
  * new Configuration({ "words.min": 3 }).getInt("words.min", 1); // 3
  */
 export class Configuration implements Iterable<[string, string]> {
-  private readonly settings = new Map<string, string>();
+  protected readonly settings = new Map<string, string>();
 
   constructor(settings: Settings = {}) {
     const entries = Symbol.iterator in settings ? settings : Object.entries(settings);

@@ -28,11 +28,11 @@ export function verifyFrequencies<K, V>(
   const journal = journalOf(mock, USAGE);
   const log = outputLog(journal);
   const isRecord = isPlainObject(frequencies) && !(Symbol.iterator in frequencies);
-  const entries = isRecord ? Object.entries(frequencies) : pairsIn(frequencies as [], USAGE);
+  const entries = isRecord ? Object.entries(frequencies) : (frequencies as Iterable<unknown>);
   const rowsOf = isRecord ? rowsByText(log) : (key: unknown) => log.find([key, any()]).rows;
 
   const isCovered = new Uint8Array(log.length);
-  const checked = entries.map(([given, count]) => {
+  const checked = pairsIn(entries, USAGE, ([given, count]) => {
     const key = expectation(given);
     const rows = rowsOf(key);
     for (const row of rows) isCovered[row] = 1;

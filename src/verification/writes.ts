@@ -36,18 +36,23 @@ export function verifyWrites<K, V>(
   checkOutput(journal, expectedPairs(pairs, USAGE), options.anyOrder ?? false);
 }
 
-export function pairsIn(pairs: Iterable<unknown>, usage: string): Wanted[] {
+/** Reads each pair as it comes, since a generator may reuse its objects. */
+export function pairsIn<T>(
+  pairs: Iterable<unknown>,
+  usage: string,
+  read: (pair: Wanted) => T,
+): T[] {
   if (!isObject(pairs) || !(Symbol.iterator in pairs)) {
     throw new UsageError(`${format(pairs)} is not a list of pairs. Usage: ${usage}`);
   }
   return Array.from(pairs, (pair) => {
-    if (Array.isArray(pair) && pair.length === 2) return pair as Wanted;
+    if (Array.isArray(pair) && pair.length === 2) return read(pair);
     throw new UsageError(`${format(pair)} is not a [key, value] pair. Usage: ${usage}`);
   });
 }
 
 export function expectedPairs(pairs: Iterable<unknown>, usage: string): Wanted[] {
-  return pairsIn(pairs, usage).map(([key, value]) => [expectation(key), expectation(value)]);
+  return pairsIn(pairs, usage, (pair) => pair.map(expectation));
 }
 
 export function checkOutput(journal: Journal, wanted: readonly Wanted[], anyOrder: boolean): void {

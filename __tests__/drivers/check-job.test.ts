@@ -1,0 +1,165 @@
+import fc from "fast-check";
+import {
+  checkJob,
+  DoubleWritable,
+  FloatWritable,
+  IntWritable,
+  Mapper,
+  Reducer,
+  Text,
+  UsageError,
+  validateUsage,
+} from "mrmock";
+import * as secondarySort from "../../examples/secondary-sort/job";
+import { job as wordCount } from "../../examples/word-count/job";
+import { Bean, misuseOf } from "../support/helpers";
+
+const seeds = [...Array(25).keys()];
+const input: [string, number][] = [
+  ["a", 1],
+  ["b", 5],
+  ["a", 2],
+  ["c", 4],
+  ["a", 9],
+  ["b", 7],
+];
+const total = (numbers) => numbers.reduce((a, b) => a + b, 0);
+const reducing = (reduce) => (key, values, context) => context.write(key, reduce([...values]));
+const [sum, count, first] = [
+  reducing(total),
+  reducing((all) => all.length),
+  reducing(([one]) => one),
+];
+const mean = reducing((all) => total(all) / all.length);
+
+class SkipsHeader extends Mapper {
+  isFirst = true;
+  map(key, value, context) {
+    if (!this.isFirst) context.write(key, value);
+    this.isFirst = false;
+  }
+}
+
+class Ranks extends Reducer {
+  rank = 0;
+  reduce(key, _values, context) {
+    context.write(key, ++this.rank);
+  }
+}
+
+test.each([
+  ["combiner", { mapper: Mapper, reducer: mean, combiner: mean }],
+  ["combiner", { mapper: Mapper, reducer: count, combiner: count }],
+  ["combiner", { mapper: Mapper, reducer: sum, combiner: reducing((all) => total(all) + 1e-6) }],
+  ["value order", { mapper: Mapper, reducer: first }],
+  ["value order", { mapper: Mapper, reducer: reducing(String), combiner: first }],
+  ["splits", { mapper: SkipsHeader, reducer: sum, combiner: sum }],
+  ["splits", { mapper: SkipsHeader }],
+  ["reducers", { mapper: Mapper, reducer: Ranks, combiner: sum }],
+])("case %#: the cause is %s, with a key and the seed", async (cause, job) => {
+  for (const seed of seeds) {
+    await expect(checkJob(job, input, { seed })).rejects.toMatchObject({
+      kind: "OutputIsUnstable",
+      message: expect.stringMatching(`^${cause}: .*\\(seed ${seed}\\)\\.\n\nFor the key "[abc]"`),
+    });
+  }
+});
+
+test("an error that only a variation causes is blamed on it", async () => {
+  const job = { mapper: Mapper, reducer: sum, combiner: reducing(String) };
+  await expect(checkJob(job, input)).rejects.toThrow(/^combiner: the job throws[^]*Type mismatch/);
+});
+
+test("state that outlives a run is named as such", async () => {
+  let rank = 0;
+  await expect(
+    checkJob({ mapper: Mapper, reducer: reducing(() => rank++) }, input),
+  ).rejects.toThrow(/^repetition/);
+});
+
+test("a job that asks for one reducer may keep a rank", async () => {
+  await expect(
+    checkJob({ mapper: Mapper, reducer: Ranks, numReduceTasks: 1 }, input),
+  ).resolves.toBeUndefined();
+});
+
+test("whole numbers must be exact, however large", async () => {
+  const pairs = [
+    ["k", 1e15],
+    ["k", 1e15 + 1],
+  ] as const;
+  await expect(checkJob({ mapper: Mapper, reducer: first }, pairs)).rejects.toThrow(/^value order/);
+});
+
+describe("a sound job raises no alarm, over many inputs and seeds", () => {
+  const decimal = fc.oneof(
+    fc.constantFrom(0.1, 0.2, -0.3, 1e9 + 0.1, -1e9),
+    fc.integer({ min: -9999, max: 9999 }).map((n) => n / 100),
+  );
+  const readings = fc.array(fc.tuple(fc.constantFrom("a", "b"), decimal), {
+    minLength: 1,
+    maxLength: 30,
+  });
+  const lines = (part) =>
+    fc.array(
+      part.map((line) => [null, new Text(line)]),
+      { minLength: 1 },
+    );
+  const summing = (wrap, read: any = Number) => {
+    const reducer = (key, values, context) =>
+      context.write(key, wrap(total(Array.from(values, read))));
+    return { mapper: (key, n, context) => context.write(key, wrap(n)), reducer, combiner: reducer };
+  };
+  const max = reducing((all) => Math.max(...all));
+  const { mapper, reducer, byYear, partitionByYear } = secondarySort;
+
+  test.each<[string, any, fc.Arbitrary<any>]>([
+    ["word count", wordCount, lines(fc.stringMatching(/^[abc ]*$/))],
+    ["a sum of numbers", summing(Number), readings],
+    ["a sum of doubles", summing((n) => new DoubleWritable(n)), readings],
+    ["a sum of floats", summing((n) => new FloatWritable(n)), readings],
+    ["a sum in a text", summing((n) => new Text(String(n))), readings],
+    [
+      "a sum in a Writable",
+      summing(
+        (n) => new Bean("a", n),
+        (bean) => bean.weight,
+      ),
+      readings,
+    ],
+    [
+      "a sum in an object",
+      summing(
+        (n) => ({ n }),
+        ({ n }) => n,
+      ),
+      readings,
+    ],
+    ["a mean without a combiner", { mapper: Mapper, reducer: mean }, readings],
+    ["a maximum", { mapper: Mapper, reducer: max, combiner: max }, readings],
+    [
+      "an async count",
+      { mapper: Mapper, reducer: async (k, v, c) => c.write(k, new IntWritable([...v].length)) },
+      readings,
+    ],
+    [
+      "a secondary sort",
+      { mapper, reducer, keyGroupingComparator: byYear, partitioner: partitionByYear },
+      lines(fc.tuple(fc.nat(3), fc.nat(9)).map((pair) => pair.join(" "))),
+    ],
+  ])("%s", async (_, job, inputs) => {
+    const property = fc.asyncProperty(inputs, fc.integer(), (pairs, seed) =>
+      checkJob(job, pairs, { seed }),
+    );
+    await fc.assert(property, { numRuns: fc.readConfigureGlobal().numRuns! / 2 });
+  });
+});
+
+test("a mistyped field, no input and a missing await are refused", async () => {
+  await expect(checkJob({ mapper: Mapper, combinor: sum } as any, input)).rejects.toThrow(
+    /no field "combinor"/,
+  );
+  await expect(checkJob({ mapper: Mapper }, [])).rejects.toThrow(UsageError);
+  void checkJob({ mapper: Mapper }, input);
+  expect(misuseOf(validateUsage)).toMatch(/checkJob\(\) at .* await/);
+});

@@ -1,0 +1,148 @@
+import { Configuration } from "../hadoop/configuration";
+import type { Context } from "../hadoop/context";
+import { contextJournal } from "../mocks/context";
+import { attemptId, readOptions, type TaskState } from "../mocks/task-state";
+import type { Journal } from "../recording/journal";
+import { type Group, type KeyValue, mapInput, reduceInput, secondPassNote } from "../task/inputs";
+import { type Input, reword, runTask } from "../task/lifecycle";
+import { collector, Shuffle, type ShuffleSettings } from "../task/shuffle";
+import type { Role, Stage } from "../task/stage";
+import type { Steps } from "../task/steps";
+
+/** The input of one map task. */
+export interface Split {
+  readonly mapper: unknown;
+  readonly path?: string;
+  records(configuration: Configuration): Iterable<KeyValue>;
+  /** Names a record by its number, from 1. */
+  place(number: number): string;
+}
+
+export interface Plan extends ShuffleSettings {
+  readonly splits: readonly Split[];
+  readonly reducer?: unknown;
+  readonly combiner?: unknown;
+  readonly numReduceTasks: number;
+  /** Turns one partition of a map task's output into a sorted run. By default it is combined once. */
+  readonly spill?: Spill;
+}
+
+export type Spill = (
+  records: KeyValue[],
+  shuffle: Shuffle,
+  combine: (sorted: KeyValue[]) => Steps<KeyValue[]>,
+) => Steps<KeyValue[]>;
+
+/** Chooses the list for a pair, or throws. Without one, a task writes to the mock context. */
+export type Sink = (key: unknown, value: unknown) => KeyValue[];
+
+/**
+ * Runs tasks one after another on one mock context. The mock records the final output and every
+ * other call; the writes between stages go to the shuffle.
+ */
+export class Cluster {
+  readonly journal: Journal;
+  readonly configuration = new Configuration();
+  readonly cacheFiles: string[] = [];
+  private readonly task: TaskState;
+
+  constructor() {
+    const { task, options } = readOptions();
+    this.task = task;
+    this.journal = contextJournal("the driver", task, options);
+  }
+
+  *runJob(plan: Plan, output?: Sink): Steps {
+    const { splits, numReduceTasks } = plan;
+    if (numReduceTasks === 0) return yield* this.runMaps(splits, 0, output);
+    const shuffle = new Shuffle(plan, numReduceTasks);
+    const runs = Array.from({ length: numReduceTasks }, (): KeyValue[][] => []);
+    const spill = plan.spill ?? ((records, _, combine) => combine(shuffle.sort(records)));
+    const combine = (sorted: KeyValue[]): Steps<KeyValue[]> => this.combine(plan, shuffle, sorted);
+
+    for (const [number, split] of splits.entries()) {
+      const partitions: KeyValue[][] = [];
+      yield* this.runMap(split, number, numReduceTasks, (key, value) => {
+        shuffle.check(key, value);
+        return (partitions[shuffle.partitionOf(key, value)] ??= []);
+      });
+      for (const [partition, records] of partitions.entries()) {
+        if (records) runs[partition].push(yield* spill(records, shuffle, combine));
+      }
+    }
+    for (const [number, ofPartition] of runs.entries()) {
+      const groups = shuffle.groups(shuffle.merge(ofPartition), "reducer");
+      yield* this.runReduce(plan.reducer, groups, number, numReduceTasks, output);
+    }
+  }
+
+  *runMaps(splits: readonly Split[], numReduceTasks: number, output?: Sink): Steps {
+    for (const [number, split] of splits.entries()) {
+      yield* this.runMap(split, number, numReduceTasks, output);
+    }
+  }
+
+  *runReduce(
+    reducer: unknown,
+    groups: Iterable<Group>,
+    number: number,
+    numReduceTasks: number,
+    output?: Sink,
+  ): Steps {
+    this.startTask({ attemptId: attemptId("r", number), inputPath: undefined, numReduceTasks });
+    yield* this.run("reducer", reducer, (stage) => this.reduceInput(groups, stage), output);
+  }
+
+  private *runMap(split: Split, number: number, numReduceTasks: number, output?: Sink): Steps {
+    const records = split.records(this.configuration);
+    this.startTask({ attemptId: attemptId("m", number), inputPath: split.path, numReduceTasks });
+    yield* this.run("mapper", split.mapper, () => mapInput(records, split.place), output);
+  }
+
+  private *combine(plan: Plan, shuffle: Shuffle, sorted: KeyValue[]): Steps<KeyValue[]> {
+    if (!plan.combiner || sorted.length === 0) return sorted;
+    const combined: KeyValue[] = [];
+    const groups = shuffle.groups(sorted, "combiner");
+    const output: Sink = (key, value) => (shuffle.check(key, value), combined);
+    yield* this.run("combiner", plan.combiner, (stage) => this.reduceInput(groups, stage), output);
+    return combined;
+  }
+
+  /** Tasks share nothing: what one sets in its configuration or counts, the next does not see. */
+  private startTask(own: Pick<TaskState, "attemptId" | "inputPath" | "numReduceTasks">): void {
+    const counters = this.journal.childrenOf("counter");
+    Object.assign(this.task, own, {
+      configuration: new Configuration(this.configuration),
+      cacheFiles: this.cacheFiles,
+      status: "",
+      countedBefore: new Map(counters.map((counter) => [counter, counter.total])),
+    } satisfies Partial<TaskState>);
+  }
+
+  private *run(role: Role, subject: unknown, input: (stage: Stage) => Input, sink?: Sink): Steps {
+    const { mock, options } = this.journal;
+    const output = sink && collector(options.maxCalls, sink);
+    const context = output ? { ...mock, write: output.write } : mock;
+    try {
+      yield* runTask(role, subject, context as Context, input);
+    } catch (error) {
+      throw reword(error as Error, [(error as Error).message, ...this.journal.notes].join("\n"));
+    } finally {
+      output?.close();
+    }
+  }
+
+  /** After the last task, a counter gives the job's total. */
+  finish(): void {
+    this.task.countedBefore = undefined;
+  }
+
+  private reduceInput(groups: Iterable<Group>, stage: Stage): Input {
+    const { notes } = this.journal;
+    return reduceInput(
+      groups,
+      !stage.isOldApi,
+      (key) => notes.size || notes.add(secondPassNote(key)),
+    );
+  }
+}

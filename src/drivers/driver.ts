@@ -1,0 +1,172 @@
+import { Configuration, type Settings } from "../hadoop/configuration";
+import type { Pair } from "../hadoop/context";
+import type { Counters } from "../hadoop/counters";
+import { checkString } from "../hadoop/io/checks";
+import type { Expected } from "../matchers/expected";
+import { pairsOf } from "../mocks/emissions";
+import type { MockContext } from "../mocks/types";
+import { checkNumReduceTasks } from "../task/job";
+import { perform, type Steps } from "../task/steps";
+import { checkMaxCalls } from "../values/budget";
+import { format } from "../values/format";
+import { captureSite, type Site, startAtUser } from "../values/stack";
+import { isThenable } from "../values/thenable";
+import { UsageError } from "../values/usage-error";
+import { type CounterTotal, expectedCounter } from "../verification/counters";
+import { outputLog } from "../verification/output";
+import { VerificationError } from "../verification/verification-error";
+import { type ExpectedPair, expectedPairs } from "../verification/writes";
+import { mustBeAwaited } from "./awaited";
+import { Cluster } from "./cluster";
+import { Expectations } from "./expectations";
+
+/** True if R, the return type of a `map` or `reduce`, is a promise. */
+export type IsAsync<R> = [R] extends [never]
+  ? false
+  : [R] extends [PromiseLike<unknown>]
+    ? true
+    : false;
+
+type Outcome<T, Async> = true extends Async ? Promise<T> : T;
+
+/** A key and a value, or the two as a pair. */
+export type PairArgs<K, V> = [key: K, value: V] | [pair: readonly [key: K, value: V]];
+
+export function asPair(args: readonly unknown[]): unknown {
+  return args.length === 1 ? args[0] : args;
+}
+
+/** What all drivers share: the settings, the expectations and the run. */
+export abstract class Driver<KO, VO, Async> {
+  protected readonly cluster = new Cluster();
+  protected numReduceTasks: number | undefined;
+  private readonly expected = new Expectations(this.cluster.journal);
+  private hasRun = false;
+
+  /** Throws at once if something is missing. */
+  protected abstract steps(): Steps;
+
+  /** Adds these settings to the driver's. */
+  withConfiguration(settings: Settings): this {
+    for (const [name, value] of new Configuration(settings))
+      this.getConfiguration().set(name, value);
+    return this;
+  }
+
+  withCacheFile(path: string): this {
+    this.cluster.cacheFiles.push(checkString(path, "withCacheFile()"));
+    return this;
+  }
+
+  withNumReduceTasks(count: number): this {
+    this.numReduceTasks = checkNumReduceTasks(count);
+    return this;
+  }
+
+  /** Changes the limit of 5,000,000 calls, which holds for the context and for each task's output. */
+  withMaxCalls(maxCalls: number): this {
+    this.cluster.journal.options.maxCalls = checkMaxCalls(maxCalls);
+    return this;
+  }
+
+  withOutput(...args: PairArgs<Expected<KO>, Expected<VO>>): this {
+    this.expected.add(expectedPairs([asPair(args)], "withOutput(key, value)"));
+    return this;
+  }
+
+  withAllOutput(pairs: Iterable<ExpectedPair<KO, VO>>): this {
+    this.expected.add(expectedPairs(pairs, "withAllOutput([[key, value], [key, value]])"));
+    return this;
+  }
+
+  /** Expects a pair on a named output of MultipleOutputs. */
+  withMultiOutput(name: string, ...args: PairArgs<unknown, unknown>): this {
+    const usage = "withMultiOutput(name, key, value)";
+    this.expected.add(expectedPairs([asPair(args)], usage), ["named", checkString(name, usage)]);
+    return this;
+  }
+
+  /** Expects a pair that MultipleOutputs writes to a path. */
+  withPathOutput(key: Expected<KO>, value: Expected<VO>, basePath: string): this {
+    const usage = "withPathOutput(key, value, basePath)";
+    this.expected.add(expectedPairs([[key, value]], usage), ["path", checkString(basePath, usage)]);
+    return this;
+  }
+
+  withCounter(...args: CounterTotal): this {
+    this.expected.counters.push(expectedCounter(args, "withCounter(group, name, total)"));
+    return this;
+  }
+
+  /** Makes runTest() fail on a counter that is not 0 and that no withCounter() lists. */
+  withStrictCounterChecking(): this {
+    this.expected.isStrictAboutCounters = true;
+    return this;
+  }
+
+  /** Runs the job and gives its output, partition after partition. It checks no expectation. */
+  run(): Outcome<Pair<KO, VO>[], Async> {
+    const site = captureSite(this.run, 10);
+    return this.execute("run()", site, () => pairsOf<KO, VO>(outputLog(this.cluster.journal)));
+  }
+
+  /** Runs the job and checks its outputs and counters against what was expected. */
+  runTest(orderMatters = true): Outcome<void, Async> {
+    if (typeof orderMatters !== "boolean") {
+      throw new UsageError(`runTest() takes true or false, not ${format(orderMatters)}.`);
+    }
+    const site = captureSite(this.runTest, 10);
+    return this.execute("runTest()", site, () => this.expected.check(orderMatters));
+  }
+
+  /** The mock that has the final output, the counters and the other calls of every task. */
+  getContext(): MockContext<KO, VO> {
+    return this.cluster.journal.mock as MockContext<KO, VO>;
+  }
+
+  getCounters(): Counters {
+    return this.getContext().getCounters();
+  }
+
+  /** The job's settings. Each task gets a copy. */
+  getConfiguration(): Configuration {
+    return this.cluster.configuration;
+  }
+
+  private execute<T>(call: string, site: Site, conclude: () => T): Outcome<T, Async> {
+    if (this.hasRun)
+      throw new UsageError("This driver has already run. Make a new one for each run.");
+    const steps = this.steps();
+    this.hasRun = true;
+    const { cluster } = this;
+    const { awaited } = cluster.journal;
+    function* runAndConclude(): Steps<T> {
+      try {
+        yield* steps;
+      } finally {
+        cluster.finish();
+        awaited.length = 0;
+      }
+      return failingAt(site, conclude);
+    }
+    const result = perform(runAndConclude());
+    if (!isThenable(result)) return result as Outcome<T, Async>;
+    awaited.push(call);
+    return mustBeAwaited(result, `The driver's ${call}`, site) as Outcome<T, Async>;
+  }
+}
+
+/** After an await, the test's line is no longer on the stack. */
+export function failingAt<T>(site: Site, action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    if (error instanceof VerificationError) startAtUser(error, site);
+    throw error;
+  }
+}
+
+export function required<T>(value: T | undefined, what: string, remedy: string): T {
+  if (value !== undefined) return value;
+  throw new UsageError(`The driver has no ${what}. Call ${remedy} first.`);
+}

@@ -1,0 +1,42 @@
+import type { OutputKind } from "../hadoop/multiple-outputs";
+import { outputOf } from "../mocks/outputs";
+import type { Journal } from "../recording/journal";
+import { checkCounter, type ExpectedCounter } from "../verification/counters";
+import { unexpectedCounters } from "../verification/messages/counters";
+import { failure } from "../verification/verification-error";
+import { checkOutput } from "../verification/writes";
+
+type Wanted = readonly unknown[];
+
+/** What a driver's runTest() checks, by the same code as the verifications of a mock. */
+export class Expectations {
+  readonly counters: ExpectedCounter[] = [];
+  isStrictAboutCounters = false;
+  private readonly pairs = new Map<Journal, Wanted[]>();
+
+  constructor(private readonly context: Journal) {}
+
+  /** Adds to the main output, or to a further one. */
+  add(pairs: readonly Wanted[], to?: [kind: OutputKind, name: string]): void {
+    const output = to ? outputOf(this.context, ...to) : this.context;
+    const list = this.pairs.get(output) ?? [];
+    for (const pair of pairs) list.push(pair);
+    this.pairs.set(output, list);
+  }
+
+  check(orderMatters: boolean): void {
+    const { context } = this;
+    for (const output of outputsOf(context)) {
+      checkOutput(output, this.pairs.get(output) ?? [], !orderMatters);
+    }
+    for (const counter of this.counters) checkCounter(context, counter);
+    if (!this.isStrictAboutCounters) return;
+    const listed = new Set(this.counters.map(({ label }) => context.findChild("counter", label)));
+    const others = context.childrenOf("counter").filter((it) => it.total !== 0 && !listed.has(it));
+    if (others.length > 0) throw failure("CounterIsDifferent", context, unexpectedCounters(others));
+  }
+}
+
+export function outputsOf(context: Journal): Journal[] {
+  return [context, ...context.childrenOf("named"), ...context.childrenOf("path")];
+}

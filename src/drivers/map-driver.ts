@@ -1,0 +1,36 @@
+import type { MapperLike } from "../hadoop/stages";
+import { checkStage } from "../task/stage";
+import type { Steps } from "../task/steps";
+import type { IsAsync } from "./driver";
+import { InputDriver } from "./input-driver";
+
+/**
+ * Runs a mapper alone, as a map-only job.
+ * @example
+ * new MapDriver(TokenizerMapper).withInput(null, new Text("a")).withOutput("a", 1).runTest();
+ */
+export class MapDriver<KI, VI, KO, VO, R = unknown> extends InputDriver<
+  KI,
+  VI,
+  KO,
+  VO,
+  IsAsync<R>
+> {
+  private mapper: unknown;
+
+  constructor(mapper?: MapperLike<KI, VI, KO, VO, R>) {
+    super();
+    if (mapper !== undefined) this.withMapper(mapper);
+  }
+
+  withMapper<KI2, VI2, KO2, VO2, R2>(
+    mapper: MapperLike<KI2, VI2, KO2, VO2, R2>,
+  ): MapDriver<KI2, VI2, KO2, VO2, R2> {
+    this.mapper = checkStage(mapper, "mapper");
+    return this as never;
+  }
+
+  protected steps(): Steps {
+    return this.cluster.runMaps(this.splits(this.mapper), this.numReduceTasks ?? 0);
+  }
+}

@@ -1,0 +1,63 @@
+import type { ReducerLike } from "../hadoop/stages";
+import { copyArgument } from "../recording/method";
+import type { Group } from "../task/inputs";
+import { checkStage } from "../task/stage";
+import type { Steps } from "../task/steps";
+import { isObject } from "../values/classes";
+import { format } from "../values/format";
+import { UsageError } from "../values/usage-error";
+import { pairsIn } from "../verification/writes";
+import { asPair, Driver, type IsAsync, type PairArgs, required } from "./driver";
+import { someInput } from "./input-driver";
+
+const USAGE = "withInput(key, [value, value])";
+
+/**
+ * Runs a reducer alone, on keys in the order in which they are given.
+ * @example
+ * new ReduceDriver(IntSumReducer).withInput(new Text("a"), [one, one]).withOutput("a", 2).runTest();
+ */
+export class ReduceDriver<KI, VI, KO, VO, R = unknown> extends Driver<KO, VO, IsAsync<R>> {
+  private reducer: unknown;
+  private readonly groups: Group[] = [];
+
+  constructor(reducer?: ReducerLike<KI, VI, KO, VO, R>) {
+    super();
+    if (reducer !== undefined) this.withReducer(reducer);
+  }
+
+  withReducer<KI2, VI2, KO2, VO2, R2>(
+    reducer: ReducerLike<KI2, VI2, KO2, VO2, R2>,
+  ): ReduceDriver<KI2, VI2, KO2, VO2, R2> {
+    this.reducer = checkStage(reducer, "reducer");
+    return this as never;
+  }
+
+  withInput(...args: PairArgs<KI, Iterable<VI>>): this {
+    return this.withAll([asPair(args) as [KI, VI[]]]);
+  }
+
+  withAll(inputs: Iterable<readonly [key: KI, values: Iterable<VI>]>): this {
+    for (const group of pairsIn(inputs, USAGE, toGroup)) this.groups.push(group);
+    return this;
+  }
+
+  protected steps(): Steps {
+    const reducer = required(this.reducer, "reducer", "withReducer()");
+    return this.cluster.runReduce(reducer, someInput(this.groups), 0, this.numReduceTasks ?? 1);
+  }
+}
+
+function toGroup([given, values]: readonly unknown[]): Group {
+  if (!isObject(values) || !(Symbol.iterator in values)) {
+    throw new UsageError(
+      `A reducer's input is a list of values, not ${format(values)}. Usage: ${USAGE}`,
+    );
+  }
+  const key = copyArgument(given, "withInput", "key");
+  const records = Array.from(values as Iterable<unknown>, (value) => ({
+    key,
+    value: copyArgument(value, "withInput", "value"),
+  }));
+  return { key, records: records.values() };
+}

@@ -1,0 +1,29 @@
+import { canonicalName, Configuration, type Settings } from "../hadoop/configuration";
+
+/** Hadoop passes each setting as a variable, with `_` for all but ASCII letters and digits. */
+export class StreamingConfiguration extends Configuration {
+  private readonly ofJob: Configuration;
+  private readonly variables = new Map(Object.entries(process.env));
+
+  constructor(ofJob: Settings | undefined) {
+    super();
+    this.ofJob = new Configuration(ofJob);
+  }
+
+  /** What the task has set wins over Hadoop's settings, and those over the job's. */
+  override getRaw(name: string): string | null {
+    const variable = canonicalName(name).replace(/[^A-Za-z0-9]/g, "_");
+    return super.getRaw(name) ?? this.variables.get(variable) ?? this.ofJob.getRaw(name);
+  }
+
+  /** A variable's name cannot be turned back into a setting's, so Hadoop's own are not listed. */
+  override *[Symbol.iterator](): Iterator<[string, string]> {
+    const names = new Set([...this.ofJob, ...this.settings].map(([name]) => name));
+    for (const name of names) yield [name, this.getRaw(name)!];
+  }
+}
+
+/** What Hadoop itself was told. The job's own configuration has no effect on Hadoop. */
+export function hadoopSettings(): Configuration {
+  return new StreamingConfiguration(undefined);
+}

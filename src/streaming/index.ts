@@ -1,0 +1,2 @@
+export type { Job } from "../task/job";
+export { runStreaming } from "./run-streaming";

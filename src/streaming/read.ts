@@ -1,0 +1,86 @@
+import type { Buffer } from "node:buffer";
+import type { Configuration } from "../hadoop/configuration";
+import { LongWritable } from "../hadoop/io/integers";
+import { Text } from "../hadoop/io/text";
+import { type Group, groupNeighbours, type KeyValue } from "../task/inputs";
+import type { Input } from "../task/lifecycle";
+import { splitKeyValue, splitLines, withoutBom } from "../task/lines";
+import { format } from "../values/format";
+import { messageOf } from "../values/usage-error";
+import { abort, readInput } from "./stdio";
+import type { Codec } from "./wire";
+
+const TAB = 9;
+const IGNORE_KEY = "stream.map.input.ignoreKey";
+
+/** A made-up offset would give wrong results in silence. */
+const NO_KEY = new Proxy(new LongWritable(), {
+  get(): never {
+    throw new Error(
+      `The mapper read its key, but Hadoop Streaming passes none by default. Run it with -D ${IGNORE_KEY}=false.`,
+    );
+  },
+});
+
+/** The mapper's stdin: lines, which have their key in front only if Hadoop is set to pass it. */
+export function linesIn(hadoop: Configuration): Input {
+  const inputFormat = hadoop.get("mapred.input.format.class", ".TextInputFormat");
+  const isKeyValue = inputFormat.endsWith(".KeyValueTextInputFormat");
+  const hasKey = !hadoop.getBoolean(IGNORE_KEY, !isKeyValue);
+  const lines = withoutBom(splitLines(readInput()));
+  const [offset, name, value] = [new LongWritable(), new Text(), new Text()];
+  let [number, line] = [0, undefined as Buffer | undefined];
+  return {
+    key: !hasKey ? NO_KEY : isKeyValue ? name : offset,
+    value,
+    advance() {
+      const step = lines.next();
+      if (step.done) return false;
+      number++;
+      line = step.value.bytes;
+      const [key, rest] = hasKey ? splitKeyValue(line, TAB) : [undefined, line];
+      value.set(rest);
+      if (key && isKeyValue) name.set(key);
+      else if (key && /^\d{1,18}$/.test(key.toString())) offset.set(BigInt(key.toString()));
+      else if (key)
+        malformed(number, line, `under ${IGNORE_KEY}=false it must start with an offset and a tab`);
+      return true;
+    },
+    describe: () =>
+      `line ${number} of the task's input from ${hadoop.get("mapreduce.map.input.file", "stdin")}: ${format(line?.toString())}`,
+  };
+}
+
+interface WireRecord extends KeyValue {
+  readonly wireKey: string;
+}
+
+/** The stdin of a combiner or a reducer. It holds one record at a time. */
+export function groupsIn(keys: Codec, values: Codec, hadoop: Configuration): Iterable<Group> {
+  const isInByteOrder = hadoop.get("mapreduce.job.output.key.comparator.class") === null;
+  function* records(): Generator<WireRecord> {
+    let last: WireRecord | undefined;
+    let number = 0;
+    for (const { bytes } of splitLines(readInput())) {
+      number++;
+      const tab = bytes.indexOf(TAB);
+      if (tab < 0) malformed(number, bytes, "it has no tab");
+      const wireKey = bytes.toString("latin1", 0, tab);
+      if (isInByteOrder && last && wireKey < last.wireKey) {
+        abort(`The input is not sorted at line ${number}. Between stages, use LC_ALL=C sort.`);
+      }
+      try {
+        const key = wireKey === last?.wireKey ? last.key : keys.decode(wireKey);
+        last = { wireKey, key, value: values.decode(bytes.toString("latin1", tab + 1)) };
+      } catch (error) {
+        malformed(number, bytes, messageOf(error));
+      }
+      yield last;
+    }
+  }
+  return groupNeighbours(records(), (a, b) => a.wireKey === b.wireKey);
+}
+
+function malformed(number: number, line: Buffer, problem: string): never {
+  abort(`The input is malformed at line ${number}, ${format(line.toString())}: ${problem}`);
+}

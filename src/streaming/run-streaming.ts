@@ -1,0 +1,152 @@
+import { Console } from "node:console";
+import { Writable } from "node:stream";
+import { inspect } from "node:util";
+import type { Configuration } from "../hadoop/configuration";
+import type { Context } from "../hadoop/context";
+import { reduceInput, secondPassNote } from "../task/inputs";
+import { checkJobShape, type Job } from "../task/job";
+import { type Input, runTask } from "../task/lifecycle";
+import { lateWrite } from "../task/shuffle";
+import type { Role, Stage } from "../task/stage";
+import { perform } from "../task/steps";
+import { format } from "../values/format";
+import { hadoopSettings, StreamingConfiguration } from "./environment";
+import { groupsIn, linesIn } from "./read";
+import { Reporting } from "./reporting";
+import { abort, flush, log } from "./stdio";
+import { codecFor } from "./wire";
+import { toOutput, toShuffle, type Write } from "./write";
+
+const ROLES = new Map<string | undefined, Role>([
+  ["map", "mapper"],
+  ["combine", "combiner"],
+  ["reduce", "reducer"],
+]);
+
+/**
+ * Makes this process one stage of a Hadoop Streaming job: `node job.js map | combine | reduce`.
+ * On any failure it writes the cause to stderr and exits with code 1.
+ * @example if (require.main === module) void runStreaming(job);
+ */
+export async function runStreaming<K, V>(job: Job<K, V>): Promise<void> {
+  const reporting = new Reporting();
+  let isDone = false;
+  process.once("exit", (code) => {
+    reporting.sendCounters();
+    if (isDone) return;
+    if (code === 0)
+      log(
+        "mrmock: The task ended early: the job called process.exit(), or waits for a promise that never settles.\n",
+      );
+    process.exitCode = code || 1;
+    flush();
+  });
+  guardOutput();
+  try {
+    await runStage(job, reporting, () => isDone);
+  } catch (error) {
+    fail(error);
+  }
+  flush();
+  isDone = true;
+}
+
+function fail(error: unknown): never {
+  abort(inspect(error));
+}
+
+/** stdout is for records, and a line on stderr may pass for a report. */
+function guardOutput(): void {
+  const toLog = new Writable({
+    write(chunk: Buffer, _encoding, done): void {
+      log(chunk.toString());
+      done();
+    },
+  });
+  Object.assign(console, new Console(toLog));
+  process.on("uncaughtException", fail);
+}
+
+async function runStage(job: Job, reporting: Reporting, isDone: () => boolean): Promise<void> {
+  const hadoop = hadoopSettings();
+  const role = chooseRole(job, hadoop);
+  const [keys, values] = [codecFor("key", job.mapOutputKey), codecFor("value", job.mapOutputValue)];
+  const reducers = hadoop.getInt(
+    "mapreduce.job.reduces",
+    job.numReduceTasks ?? (job.reducer ? 1 : 0),
+  );
+  const isLast = role === "reducer" || (role === "mapper" && (reducers === 0 || !job.reducer));
+  const emit = isLast ? toOutput : toShuffle(job, keys, values);
+  const write: Write = (key, value) => (isDone() ? fail(lateWrite()) : emit(key, value));
+
+  let hasWarned = false;
+  const warn = (key: unknown): void => {
+    if (!hasWarned) log(`${secondPassNote(key)}\n`);
+    hasWarned = true;
+  };
+  const input = (stage: Stage): Input =>
+    role === "mapper"
+      ? linesIn(hadoop)
+      : reduceInput(groupsIn(keys, values, hadoop), !stage.isOldApi, warn);
+  const context = contextFor(
+    new StreamingConfiguration(job.configuration),
+    reporting,
+    write,
+    reducers,
+  );
+  await perform(runTask(role, job[role], context, input));
+}
+
+function chooseRole(job: Job, hadoop: Configuration): Role {
+  checkJobShape(job);
+  for (const name of ["partitioner", "keyOrderComparator", "keyGroupingComparator"] as const) {
+    if (!job[name]) continue;
+    abort(
+      `Hadoop Streaming cannot honour the job's ${name}: it partitions, sorts and groups in Java, by the key's bytes.`,
+    );
+  }
+  for (const [name, needed] of Object.entries(NEEDED_SETTINGS)) {
+    if (hadoop.get(name, needed) === needed) continue;
+    abort(
+      `The setting ${name} must stay at its default, ${format(needed)}: the stages' lines depend on it.`,
+    );
+  }
+  const stage = process.argv.at(2);
+  const role = ROLES.get(stage);
+  if (!role) abort(`Unknown stage ${format(stage)}. Usage: node job.js map | combine | reduce`);
+  if (!job[role]) abort(`The job has no ${role}, so it has no ${stage} stage.`);
+  return role;
+}
+
+const NEEDED_SETTINGS = {
+  "stream.num.map.output.key.fields": "1",
+  "stream.map.input.field.separator": "\t",
+  "stream.map.output.field.separator": "\t",
+  "stream.reduce.input.field.separator": "\t",
+};
+
+function contextFor(
+  configuration: Configuration,
+  reporting: Reporting,
+  write: Write,
+  reducers: number,
+): Context {
+  return {
+    write,
+    getCounter: (...id) => reporting.counter(id),
+    setStatus: (status) => reporting.setStatus(status),
+    getStatus: () => reporting.status,
+    progress: () => reporting.progress(),
+    getConfiguration: () => configuration,
+    getCacheFiles: () => configuration.getStrings("mapreduce.job.cache.files") ?? [],
+    getTaskAttemptID: () => configuration.get("mapreduce.task.attempt.id", ""),
+    getNumReduceTasks: () => reducers,
+    getInputSplit() {
+      const path = configuration.getRaw("mapreduce.map.input.file");
+      if (path !== null) return { getPath: () => path };
+      throw new Error(
+        "There is no input split: Hadoop sets mapreduce_map_input_file for mappers only.",
+      );
+    },
+  };
+}

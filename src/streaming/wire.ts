@@ -1,0 +1,113 @@
+import { Buffer } from "node:buffer";
+import { isBuiltIn } from "../hadoop/io/built-in";
+import { HOLDS, isScalar, type Scalar } from "../hadoop/io/scalar";
+import { Text } from "../hadoop/io/text";
+import type { Writable, WritableClass } from "../hadoop/io/writable";
+import { classNameOf, isPlainObject } from "../values/classes";
+import { format } from "../values/format";
+import { bytesWrittenBy, construct, readInto } from "../values/round-trip";
+
+// Between stages a record is `key TAB value`. Neither side holds a tab, a line end or any byte
+// below them, so sorting whole lines, as sort(1) does, is the same as sorting keys.
+
+/** Turns one side of a record into a string with one character for each byte, and back. */
+export interface Codec {
+  encode(value: unknown): string;
+  /** Throws if no value gives this text. */
+  decode(wire: string): unknown;
+}
+
+export function codecFor(side: "key" | "value", type: WritableClass | undefined): Codec {
+  if (!type) return jsonCodec(side);
+  if (type === Text) {
+    return {
+      encode: (text) => escape(binary((text as Text).getBytes())),
+      decode: (wire) => new Text(unescape(wire)),
+    };
+  }
+  const sample = construct(type);
+  if (isBuiltIn(type) && isScalar(sample) && sample[HOLDS] === "integer") {
+    const parse = typeof sample.get() === "bigint" ? BigInt : Number;
+    const make = type as new (value?: unknown) => Scalar;
+    return exact(String, (wire) => new make(parse(wire)));
+  }
+  return {
+    encode: (value) => Buffer.from(bytesWrittenBy(value as Writable)).toString("base64"),
+    decode: (wire) => readInto(construct(type), BASE64.decode(wire) as Buffer),
+  };
+}
+
+const BASE64 = exact(
+  (bytes) => (bytes as Buffer).toString("base64"),
+  (wire) => Buffer.from(wire, "base64"),
+);
+
+/** Number() and Buffer.from() take almost anything, so what they give is encoded again to check it. */
+function exact(encode: Codec["encode"], parse: Codec["decode"]): Codec {
+  return {
+    encode,
+    decode(wire) {
+      const value = parse(wire);
+      if (encode(value) !== wire) throw new SyntaxError(`no stage writes ${format(wire)}`);
+      return value;
+    },
+  };
+}
+
+export function binary(content: string | Uint8Array): string {
+  return Buffer.from(content).toString("latin1");
+}
+
+/* eslint-disable no-control-regex */
+
+/** Each byte up to 0x10 becomes 0x10 and a letter, which keeps the order of the bytes. */
+function escape(bytes: string): string {
+  return bytes.replace(/[\0-\x10]/g, (byte) =>
+    String.fromCharCode(0x10, 0x40 + byte.charCodeAt(0)),
+  );
+}
+
+function unescape(wire: string): Buffer {
+  if (/[\0-\x0f]|\x10(?![@-P])/.test(wire))
+    throw new SyntaxError("it has a stray tab or control byte");
+  const bytes = wire.replace(/\x10(.)/g, (_, letter: string) =>
+    String.fromCharCode(letter.charCodeAt(0) - 0x40),
+  );
+  return Buffer.from(bytes, "latin1");
+}
+
+/** JSON would not keep the order of strings, so a string key is `'` and its bytes. */
+function jsonCodec(side: "key" | "value"): Codec {
+  return {
+    encode: (value) =>
+      side === "key" && typeof value === "string" && value.isWellFormed()
+        ? `'${escape(binary(value))}`
+        : binary(toJson(value, side)),
+    decode: (wire): unknown =>
+      side === "key" && wire.startsWith("'")
+        ? unescape(wire.slice(1)).toString()
+        : JSON.parse(unescape(wire).toString()),
+  };
+}
+
+/** Refuses what JSON.stringify would change. A key's fields are sorted, so that equal keys meet. */
+function toJson(value: unknown, side: "key" | "value"): string {
+  if (value === null || typeof value === "string" || typeof value === "boolean") {
+    return JSON.stringify(value);
+  }
+  if (typeof value === "number" && !Number.isNaN(value)) {
+    return Object.is(value, -0) ? "-0" : String(value).replace("Infinity", "1e999");
+  }
+  if (classNameOf(value) === "Array") {
+    return `[${Array.from(value as unknown[], (item) => toJson(item, side)).join()}]`;
+  }
+  if (isPlainObject(value) && Object.keys(value).length === Reflect.ownKeys(value).length) {
+    const names = side === "key" ? Object.keys(value).sort() : Object.keys(value);
+    return `{${names.map((name) => `${JSON.stringify(name)}:${toJson(value[name], side)}`).join()}}`;
+  }
+  const option = side === "key" ? "mapOutputKey" : "mapOutputValue";
+  throw new TypeError(
+    `The map output's ${side} holds ${format(value)}, which is not plain JSON. ` +
+      `Write a Writable, and name its class as the job's ${option}.`,
+  );
+}

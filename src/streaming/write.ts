@@ -1,0 +1,38 @@
+import { Text } from "../hadoop/io/text";
+import type { Job } from "../task/job";
+import { OutputType } from "../task/map-output-types";
+import { classIdOf } from "../values/classes";
+import { format, ownText } from "../values/format";
+import { writeLine } from "./stdio";
+import { binary, type Codec } from "./wire";
+
+export type Write = (key: unknown, value: unknown) => void;
+
+/** Writes for the next stage. */
+export function toShuffle(job: Job, keys: Codec, values: Codec): Write {
+  const keyType = new OutputType("key", job.mapOutputKey);
+  const valueType = new OutputType("value", job.mapOutputValue);
+  return (key, value) => {
+    keyType.check(key);
+    valueType.check(value);
+    writeLine(`${keys.encode(key)}\t${values.encode(value)}`);
+  };
+}
+
+/** Writes as TextOutputFormat does: a null side is left out, and two give no line. */
+export const toOutput: Write = (key, value) => {
+  const sides = [asText(key, "key"), asText(value, "value")].filter((side) => side !== undefined);
+  if (sides.length > 0) writeLine(sides.join("\t"));
+};
+
+function asText(side: unknown, name: string): string | undefined {
+  if (side === undefined) throw new TypeError(`The ${name} passed to write() is undefined.`);
+  if (side === null || classIdOf(side) === "NullWritable") return undefined;
+  const text = binary(
+    side instanceof Text ? side.getBytes() : (ownText(side) ?? JSON.stringify(side)),
+  );
+  if (!/[\r\n]/.test(text)) return text;
+  throw new RangeError(
+    `The output ${name} ${format(side)} holds a line end (CR or LF), at which Hadoop Streaming would split the record.`,
+  );
+}

@@ -1,0 +1,125 @@
+import { classOf, isObject } from "../values/classes";
+import { copy } from "../values/copy";
+import { format } from "../values/format";
+import { Reused } from "../values/reused";
+import type { Input } from "./lifecycle";
+
+export interface KeyValue {
+  readonly key: unknown;
+  readonly value: unknown;
+}
+
+/** The records for one call of reduce. */
+export interface Group {
+  readonly key: unknown;
+  readonly records: Iterator<KeyValue>;
+}
+
+/** Gives a mapper each record in the same two objects. `place` names a record by its number. */
+export function mapInput(records: Iterable<KeyValue>, place: (number: number) => string): Input {
+  const iterator = records[Symbol.iterator]();
+  const [keys, values] = [new Reused(), new Reused()];
+  let record: KeyValue | undefined;
+  let number = 0;
+  return {
+    key: null,
+    value: null,
+    advance() {
+      const step = iterator.next();
+      if (step.done) return false;
+      record = step.value;
+      number++;
+      this.key = keys.load(record.key);
+      this.value = values.load(record.value);
+      return true;
+    },
+    describe: () => `${place(number)}: (${format(record?.key)}, ${format(record?.value)})`,
+  };
+}
+
+/** Cuts sorted records where two neighbours differ. It holds one record, and skips unread ones. */
+export function* groupNeighbours<R extends KeyValue>(
+  sorted: Iterable<R>,
+  belongTogether: (a: R, b: R) => boolean,
+): Generator<Group> {
+  const source = sorted[Symbol.iterator]();
+  let ahead = source.next();
+  while (!ahead.done) {
+    let isOver = false;
+    const next = (): IteratorResult<R> => {
+      if (isOver || ahead.done) return DONE;
+      const step = ahead;
+      ahead = source.next();
+      isOver = ahead.done === true || !belongTogether(step.value, ahead.value);
+      return step;
+    };
+    yield { key: ahead.value.key, records: { next } };
+    while (!next().done);
+  }
+}
+
+const DONE = { done: true, value: undefined } as const;
+
+/**
+ * Gives a reducer its key and its values in reused objects, for one pass. In the new API the key
+ * is read again with each value, which shows when a group has several keys.
+ */
+export function reduceInput(
+  groups: Iterable<Group>,
+  keyFollowsValues: boolean,
+  onSecondPass: (key: unknown) => void,
+): Input {
+  const iterator = groups[Symbol.iterator]();
+  const [keys, values] = [new Reused(), new Reused()];
+  let group: Group | undefined;
+
+  function valuesOf({ key, records }: Group, handedOut: unknown): IterableIterator<unknown> {
+    let current = key;
+    let isExhausted = false;
+    return {
+      next() {
+        const step = records.next();
+        if ((isExhausted = step.done === true)) return DONE;
+        const record = step.value;
+        if (keyFollowsValues && record.key !== current)
+          follow(handedOut, (current = record.key), keys);
+        return { done: false, value: values.load(record.value) };
+      },
+      [Symbol.iterator]() {
+        if (isExhausted) onSecondPass(key);
+        return this;
+      },
+    };
+  }
+
+  return {
+    key: null,
+    value: null,
+    advance() {
+      const step = iterator.next();
+      if (step.done) return false;
+      group = step.value;
+      this.key = keys.load(group.key);
+      this.value = valuesOf(group, this.key);
+      return true;
+    },
+    describe: () => (group ? `the key ${format(group.key)}` : "its first key"),
+  };
+}
+
+/** A key that is an array or an object changes in place too, so that it serves a secondary sort. */
+function follow(handedOut: unknown, next: unknown, keys: Reused): void {
+  if (!isObject(handedOut)) return;
+  const { kind } = classOf(handedOut);
+  if (kind !== "array" && kind !== "object") return void keys.load(next);
+  for (const name of Object.keys(handedOut)) Reflect.deleteProperty(handedOut, name);
+  if (Array.isArray(handedOut)) handedOut.length = 0;
+  Object.defineProperties(handedOut, Object.getOwnPropertyDescriptors(copy(next)));
+}
+
+export function secondPassNote(key: unknown): string {
+  return (
+    `Note: the reducer looped over its values twice, first for the key ${format(key)}. ` +
+    "As on a cluster, values can be read only once: a second loop sees none."
+  );
+}

@@ -1,0 +1,136 @@
+import type { WritableClass } from "../hadoop/io/writable";
+import { checkBudget } from "../values/budget";
+import { copy } from "../values/copy";
+import { format } from "../values/format";
+import { UsageError } from "../values/usage-error";
+import { type Group, groupNeighbours, type KeyValue } from "./inputs";
+import {
+  checkOrder,
+  checkSortable,
+  type Comparator,
+  compareKeys,
+  hashPartition,
+} from "./key-order";
+import { OutputType } from "./map-output-types";
+
+export type Partitioner<K = unknown, V = unknown> = (
+  key: K,
+  value: V,
+  partitions: number,
+) => number;
+
+export interface ShuffleSettings<K = never, V = never> {
+  /** The class of the mapper's output key, if it is a Writable. */
+  mapOutputKey?: WritableClass;
+  /** The class of the mapper's output value, if it is a Writable. */
+  mapOutputValue?: WritableClass;
+  partitioner?: Partitioner<K, V>;
+  keyOrderComparator?: Comparator<K>;
+  keyGroupingComparator?: Comparator<K>;
+}
+
+/** Takes a task's writes until it is closed. */
+export interface Collector {
+  write(key: unknown, value: unknown): void;
+  close(): void;
+}
+
+/** What happens to the records of one job between its mappers and its reducers. */
+export class Shuffle {
+  private readonly keyType: OutputType;
+  private readonly valueType: OutputType;
+  private readonly order: Comparator;
+  private readonly grouping: Comparator;
+  private hasCheckedKey: boolean;
+
+  constructor(
+    private readonly settings: ShuffleSettings,
+    readonly partitions: number,
+  ) {
+    const { keyOrderComparator: order, keyGroupingComparator: grouping } = settings;
+    this.keyType = new OutputType("key", settings.mapOutputKey);
+    this.valueType = new OutputType("value", settings.mapOutputValue);
+    this.order = order ? checked(order, "The key order comparator") : compareKeys;
+    this.grouping = grouping ? checked(grouping, "The key grouping comparator") : this.order;
+    this.hasCheckedKey = order !== undefined;
+  }
+
+  /** Throws for a pair that Hadoop would not take from a mapper or a combiner. */
+  check(key: unknown, value: unknown): void {
+    this.keyType.check(key);
+    this.valueType.check(value);
+    if (!this.hasCheckedKey) checkSortable(key);
+    this.hasCheckedKey = true;
+  }
+
+  /** Hadoop does not ask the partitioner when there is one reducer. */
+  partitionOf(key: unknown, value: unknown): number {
+    if (this.partitions === 1) return 0;
+    const partitioner = (this.settings.partitioner ?? hashPartition) as Partitioner;
+    const partition = partitioner(key, value, this.partitions);
+    if (Number.isInteger(partition) && partition >= 0 && partition < this.partitions)
+      return partition;
+    throw new RangeError(
+      `Illegal partition for ${format(key)} (${format(partition)}). ` +
+        `The partitioner must return a whole number from 0 to ${this.partitions - 1}.`,
+    );
+  }
+
+  /** In place. Records with equal keys keep their order. */
+  sort(records: KeyValue[]): KeyValue[] {
+    const { order } = this;
+    return records.sort((a, b) => order(a.key, b.key));
+  }
+
+  /** As in Hadoop, it trusts each run to be sorted, also after a combiner has changed keys. */
+  merge(runs: readonly KeyValue[][]): KeyValue[] {
+    if (runs.length <= 1) return runs[0] ?? [];
+    const half = runs.length >> 1;
+    const [a, b] = [this.merge(runs.slice(0, half)), this.merge(runs.slice(half))];
+    const merged: KeyValue[] = [];
+    let [i, j] = [0, 0];
+    while (i < a.length && j < b.length) {
+      merged.push(this.order(a[i].key, b[j].key) <= 0 ? a[i++] : b[j++]);
+    }
+    return merged.concat(a.slice(i), b.slice(j));
+  }
+
+  /** The grouping comparator is for the reducer only. */
+  groups(sorted: readonly KeyValue[], role: "combiner" | "reducer"): Iterable<Group> {
+    const compare = role === "reducer" ? this.grouping : this.order;
+    return groupNeighbours(sorted, (a, b) => compare(a.key, b.key) === 0);
+  }
+}
+
+function checked(comparator: Comparator<never>, name: string): Comparator {
+  return (a, b) => checkOrder(comparator(a as never, b as never), name);
+}
+
+/** Copies each pair into the list that `listFor` chooses for it. */
+export function collector(
+  maxCalls: number,
+  listFor: (key: unknown, value: unknown) => KeyValue[],
+): Collector {
+  let writes = 0;
+  let isClosed = false;
+  return {
+    write(key, value) {
+      if (isClosed) throw lateWrite();
+      checkBudget(writes++, maxCalls);
+      if (key === undefined || value === undefined) {
+        throw new UsageError(
+          `The ${key === undefined ? "key" : "value"} passed to write() is undefined.`,
+        );
+      }
+      listFor(key, value).push({ key: copy(key), value: copy(value) });
+    },
+    close: () => void (isClosed = true),
+  };
+}
+
+export function lateWrite(): UsageError {
+  return new UsageError(
+    "write() was called after its task had ended, so the record would be lost. " +
+      "Make map or reduce async, and await the work that writes.",
+  );
+}

@@ -1,0 +1,69 @@
+import type { Context, OutputCollector, Reporter } from "../hadoop/context";
+import { checkAmount, type CounterId } from "../hadoop/counters";
+import { MapReduceBase } from "../hadoop/stages";
+import { isClass, isObject } from "../values/classes";
+import { format } from "../values/format";
+import { UsageError } from "../values/usage-error";
+
+export type Role = "mapper" | "combiner" | "reducer";
+
+/** A mapper or reducer of either API, bound to its context. Each method may give a promise. */
+export interface Stage {
+  readonly isOldApi: boolean;
+  setup(): unknown;
+  process(key: unknown, value: unknown): unknown;
+  cleanup(): unknown;
+}
+
+type Methods = Partial<Record<string, (...args: unknown[]) => unknown>>;
+
+function methodOf(role: Role): "map" | "reduce" {
+  return role === "mapper" ? "map" : "reduce";
+}
+
+export function checkStage<T>(subject: T, role: Role): T {
+  const method = methodOf(role);
+  const isInstance = isObject(subject) && typeof (subject as Methods)[method] === "function";
+  if (typeof subject === "function" || (isInstance && !Array.isArray(subject))) return subject;
+  throw new UsageError(
+    `The ${role} must be a function, or a class or an object with a ${method}() method, not ${format(subject)}.`,
+  );
+}
+
+/** A class is built afresh, as it is for each task on a cluster. */
+export function openStage(subject: unknown, role: Role, context: Context): Stage {
+  const name = methodOf(role);
+  const instance = checkStage(instantiate(subject, name), role);
+  const method = instance[name]!;
+  if (method.length !== 4 && !(instance instanceof MapReduceBase)) {
+    return {
+      isOldApi: false,
+      setup: () => instance.setup?.(context),
+      process: (key, value) => method.call(instance, key, value, context),
+      cleanup: () => instance.cleanup?.(context),
+    };
+  }
+  const output: OutputCollector = { collect: context.write };
+  const reporter = reporterOn(context);
+  return {
+    isOldApi: true,
+    setup: () => instance.configure?.(context.getConfiguration()),
+    process: (key, value) => method.call(instance, key, value, output, reporter),
+    cleanup: () => instance.close?.(),
+  };
+}
+
+function instantiate(subject: unknown, method: string): Methods {
+  if (typeof subject !== "function") return subject as Methods;
+  const isConstructor = isClass(subject) || (subject.prototype as Methods | undefined)?.[method];
+  return isConstructor ? new (subject as new () => Methods)() : ({ [method]: subject } as Methods);
+}
+
+function reporterOn(context: Context): Reporter {
+  const { getCounter, setStatus, progress, getInputSplit } = context;
+  const incrCounter = (...args: unknown[]): void => {
+    const amount = checkAmount(args.at(-1));
+    getCounter(...(args.slice(0, -1) as CounterId)).increment(amount);
+  };
+  return { incrCounter, getCounter, setStatus, progress, getInputSplit };
+}
