@@ -8,16 +8,27 @@ const common = {
   },
 } satisfies Config;
 
+const setupFiles = ["<rootDir>/__tests__/support/seed.ts"];
+
 const config: Config = {
   testTimeout: 120_000,
   projects: [
     { ...common, displayName: "examples", testMatch: ["<rootDir>/examples/**/*.test.ts"] },
     {
       ...common,
+      setupFiles,
       displayName: "unit",
       testMatch: ["<rootDir>/__tests__/**/*.test.ts"],
-      testPathIgnorePatterns: ["<rootDir>/__tests__/distribution/"],
-      setupFiles: ["<rootDir>/__tests__/support/seed.ts"],
+      testPathIgnorePatterns: ["<rootDir>/__tests__/(distribution|streaming)/"],
+    },
+    {
+      // These run child processes against the packed package.
+      ...common,
+      setupFiles,
+      displayName: "packed",
+      testMatch: ["<rootDir>/__tests__/{distribution,streaming}/*.test.ts"],
+      globalSetup: "<rootDir>/__tests__/support/pack.ts",
+      globalTeardown: "<rootDir>/__tests__/support/remove-packed.ts",
     },
   ],
 };

@@ -49,7 +49,7 @@ export class Cluster {
   constructor() {
     const { task, options } = readOptions();
     this.task = task;
-    this.journal = contextJournal("the driver", task, options);
+    this.journal = contextJournal(task, options);
   }
 
   *runJob(plan: Plan, output?: Sink): Steps {

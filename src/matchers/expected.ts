@@ -5,6 +5,7 @@ import { holds } from "../values/content";
 import { Copier } from "../values/copy";
 import { format } from "../values/format";
 import { isMatcher, type Matcher } from "../values/matcher";
+import type { Plain } from "../values/plain";
 import { roundTrip } from "../values/round-trip";
 import { UsageError } from "../values/usage-error";
 import { Rule } from "./rule";
@@ -16,8 +17,8 @@ export type Expected<T> = Matcher<T> | ForeignMatcher | ExpectedValue<T>;
 
 type ExpectedValue<T> =
   | T
-  | (T extends Scalar<infer P>
-      ? Matcher<T> | (P extends number | bigint ? number | bigint : P)
+  | (T extends Scalar
+      ? Matcher<T> | (T extends Scalar<number> ? number | bigint : Plain<T>)
       : T extends Writable | Date | RegExp | Error | ArrayBufferView
         ? Matcher<T>
         : T extends ReadonlyMap<infer K, infer V>

@@ -21,7 +21,7 @@ export function mockContext<S extends Subject>(
 export function mockContext<K = unknown, V = unknown>(options?: MockOptions): MockContext<K, V>;
 export function mockContext(first?: unknown, second?: MockOptions): unknown {
   const { task, options } = readOptions(optionsAmong(first, second));
-  return contextJournal("the context", task, options).mock;
+  return contextJournal(task, options).mock;
 }
 
 /** The subject may be left out, and then the options come first. */
@@ -31,7 +31,7 @@ export function optionsAmong(first: unknown, second: unknown): unknown {
   return isSubject || first === undefined ? second : first;
 }
 
-export function contextJournal(name: string, task: TaskState, options: Options): Journal {
+export function contextJournal(task: TaskState, options: Options): Journal {
   const build = (journal: Journal): object => {
     const mock = assembleTask(journal, task, [
       [WRITE],
@@ -44,5 +44,5 @@ export function contextJournal(name: string, task: TaskState, options: Options):
     const open = (kind: OutputKind, label: string): object => outputOf(journal, kind, label).mock;
     return Object.assign(mock, { [OPEN_OUTPUT]: open });
   };
-  return new Journal({ name, sort: "root", label: [], build }, options);
+  return new Journal({ name: "the context", sort: "root", label: [], build }, options);
 }

@@ -5,13 +5,13 @@ import { classIdOf } from "./classes";
 
 /** The plain value that a built-in Writable holds. Any other type is left as it is. */
 export type Plain<T> =
-  T extends Scalar<infer P>
-    ? P extends bigint
-      ? number | bigint
-      : P
-    : T extends NullWritable
-      ? null
-      : T;
+  T extends Scalar<bigint>
+    ? number | bigint
+    : T extends Scalar
+      ? ReturnType<T["get"]>
+      : T extends NullWritable
+        ? null
+        : T;
 
 const { is } = Object;
 const { fround } = Math;

@@ -1,4 +1,4 @@
-import { BuiltIn, javaName, markBuiltIn } from "./built-in";
+import { javaName, markBuiltIn } from "./built-in";
 import { wrongType } from "./checks";
 import type { DataInput } from "./data-input";
 import type { DataOutput } from "./data-output";
@@ -10,13 +10,12 @@ import type { Writable, WritableClass } from "./writable";
  * @example
  * new ArrayWritable(Text, [new Text("a"), new Text("b")]);
  */
-export class ArrayWritable<T extends Writable = Writable> extends BuiltIn implements Writable {
+export class ArrayWritable<T extends Writable = Writable> implements Writable {
   declare private readonly brand: never;
   private readonly valueClass: WritableClass<T>;
   private values: T[];
 
   constructor(valueClass: WritableClass<T>, values: readonly T[] = []) {
-    super();
     if (typeof valueClass !== "function") {
       throw wrongType("ArrayWritable", "the class of its values first", valueClass);
     }
@@ -72,7 +71,7 @@ export class ArrayWritable<T extends Writable = Writable> extends BuiltIn implem
     return this.values.reduce((hash, value) => (31 * hash + hashCodeOf(value)) | 0, 1);
   }
 
-  override toString(): string {
+  toString(): string {
     const values = this.toStrings().join(", ");
     return `ArrayWritable [valueClass=class ${javaName(this.valueClass)}, values=[${values}]]`;
   }

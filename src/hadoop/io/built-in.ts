@@ -3,16 +3,12 @@ export const INSPECT: unique symbol = Symbol.for("nodejs.util.inspect.custom");
 // Registered, so that it is known to a second copy of this package, as after jest.resetModules().
 const BUILT_IN = Symbol.for("mrmock.builtIn");
 
-/** The base of the Writables that this package provides. */
-export abstract class BuiltIn {
-  /** Jest's toEqual and sinon tell classes apart by this tag. */
-  get [Symbol.toStringTag](): string {
-    return this.constructor.name;
+export function markBuiltIn(...classes: { name: string; prototype: object }[]): void {
+  for (const type of classes) {
+    Object.defineProperty(type, BUILT_IN, { value: true });
+    // Jest's toEqual and sinon tell classes apart by this tag. lodash's isEqual needs it writable.
+    Object.defineProperty(type.prototype, Symbol.toStringTag, { value: type.name, writable: true });
   }
-}
-
-export function markBuiltIn(...classes: object[]): void {
-  for (const type of classes) Object.defineProperty(type, BUILT_IN, { value: true });
 }
 
 /** True for Text itself, false for a user's subclass of it. */

@@ -1,17 +1,16 @@
 import { Buffer } from "node:buffer";
-import { BuiltIn, INSPECT, markBuiltIn } from "./built-in";
+import { INSPECT, markBuiltIn } from "./built-in";
 import { checkBytes } from "./checks";
 import { type DataInput, readBytes } from "./data-input";
 import type { DataOutput } from "./data-output";
 import type { WritableComparable } from "./writable";
 
 /** A sequence of bytes. It copies what it is given and what it gives. */
-export class BytesWritable extends BuiltIn implements WritableComparable<BytesWritable> {
+export class BytesWritable implements WritableComparable<BytesWritable> {
   declare private readonly brand: never;
   declare private bytes: Uint8Array;
 
   constructor(bytes: Uint8Array = Buffer.alloc(0)) {
-    super();
     this.bytes = Buffer.from(checkBytes(bytes, "BytesWritable"));
   }
 
@@ -52,7 +51,7 @@ export class BytesWritable extends BuiltIn implements WritableComparable<BytesWr
     return hashBytes(this.bytes);
   }
 
-  override toString(): string {
+  toString(): string {
     return spacedHex(this.bytes);
   }
 

@@ -1,6 +1,6 @@
 import { ArrayWritable } from "./array-writable";
 import { BooleanWritable } from "./boolean-writable";
-import { BuiltIn, INSPECT, isBuiltIn, javaName, markBuiltIn } from "./built-in";
+import { INSPECT, isBuiltIn, javaName, markBuiltIn } from "./built-in";
 import { BytesWritable, spacedHex } from "./bytes-writable";
 import { wrongType } from "./checks";
 import type { DataInput } from "./data-input";
@@ -20,10 +20,10 @@ import { isWritable, type Writable, type WritableClass } from "./writable";
  * const stripe = new MapWritable<Text, IntWritable>();
  * stripe.put(new Text("a"), new IntWritable(1));
  */
-export class MapWritable<K extends Writable = Writable, V extends Writable = Writable>
-  extends BuiltIn
-  implements Writable
-{
+export class MapWritable<
+  K extends Writable = Writable,
+  V extends Writable = Writable,
+> implements Writable {
   declare private readonly brand: never;
   private readonly entries = new Map<string, [K, V]>();
 
@@ -133,7 +133,7 @@ export class MapWritable<K extends Writable = Writable, V extends Writable = Wri
     return this.entrySet().reduce((sum, [k, v]) => (sum + (hashCodeOf(k) ^ hashCodeOf(v))) | 0, 1);
   }
 
-  override toString(): string {
+  toString(): string {
     const entries = this.entrySet().map(([key, value]) => `${String(key)}=${String(value)}`);
     return `{${entries.join(", ")}}`;
   }

@@ -1,10 +1,10 @@
-import { BuiltIn, INSPECT, markBuiltIn } from "./built-in";
+import { INSPECT, markBuiltIn } from "./built-in";
 import type { DataInput } from "./data-input";
 import type { DataOutput } from "./data-output";
 import type { WritableComparable } from "./writable";
 
 /** The key or value that holds nothing: `NullWritable.get()`. */
-export class NullWritable extends BuiltIn implements WritableComparable<NullWritable> {
+export class NullWritable implements WritableComparable<NullWritable> {
   declare private readonly brand: never;
   private static readonly instance = new NullWritable();
 
@@ -28,7 +28,7 @@ export class NullWritable extends BuiltIn implements WritableComparable<NullWrit
     return 0;
   }
 
-  override toString(): string {
+  toString(): string {
     return "(null)";
   }
 

@@ -1,4 +1,4 @@
-import { BuiltIn, INSPECT, isBuiltIn } from "./built-in";
+import { INSPECT, isBuiltIn } from "./built-in";
 import type { DataInput } from "./data-input";
 import type { DataOutput } from "./data-output";
 import type { WritableComparable } from "./writable";
@@ -9,7 +9,7 @@ export const HOLDS: unique symbol = Symbol.for("mrmock.holds");
 export type Holds = "text" | "integer" | "float" | "double" | "boolean";
 
 /** A Writable that holds one string, number, bigint or boolean. */
-export abstract class Scalar<T = unknown> extends BuiltIn implements WritableComparable {
+export abstract class Scalar<T = unknown> implements WritableComparable {
   /** Each class sets this in its own constructor: a shared one would be slow for all of them. */
   declare protected value: unknown;
 
@@ -31,7 +31,7 @@ export abstract class Scalar<T = unknown> extends BuiltIn implements WritableCom
     return compareNumbers(this.value as number, other.value as number);
   }
 
-  override toString(): string {
+  toString(): string {
     return String(this.value);
   }
 

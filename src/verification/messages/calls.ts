@@ -45,11 +45,13 @@ export function wrongOrder(query: Query, rows: readonly number[], cursor?: Call)
     ? `${wantedTimes(query)} after ${named(cursor)}, but it was ${count} after that.`
     : `${wantedTimes(query)}, but it was ${count}.`;
   const previous = cursor ? ["Previous call in order:", `  ${located(cursor)}`] : [];
-  if (rows.length > mode.max) return [[`In order: ${verdict}`], previous, matchingCalls(log, rows)];
+  if (rows.length > mode.max)
+    return [[`Wrong count in order. ${verdict}`], previous, matchingCalls(log, rows)];
   const earlier = all.slice(0, all.length - rows.length);
-  if (earlier.length === 0) return [[`In order: ${verdict}`], previous, ...closest(query)];
+  if (earlier.length === 0)
+    return [[`Wrong count in order. ${verdict}`], previous, ...closest(query)];
   const before = firstOf(earlier, 5, (row) => located({ log, row }));
-  return [[`Wrong order: ${verdict}`], previous, ["Matching calls up to that point:", ...before]];
+  return [[`Wrong order. ${verdict}`], previous, ["Matching calls up to that point:", ...before]];
 }
 
 type Wish =
@@ -88,7 +90,9 @@ export function elsewhere(journal: Journal): Section[] {
     `${other.name}: ${plural(callsIn(other.interactions(), () => true).length, "call")}`;
   return [
     calls.length > 0 ? ["Its other calls:", ...firstOf(calls, 6, located)] : [],
-    relatives.length > 0 ? ["Calls went to:", ...firstOf(relatives, 6, counted)] : [],
+    relatives.length > 0
+      ? ["Related mocks that were called:", ...firstOf(relatives, 6, counted)]
+      : [],
   ];
 }
 
@@ -115,10 +119,10 @@ export function nearestMiss(
   ];
 }
 
-/** `#3 write(Text("a"), IntWritable(1)), at mapper.ts:14`. Calls are numbered for each method. */
+/** `#3 write(Text("a"), IntWritable(1)), at mapper.ts:14`. Only writes are numbered. */
 export function located({ log, row }: Call): string {
   const where = locate(log.sites[row]);
-  return `#${row + 1} ${named({ log, row })}${where ? `, at ${where}` : ""}`;
+  return `${isOutput(log) ? `#${row + 1} ` : ""}${named({ log, row })}${where ? `, at ${where}` : ""}`;
 }
 
 function named({ log, row }: Call): string {

@@ -1,0 +1,30 @@
+// Measures the case in BENCH_CASE, in plain Node or as a Jest test, and prints its medians.
+const { writeSync } = require("node:fs");
+const { cases } = require("./cases");
+
+const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+
+function heapAfterGc() {
+  gc();
+  return process.memoryUsage().heapUsed;
+}
+
+function once(name, args) {
+  const action = cases[name](...args);
+  const before = heapAfterGc();
+  const start = performance.now();
+  const kept = action();
+  const ms = performance.now() - start;
+  return { ms, bytes: heapAfterGc() - before, isKept: kept !== undefined };
+}
+
+function measure() {
+  const [runs, name, ...args] = JSON.parse(process.env.BENCH_CASE);
+  // The first run warms up.
+  const results = Array.from({ length: runs + 1 }, () => once(name, args)).slice(1);
+  const medianOf = (figure) => median(results.map((result) => result[figure]));
+  writeSync(1, JSON.stringify({ ms: medianOf("ms"), bytes: medianOf("bytes") }));
+}
+
+if (globalThis.test) test("measure", measure, 600_000);
+else measure();

@@ -1,0 +1,183 @@
+// Usage: npm run bench [-- section ...]. Every measurement has a process of its own.
+const { spawnSync } = require("node:child_process");
+const { cpus } = require("node:os");
+const { join } = require("node:path");
+const { scaling } = require("./cases");
+
+const MEASURE = join(__dirname, "measure.js");
+const JEST_CONFIG = { rootDir: join(__dirname, "..", ".."), testMatch: [MEASURE], transform: {} };
+const HOSTS = {
+  Node: [MEASURE],
+  Jest: [require.resolve("jest/bin/jest"), "--runInBand", "--config", JSON.stringify(JEST_CONFIG)],
+};
+
+function run(command, args, env) {
+  const result = spawnSync(command, args, { env: { ...process.env, ...env }, encoding: "utf8" });
+  if (result.status !== 0) throw new Error(result.stderr);
+  return result;
+}
+
+function measure(host, runs, ...benchCase) {
+  const env = { BENCH_CASE: JSON.stringify([runs, ...benchCase]) };
+  return JSON.parse(run(process.execPath, ["--expose-gc", ...HOSTS[host]], env).stdout);
+}
+
+const round = (number) => Number(number.toPrecision(3)).toLocaleString("en-US");
+const print = (...cells) =>
+  console.log(`| ${cells.map((c) => (typeof c === "number" ? round(c) : c)).join(" | ")} |`);
+
+function table(title, ...headings) {
+  console.log(`\n${title}\n`);
+  print(...headings);
+  print(...headings.map(() => "---"));
+}
+
+const hosts = Object.keys(HOSTS);
+
+const sections = {
+  record() {
+    table(
+      "Recording 100,000 (Text, IntWritable)",
+      "Host",
+      "Library",
+      "ms",
+      "× floor",
+      "mrmock ÷ this",
+      "Bytes a write",
+    );
+    for (const host of hosts) {
+      const results = ["floor", "mrmock", "jest.fn", "ts-mockito", "sinon"].map((library) => ({
+        library,
+        ...measure(host, library === "sinon" ? 3 : 15, "record", library, "built-in", 100_000),
+      }));
+      const [floor, ours] = results;
+      for (const { library, ms, bytes } of results) {
+        print(host, library, ms, ms / floor.ms, ours.ms / ms, bytes / 100_000);
+      }
+    }
+  },
+
+  values() {
+    table(
+      "Recording 100,000 other values",
+      "Host",
+      "Value",
+      "mrmock ms",
+      "sinon ÷ mrmock",
+      "jest.fn ÷ mrmock",
+    );
+    for (const host of hosts) {
+      for (const kind of ["user's Writable", "plain object"]) {
+        const [ours, sinon, jest] = ["mrmock", "sinon", "jest.fn"].map(
+          (library) => measure(host, 3, "record", library, kind, 100_000).ms,
+        );
+        print(host, kind, ours, sinon / ours, jest / ours);
+      }
+    }
+  },
+
+  verify() {
+    table(
+      "1,000 verifications over 100,000 writes (ts-mockito: 10, times 100)",
+      "Host",
+      "Key",
+      "mrmock ms",
+      "ts-mockito ÷ mrmock",
+    );
+    for (const host of hosts) {
+      for (const kind of ["Text", "user's Writable", "tuple"]) {
+        const ours = measure(host, 5, "verify", "mrmock", kind, 1000).ms;
+        print(
+          host,
+          kind,
+          ours,
+          (100 * measure(host, 1, "verify", "ts-mockito", kind, 10).ms) / ours,
+        );
+      }
+    }
+  },
+
+  create() {
+    table("Creating a context", "Host", "mrmock µs", "Ten jest.fn() µs", "mrmock ÷ jest.fn");
+    for (const host of hosts) {
+      const [ours, jest] = ["mrmock", "jest.fn"].map(
+        (library) => measure(host, 7, "create", library, 1000).ms,
+      );
+      print(host, ours, jest, ours / jest);
+    }
+  },
+
+  growth() {
+    table("Time a write at 1,000,000 writes ÷ at 100,000", "Host", "mrmock", "floor");
+    for (const host of hosts) {
+      const ms = (library, count) => measure(host, 7, "record", library, "built-in", count).ms;
+      print(
+        host,
+        ...["mrmock", "floor"].map((library) => ms(library, 1_000_000) / ms(library, 100_000) / 10),
+      );
+    }
+  },
+
+  scaling() {
+    table(
+      "Ten times the size, in Node (linear is 10, quadratic 100)",
+      "Work",
+      "ms at 10,000",
+      "ms at 100,000",
+      "Ratio",
+    );
+    for (const name of Object.keys(scaling)) {
+      const [small, large] = [10_000, 100_000].map(
+        (count) => measure("Node", 3, "scale", name, count).ms,
+      );
+      print(name, small, large, large / small);
+    }
+  },
+
+  driver() {
+    table(
+      "Word count through MapReduceDriver",
+      "Host",
+      "Words",
+      "Driver ms",
+      "By hand ms",
+      "Ratio",
+    );
+    for (const host of hosts) {
+      for (const count of [100_000, 1_000_000]) {
+        const [ours, byHand] = ["mrmock", "by hand"].map(
+          (library) => measure(host, 5, "wordCount", library, count).ms,
+        );
+        print(host, count, ours, byHand, ours / byHand);
+      }
+    }
+  },
+
+  streaming() {
+    table(
+      "Peak memory of a Streaming stage",
+      "Stage",
+      "MiB at 1,000,000 lines",
+      "MiB at 10,000,000",
+    );
+    const inputs = {
+      "map, into a reader that starts late": ["yes 'a b'", "map", "(sleep 2; cat)"],
+      "reduce, one key": ["yes $'a\\t1'", "reduce", "cat"],
+      "reduce, a key a line": ["seq -f $'%.0f\\t1' 10000000 99999999", "reduce", "cat"],
+    };
+    for (const [name, [source, stage, reader]] of Object.entries(inputs)) {
+      const peak = (lines) => {
+        const command = `${source} | head -n ${lines} | "$0" "$1" ${stage} | ${reader} > /dev/null`;
+        return Number(
+          run("bash", ["-c", command, process.execPath, join(__dirname, "streaming-job.js")])
+            .stderr,
+        );
+      };
+      print(name, peak(1_000_000), peak(10_000_000));
+    }
+  },
+};
+
+console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}`);
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(sections))
+  sections[name]();

@@ -1,0 +1,203 @@
+import { basename } from "node:path";
+import { consumer } from "../support/consumer";
+
+const HELP = `
+  const wait = (ms = 5) => new Promise((resolve) => realTimeout(resolve, ms));
+  const used = () => { const context = m.mockContext(); context.write("a", 1); return context; };
+  const slowDriver = (value) => new m.MapDriver(async (k, v, context) => { await wait(); context.write(k, v); })
+    .withInput("a", 1).withOutput("a", value);`;
+
+const valid = {
+  "plain tests and sinon": `
+    test("verifies", () => { m.verify(used()).write(sinon.match.string, 1); });
+    test("shares the test's copy of sinon", () => {
+      sinon.assert.calledWith(used().write, "a", sinon.match.number);
+      assert.throws(() => sinon.assert.neverCalledWith(used().write, "a", sinon.match.number));
+    });
+    test("expects misuse", () => { assert.throws(() => m.verify(used()).times(-1), m.UsageError); });`,
+  "the runner's assertions": `
+    test("reads the calls", () => {
+      const context = m.mockContext();
+      context.write(new m.Text("a"), new m.IntWritable(1));
+      if (!expect) return;
+      expect(context.write).toHaveBeenCalledWith(new m.Text("a"), expect.any(m.IntWritable));
+      expect(context.write).not.toHaveBeenCalledWith(new m.Text("a"), new m.VIntWritable(1));
+      m.verify(context).write(expect.any(m.Text), expect.any(Number));
+      m.verify(context).never().write(expect.not.stringContaining("a"), 1);
+    });`,
+  "cleanup in afterEach": `
+    let context;
+    afterEach(() => { m.verify(context).write("a", 1); m.clearInvocations(context); sinon.restore(); });
+    test("first", () => { context = used(); });
+    test("second", () => { context = used(); });`,
+  "awaited arguments and drivers": `
+    test("argument", async () => { m.verify(used()).write(await wait().then(() => "a"), 1); });
+    test("awaited", async () => { await slowDriver(1).runTest(); });
+    test("returned", () => slowDriver(1).runTest());
+    test("awaited late", async () => { const run = slowDriver(1).runTest(); await wait(40); await run; });
+    test("rejected", () => assert.rejects(slowDriver(2).runTest(), m.VerificationError));`,
+  "fake timers": `
+    test("faked", async () => {
+      fakeTimers();
+      m.verify(used()).write(await "a", 1);
+      await new m.MapDriver(async (k, v, context) => context.write(k, v)).withInput(1, 1).run();
+    });`,
+  "concurrent tests": `
+    concurrently({
+      slow: async () => { m.verify(used()).write(await wait(80).then(() => "a"), 1); },
+      driver: () => slowDriver(1).runTest(),
+      quick: async () => {},
+    });
+    test("after them", () => {});`,
+};
+
+const unfinished = /unfinished verification at \S+\.test\.[cm]js:\d+/;
+const notAwaited = /runTest\(\) at \S+ is async, and the test did not await it/;
+
+const faulty = {
+  "a wrong count": [
+    `test("t", () => { m.verify(used()).times(2).write("a", 1); });`,
+    /2 times, but it was called 1 time/,
+  ],
+  "verify alone": [`test("t", () => { m.verify(used()); }); test("next", () => {});`, unfinished],
+  "a mode on the last line": [
+    `test("t", () => {}); test("last", async () => { await wait(); m.verify(used()).times(3); });`,
+    unfinished,
+  ],
+  "unfinished outside a test": [`m.verify(used()); test("t", () => {});`, unfinished],
+  "unfinished in afterEach": [
+    `afterEach(() => { m.verify(used()); }); test("t", () => {});`,
+    unfinished,
+  ],
+  "unfinished under fake timers": [
+    `test("t", () => { fakeTimers(); m.verify(used()); });`,
+    unfinished,
+  ],
+  "unfinished among concurrent tests": [
+    `concurrently({ a: async () => { m.verify(used()); }, b: () => wait() });`,
+    unfinished,
+  ],
+  "a passing run not awaited": [`test("t", () => { slowDriver(1).runTest(); });`, notAwaited],
+  "a failing run not awaited": [
+    `test("t", async () => { slowDriver(2).runTest(); await wait(40); });`,
+    notAwaited,
+  ],
+};
+
+const lateValid = {
+  "first loaded in a test": `test("t", async () => { m = await load(); m.verify(used()).write("a", 1); }); test("u", () => {});`,
+  "first loaded in a hook": `before(async () => { m = await load(); }); test("t", () => { m.verify(used()).write("a", 1); });`,
+};
+
+const lateFaulty = {
+  "unfinished and first loaded in a test": [
+    `test("t", async () => { m = await load(); m.verify(used()); });`,
+    unfinished,
+  ],
+};
+
+const together = `const concurrently = (tests) => Object.entries(tests).forEach(([name, body]) => test.concurrent(name, body));`;
+
+/** Each runner gives, for each test file, whether it passed and what it printed. */
+const runners = {
+  jest: {
+    prelude: (
+      take,
+    ) => `${take("{ afterEach, beforeAll: before, expect, jest: timers, test }", "@jest/globals")}
+      const fakeTimers = () => timers.useFakeTimers(); ${together}`,
+    run: ({ run }) =>
+      reports(
+        run(
+          `NODE_OPTIONS=--experimental-vm-modules jest --json --transform='{}' --testRegex='\\.test\\.[cm]js$'`,
+        ),
+      ),
+  },
+  vitest: {
+    // Vitest itself cannot be required, but a test file may require everything else.
+    prelude:
+      () => `const { afterEach, beforeAll: before, expect, test, vi } = await import("vitest");
+      const fakeTimers = () => vi.useFakeTimers(); ${together}`,
+    run: ({ run }) => reports(run("vitest run --reporter=json")),
+  },
+  "node:test": {
+    prelude: (take) => `${take("{ afterEach, before, describe, mock, test }", "node:test")}
+      const expect = undefined, fakeTimers = () => mock.timers.enable();
+      const concurrently = (tests) => describe("together", { concurrency: true },
+        () => Object.entries(tests).forEach(([name, body]) => test(name, body)));`,
+    run: ({ run }, files) =>
+      Object.fromEntries(
+        files.map((file) => {
+          const { status, stdout } = run(`node --test ${file}`);
+          return [file, { passed: status === 0, text: stdout }];
+        }),
+      ),
+  },
+};
+
+function reports({ stdout }) {
+  return Object.fromEntries(
+    JSON.parse(stdout).testResults.map(({ name, status, message, assertionResults }) => [
+      basename(name),
+      {
+        passed: status === "passed",
+        text: [message, ...assertionResults.flatMap((test) => test.failureMessages)].join("\n"),
+        statuses: assertionResults.map((test) => test.status),
+      },
+    ]),
+  );
+}
+
+const systems = {
+  cjs: { take: (names, from) => `const ${names} = require("${from}");`, load: `require("mrmock")` },
+  mjs: {
+    take: (names, from) => `import ${names.replace(/: /g, " as ")} from "${from}";`,
+    load: `import("mrmock")`,
+  },
+};
+
+describe.each(
+  Object.keys(runners).flatMap((runner) => ["cjs", "mjs"].map((system) => [runner, system])),
+)("%s, from %s", (runner, system) => {
+  const fileOf = (name) => `${name.replace(/\W+/g, "-")}.test.${system}`;
+  let results;
+
+  beforeAll(() => {
+    const { take, load } = systems[system];
+    const file = (body, isLate) => `${runners[runner].prelude(take)}
+        ${take("assert", "node:assert")} ${take("sinon", "sinon")}
+        ${isLate ? "let m;" : take(system === "cjs" ? "m" : "* as m", "mrmock")}
+        const load = async () => ${load}, realTimeout = setTimeout; ${HELP} ${body}`;
+    const files = Object.fromEntries(
+      Object.entries({ ...valid, ...faulty, ...lateValid, ...lateFaulty }).map(([name, entry]) => [
+        fileOf(name),
+        file([entry].flat()[0], name.includes("first loaded")),
+      ]),
+    );
+    results = runners[runner].run(
+      consumer(`${runner.replace(":", "-")}-${system}`, files),
+      Object.keys(files),
+    );
+  });
+
+  test.each(Object.keys({ ...valid, ...lateValid }))("raises no alarm for %s", (name) => {
+    const { passed, text } = results[fileOf(name)];
+    expect(passed || text).toBe(true);
+  });
+
+  test.each(Object.entries({ ...faulty, ...lateFaulty }))("fails %s", (name, [, message]) => {
+    expect(results[fileOf(name)]).toMatchObject({
+      passed: false,
+      text: expect.stringMatching(message),
+    });
+  });
+
+  if (runner !== "node:test") {
+    test("blames the test that left the verification open, and no other", () => {
+      expect(results[fileOf("verify alone")].statuses).toEqual(["failed", "passed"]);
+      expect(results[fileOf("unfinished among concurrent tests")].statuses).toEqual([
+        "passed",
+        "passed",
+      ]);
+    });
+  }
+});

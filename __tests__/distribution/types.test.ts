@@ -1,0 +1,126 @@
+import { consumer, TSCONFIG } from "../support/consumer";
+
+const PRELUDE = `
+import * as m from "mrmock";
+import { any, type Context, IntWritable, LongWritable, Mapper, mockContext, Reducer, Text, verify } from "mrmock";
+import sinon from "sinon";
+class Words extends Mapper<unknown, Text, Text, IntWritable> {
+  override map(_key: unknown, _line: Text, _context: Context<Text, IntWritable>): void {}
+}
+class Short extends Mapper<LongWritable, Text, Text, IntWritable> { override map(): void {} }
+class Sum extends Reducer<Text, IntWritable, Text, LongWritable> {}
+class Combine extends Reducer<Text, IntWritable> {}
+class OfLongs extends Reducer<Text, LongWritable, Text, Text> {}
+class Swap extends Mapper<Text, LongWritable, Text, LongWritable> {}
+class Old extends m.MapReduceBase {
+  map(_key: unknown, _line: Text, _output: m.OutputCollector<Text, IntWritable>, _reporter: m.Reporter) {}
+}
+const bare = (_key: null, _line: string, _context: Context<[string, number], { n: number | null }>) => {};
+const slow = async (_key: null, _line: Text, _context: Context<Text, IntWritable>) => {};
+const context = mockContext(new Words());
+const [text, one, Word] = [new Text("a"), new IntWritable(1), m.counterGroup("Word", ["A"])];
+`;
+
+const COMPILES = `
+new Words().map(null, text, context);
+new Old().map(null, text, m.mockOutputCollector(Old), m.mockReporter());
+new Words().map(null, text, mockContext<Text, IntWritable>({ inputPath: "a" }));
+new Words().map(null, text, mockContext());
+verify(context).times(2).write(text, one);
+verify(context, m.never()).write("a", 1);
+verify(context).write(any(Text), any());
+verify(context).write(m.matches(/a/), m.allOf(m.greaterThan(0), m.not(2), m.closeTo(1)));
+verify(context).write(m.argThat((key) => key.getLength() > 0), m.anyOf(1, one));
+verify(context).write(m.captor<Text>().capture(), m.eq(1));
+verify(context).write(sinon.match.any, expect.any(IntWritable));
+verify(context).getCounter(Word.A);
+verify(context.getCounter("g", "n")).increment(m.greaterThan(0));
+verify(m.mockReporter()).incrCounter(Word.A, 1);
+verify(mockContext(bare)).write(["a", any()], { n: m.lessThan(2) });
+verify(mockContext(Sum)).write("a", 1n);
+verify(mockContext()).write(m.matches("a"), any(Text));
+verify(m.namedOutput(context, "x")).write(1, 2);
+m.inOrder(context, m.mockReporter()).verify(context).calls(1).write("a", 1);
+m.verifyWrites(context, [["a", 1], [any(), m.argThat((n) => n.get() > 0)]]);
+m.verifyFrequencies(context, new Map([["a", 1]]));
+m.verifyCounter(m.mockReporter(), Word.A, 1);
+m.emissions(context).countByKey() satisfies Map<string, number>;
+m.emissions(m.mockOutputCollector(new Old())).values("a") satisfies IntWritable[];
+verify(m.during(context, () => {})).write("a", 1);
+m.during(context, async () => {}) satisfies Promise<typeof context>;
+context.write.onThirdCall().throws();
+context.getStatus.returns("x");
+sinon.assert.calledWith(context.write, text, one);
+mockContext({ sinon: sinon.createSandbox() });
+new m.MapDriver(Old).withInput(null, text).run() satisfies m.Pair<Text, IntWritable>[];
+new m.MapDriver().withMapper(slow).withInput([null, text]).run() satisfies Promise<unknown>;
+new m.MapDriver(new Words()) satisfies m.MapDriver<unknown, Text, Text, IntWritable>;
+new m.MapDriver<unknown, Text, Text, IntWritable>().withMapper(Words).withOutput("a", 1);
+new m.MapDriver((key: string, n: number, out) => out.write(key, n)).withInput("a", 1);
+new m.MapReduceDriver(Short, Sum, Combine).run() satisfies m.Pair<Text, LongWritable>[];
+new m.MapReduceDriver().withMapper(Words).withReducer(Sum).withCombiner(Combine).withOutput("a", 1);
+new m.MapReduceDriver().withReducer(Sum).withMapper(slow).runTest() satisfies Promise<void>;
+new m.MapReduceDriver(Words, Sum).withKeyGroupingComparator((a, b) => a.compareTo(b));
+new m.MapReduceDriver(Words, Reducer).withInput(null, text);
+new m.PipelineMapReduceDriver().withMapReduce(Words, Sum).withMapReduce(Swap, OfLongs).withInput(0, text).withOutput("a", "b");
+new m.MultipleInputsMapReduceDriver(Sum).withMapper(Words).withMapper(Old).withInput(Old, null, text);
+void m.checkJob({ mapper: Words, reducer: Sum, partitioner: (key: Text) => key.getLength() }, m.readRecords("a"));
+`;
+
+const DOES_NOT_COMPILE = `
+context.write(one, one);
+context.write("a", 1);
+verify(context).write(one, one);
+verify(context).write(text, new LongWritable(1));
+verify(context).write("a", "1");
+verify(context).write(1, 1);
+verify(context).never().write("a");
+verify(context).write(any(IntWritable), 1);
+verify(context).write(m.greaterThan(1), 1);
+verify(context).write("a", m.captor<Text>().capture());
+verify(context).write("a", m.not("b"));
+verify(context).write(/a/, 1);
+verify(context).collect("a", 1);
+verify(context).times(1).times(2);
+verify(context, m.times(1)).times(2);
+verify({ write() {} });
+verify(mockContext(new Short())).write("a", "1");
+verify(mockContext(bare)).write(["a", "b"], { n: 1 });
+verify(m.mockOutputCollector(Old)).collect("a", true);
+verify(m.during(context, async () => {}));
+m.inOrder(context).verify(context).atMost(1);
+m.verifyWrites(context, [["a", "1"]]);
+m.verifyCounter(context, Word.A);
+context.getCounter(Word.B);
+context.getStatus.returns(1);
+new Words().map(null, text, mockContext(Sum));
+new m.MapDriver(Words).withInput(null, one);
+new m.MapDriver(Short).withOutput("a", "1");
+new m.MapDriver(Sum);
+new m.ReduceDriver(Sum).withInput(text, [text]);
+new m.MapReduceDriver(Words, OfLongs);
+new m.MapReduceDriver(Old, new OfLongs());
+new m.MapReduceDriver(Words, Sum, Sum);
+new m.MapReduceDriver().withMapper(Words).withReducer(OfLongs);
+new m.MapReduceDriver().withReducer(OfLongs).withMapper(Words);
+new m.PipelineMapReduceDriver().withMapReduce(Words, Sum).withMapReduce(Words, Sum);
+new m.MultipleInputsMapReduceDriver(Sum).withMapper(Swap);
+new m.MultipleInputsMapReduceDriver(Sum).withMapper(Words).withInput(Words, null, one);
+`;
+
+test("right programs compile, and a wrong type or a missing argument does not", () => {
+  const refused = DOES_NOT_COMPILE.replace(/^(?=.)/gm, "// @ts-expect-error\n");
+  const program = PRELUDE + COMPILES + refused;
+  const { run } = consumer("types", {
+    "tsconfig.json": TSCONFIG,
+    "a.cts": program,
+    "b.mts": program,
+  });
+  const { stdout, status } = run("tsc --noEmit");
+  const lines = program.split("\n");
+  const quoted = stdout.replace(
+    /\((\d+),\d+\)/g,
+    (_, line) => ` ${lines[line - 1]} ${lines[line]}`,
+  );
+  expect({ quoted, status }).toEqual({ quoted: "", status: 0 });
+});
