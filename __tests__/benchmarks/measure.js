@@ -20,10 +20,10 @@ function once(name, args) {
 
 function measure() {
   const [runs, name, ...args] = JSON.parse(process.env.BENCH_CASE);
-  // The first run warms up.
-  const results = Array.from({ length: runs + 1 }, () => once(name, args)).slice(1);
+  // The first run includes the JIT's warm-up, and is reported apart.
+  const [first, ...results] = Array.from({ length: runs + 1 }, () => once(name, args));
   const medianOf = (figure) => median(results.map((result) => result[figure]));
-  writeSync(1, JSON.stringify({ ms: medianOf("ms"), bytes: medianOf("bytes") }));
+  writeSync(1, JSON.stringify({ ms: medianOf("ms"), bytes: medianOf("bytes"), firstMs: first.ms }));
 }
 
 if (globalThis.test) test("measure", measure, 600_000);

@@ -44,6 +44,7 @@ const sections = {
       "× floor",
       "mrmock ÷ this",
       "Bytes a write",
+      "First run ms",
     );
     for (const host of hosts) {
       const results = ["floor", "mrmock", "jest.fn", "ts-mockito", "sinon"].map((library) => ({
@@ -51,8 +52,8 @@ const sections = {
         ...measure(host, library === "sinon" ? 3 : 15, "record", library, "built-in", 100_000),
       }));
       const [floor, ours] = results;
-      for (const { library, ms, bytes } of results) {
-        print(host, library, ms, ms / floor.ms, ours.ms / ms, bytes / 100_000);
+      for (const { library, ms, bytes, firstMs } of results) {
+        print(host, library, ms, ms / floor.ms, ours.ms / ms, bytes / 100_000, firstMs);
       }
     }
   },

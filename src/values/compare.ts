@@ -5,7 +5,7 @@ import { bytesOf, classOf, field, fieldsOf, idOfPrototype, isObject, type Kind }
 import { isJudgedByBytes, needsClone } from "./content";
 import { isMatcher, type Matcher } from "./matcher";
 import { pairUp, UNPAIRED } from "./pairing";
-import { standsFor } from "./plain";
+import { isSameScalar, standsFor } from "./plain";
 import { bytesWrittenBy } from "./round-trip";
 import { RowIndex } from "./row-index";
 
@@ -29,17 +29,19 @@ interface Rules {
   readonly onMatch?: (matcher: Matcher, actual: unknown) => void;
 }
 
+const [LOOSE, STRICT]: Rules[] = [{}, { strict: true }];
+
 const { hasOwn, is } = Object;
 
 /** Whether a recorded value is what was expected. Both are copies. */
 export function matches(expected: unknown, actual: unknown): boolean {
   if (!isObject(expected)) return matchesPlain(expected, actual);
-  return !new Comparison({}).compare(expected, actual);
+  return isSameScalar(expected, actual) || !new Comparison(LOOSE).compare(expected, actual);
 }
 
 /** Whether two values have the same class and content. A matcher equals only itself. */
 export function same(a: unknown, b: unknown): boolean {
-  return is(a, b) || !new Comparison({ strict: true }).compare(a, b);
+  return is(a, b) || isSameScalar(a, b) || !new Comparison(STRICT).compare(a, b);
 }
 
 /** The first place where `actual` is not what was expected. */
@@ -68,6 +70,7 @@ class Comparison {
   constructor(
     private readonly rules: Rules,
     private readonly parent?: Comparison,
+    private isInside = parent !== undefined,
   ) {}
 
   compare(expected: unknown, actual: unknown): Difference | undefined {
@@ -108,8 +111,12 @@ class Comparison {
 
   private judgeParts(expected: object, actual: object, kind: Kind): boolean | Difference {
     if (this.isAssumed(expected, actual)) return true;
-    this.assumed ??= new Map();
-    this.assumed.set(expected, (this.assumed.get(expected) ?? new Set<object>()).add(actual));
+    // Most values are flat, so the outermost pair is not noted: a cycle ends one round later.
+    if (this.isInside) {
+      this.assumed ??= new Map();
+      this.assumed.set(expected, (this.assumed.get(expected) ?? new Set<object>()).add(actual));
+    }
+    this.isInside = true;
 
     const keys = fieldsOf(expected, kind);
     for (const key of keys) {

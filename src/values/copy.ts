@@ -23,6 +23,12 @@ const MAX_NESTING = 1000;
 const { create, defineProperty, getPrototypeOf, setPrototypeOf } = Object;
 const { propertyIsEnumerable } = Object.prototype;
 
+/**
+ * When the last object of a shape is collected, as happens between tests, V8 throws away the code
+ * that it optimized for that shape. These two stay.
+ */
+export const KEEP_ALIVE = [new Text(), new IntWritable()];
+
 /** A copy of the same class and content, which shares nothing that can change. */
 export function copy<T>(value: T): T {
   if (!isObject(value)) return typeof value === "function" ? keepClass(value) : value;

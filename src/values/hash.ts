@@ -56,6 +56,13 @@ export class Hasher {
     if (needsClone(value)) return 0;
     if (kind === "bytes") return hashAll(bytesOf(value));
     if (kind === "date") return this.number((value as Date).getTime());
+    if (kind === "array") {
+      const items = value as unknown[];
+      let hash = 1;
+      for (let i = 0; i < items.length && this.partsLeft >= 0; i++)
+        hash = mix(hash, this.part(items[i], depth));
+      return hash;
+    }
     // A sum, since the order of fields, entries and members does not count.
     let sum = 0;
     if (kind === "map" || kind === "set") {

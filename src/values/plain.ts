@@ -31,6 +31,17 @@ export function toPlain<T>(value: T): Plain<T> {
   return (isLossless ? unwrap(value) : value) as Plain<T>;
 }
 
+/** A quick test for the commonest case: two built-in Writables of one class that hold the same. */
+export function isSameScalar(a: unknown, b: unknown): boolean {
+  return (
+    isScalar(a) &&
+    isScalar(b) &&
+    is(contentOf(a), contentOf(b)) &&
+    a.constructor === b.constructor &&
+    isBuiltIn(a.constructor)
+  );
+}
+
 /** Whether an expected plain value stands for this Writable. */
 export function standsFor(plain: unknown, scalar: Scalar): boolean {
   const content = contentOf(scalar);

@@ -5,7 +5,7 @@ const BUILT_IN = Symbol.for("mrmock.builtIn");
 
 export function markBuiltIn(...classes: { name: string; prototype: object }[]): void {
   for (const type of classes) {
-    Object.defineProperty(type, BUILT_IN, { value: true });
+    Object.defineProperty(type, BUILT_IN, { value: type });
     // Jest's toEqual and sinon tell classes apart by this tag. lodash's isEqual needs it writable.
     Object.defineProperty(type.prototype, Symbol.toStringTag, { value: type.name, writable: true });
   }
@@ -13,7 +13,7 @@ export function markBuiltIn(...classes: { name: string; prototype: object }[]): 
 
 /** True for Text itself, false for a user's subclass of it. */
 export function isBuiltIn(type: object): boolean {
-  return Object.hasOwn(type, BUILT_IN);
+  return (type as { [BUILT_IN]?: object })[BUILT_IN] === type;
 }
 
 export function javaName(type: { name: string }): string {
