@@ -1,10 +1,9 @@
 const { IntWritable, Text } = require("mrmock/hadoop");
 
 class Link {
-  name = "";
-  isFriend = false;
   constructor(name = "", isFriend = false) {
-    Object.assign(this, { name, isFriend });
+    this.name = name;
+    this.isFriend = isFriend;
   }
   write(out) {
     out.writeUTF(this.name);
@@ -17,6 +16,9 @@ class Link {
 }
 
 const WORDS = Array.from({ length: 1000 }, (_, i) => `word${i}`);
+
+// mrmock keeps one of each alive, which preserves V8's optimized code. The others get the same help.
+globalThis.keptAlive = [new Text(), new IntWritable()];
 
 class Context {
   write() {}

@@ -1,0 +1,65 @@
+import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import * as mrmock from "mrmock";
+import { consumer, ROOT, TSCONFIG } from "../support/consumer";
+
+const read = (path) => readFileSync(join(ROOT, path), "utf8");
+const pages = ["README.md", ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`)];
+const blocks = (page, language) =>
+  Array.from(
+    read(page).matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, "gm")),
+    (match) => match[1],
+  );
+
+const project = consumer("docs", { "tsconfig.json": TSCONFIG });
+const jest = (paths) => JSON.parse(project.run(`jest --preset ts-jest --json ${paths}`).stdout);
+
+beforeAll(() =>
+  cpSync(join(ROOT, "examples"), join(project.folder, "examples"), { recursive: true }),
+);
+
+test("the code of each page passes under Jest, and it and the examples compile", () => {
+  const withTests = pages.filter(
+    (page) => blocks(page, "ts").length > 0 && page !== "docs/streaming.md",
+  );
+  for (const page of withTests) project.save(`${page}.test.ts`, blocks(page, "ts").join("\n"));
+  expect(project.run("tsc --noEmit")).toMatchObject({ stdout: "", status: 0 });
+  const { testResults } = jest("'\\.md\\.test'");
+  expect(testResults.map(({ status, message }) => message || status)).toEqual(
+    withTests.map(() => "passed"),
+  );
+});
+
+test("the README's failure is what Jest prints", () => {
+  const [, line, check] = /the line `(.*?)`, ask for\s+`(.*?)`/.exec(read("README.md"))!;
+  const source = blocks("README.md", "ts")[0]
+    .replace('"a b c b a a"', line)
+    .replace(/verify\(context[^]*;(?=\n\})/, check);
+  project.save("word-count.test.ts", source);
+  const [failure] = jest("word-count.test.ts").testResults[0].assertionResults[0].failureMessages;
+  expect(failure).toContain(`VerificationError: ${blocks("README.md", "text")[0]}    at `);
+});
+
+test("the Streaming page shows the example's job, and its commands run it", () => {
+  expect(blocks("docs/streaming.md", "ts")).toEqual([read("examples/word-count/job.ts")]);
+  const [inPipe, onHadoop] = blocks("docs/streaming.md", "sh");
+  expect(project.run(inPipe)).toMatchObject({ stdout: "a\t1\nb\t2\n", status: 0 });
+
+  const [map, combine, reduce] = Array.from(onHadoop.matchAll(/"(node .*)"/g), (match) => match[1]);
+  const shipped = project.run(`set -e
+    cp -r .build/word-count build; ln -s ../node_modules .; ${onHadoop.split("\n")[0]}
+    node=$(mktemp -d); trap 'rm -r "$node"' EXIT; mkdir "$node/job"; tar xzf job.tgz -C "$node/job"; cd "$node"
+    echo "b a b" | ${map} | LC_ALL=C sort | ${combine} | ${reduce}`);
+  expect(shipped).toMatchObject({ stdout: "a\t1\nb\t2\n", status: 0 });
+});
+
+test("every link leads to a file, and every export is documented", () => {
+  for (const page of pages) {
+    const targets = Array.from(read(page).matchAll(/\]\(([^)#]+)/g), (match) => match[1]);
+    expect(targets.filter((target) => !existsSync(join(ROOT, dirname(page), target)))).toEqual([]);
+  }
+  const text = pages.map(read).join("");
+  expect(
+    Object.keys(mrmock).filter((name) => !new RegExp(`\`(new |await )?${name}\\b`).test(text)),
+  ).toEqual([]);
+});
