@@ -124,3 +124,11 @@ test("right programs compile, and a wrong type or a missing argument does not", 
   );
   expect({ quoted, status }).toEqual({ quoted: "", status: 0 });
 });
+
+test("the declarations compile in a project without Node's types", () => {
+  const { run } = consumer("bare-types", {
+    "tsconfig.json": JSON.stringify({ compilerOptions: { module: "node20", types: [] } }),
+    "a.ts": 'export * from "mrmock"; export { runStreaming } from "mrmock/streaming";',
+  });
+  expect(run("tsc --noEmit")).toMatchObject({ stdout: "", status: 0 });
+});

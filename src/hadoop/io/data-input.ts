@@ -111,7 +111,7 @@ export class DataInputBuffer implements DataInput {
   }
 }
 
-export function readBytes(input: DataInput, length: number): Buffer {
+export function readBytes(input: DataInput, length: number): Uint8Array {
   if (length < 0) throw new RangeError(`Read a negative length, ${length}.`);
   const bytes = Buffer.allocUnsafe(length);
   input.readFully(bytes);

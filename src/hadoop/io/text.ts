@@ -29,7 +29,7 @@ export class Text extends Scalar<string> {
   }
 
   static readString(input: DataInput): string {
-    return readBytes(input, WritableUtils.readVInt(input)).toString();
+    return new Text(readBytes(input, WritableUtils.readVInt(input))).toString();
   }
 
   get [HOLDS](): Holds {
