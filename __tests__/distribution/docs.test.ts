@@ -12,7 +12,7 @@ const blocks = (page, language) =>
   );
 
 const project = consumer("docs", { "tsconfig.json": TSCONFIG });
-const jest = (paths) => JSON.parse(project.run(`jest --preset ts-jest --json ${paths}`).stdout);
+const runJest = (paths) => JSON.parse(project.run(`jest --preset ts-jest --json ${paths}`).stdout);
 
 beforeAll(() =>
   cpSync(join(ROOT, "examples"), join(project.folder, "examples"), { recursive: true }),
@@ -24,7 +24,7 @@ test("the code of each page passes under Jest, and it and the examples compile",
   );
   for (const page of withTests) project.save(`${page}.test.ts`, blocks(page, "ts").join("\n"));
   expect(project.run("tsc --noEmit")).toMatchObject({ stdout: "", status: 0 });
-  const { testResults } = jest("'\\.md\\.test'");
+  const { testResults } = runJest("'\\.md\\.test'");
   expect(testResults.map(({ status, message }) => message || status)).toEqual(
     withTests.map(() => "passed"),
   );
@@ -36,7 +36,8 @@ test("the README's failure is what Jest prints", () => {
     .replace('"a b c b a a"', line)
     .replace(/verify\(context[^]*;(?=\n\})/, check);
   project.save("word-count.test.ts", source);
-  const [failure] = jest("word-count.test.ts").testResults[0].assertionResults[0].failureMessages;
+  const [failure] =
+    runJest("word-count.test.ts").testResults[0].assertionResults[0].failureMessages;
   expect(failure).toContain(`VerificationError: ${blocks("README.md", "text")[0]}    at `);
 });
 
