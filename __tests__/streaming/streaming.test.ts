@@ -118,6 +118,11 @@ test.each([
   ["default", {}, "(_, line, context) => context.write(null, line)"],
   ["offset passed", { stream_map_input_ignoreKey: "false" }, "h.Mapper"],
   [
+    "offset passed",
+    { mapred_input_format_class: "org.apache.hadoop.mapred.lib.NLineInputFormat" },
+    "h.Mapper",
+  ],
+  [
     "key-value input",
     { mapred_input_format_class: "org.apache.hadoop.mapred.KeyValueTextInputFormat" },
     "h.Mapper",

@@ -6,6 +6,7 @@ import { isMatcher } from "./matcher";
 export interface Cloneable {
   clone(): unknown;
   equals(other: unknown): boolean;
+  hashCode?(): number;
 }
 
 /** The values that an object holds directly. */

@@ -53,7 +53,7 @@ export class Hasher {
     if (kind === "writable" && isJudgedByBytes(value)) {
       return hashAll(bytesWrittenBy(value as Writable));
     }
-    if (needsClone(value)) return 0;
+    if (needsClone(value)) return value.hashCode?.() ?? 0;
     if (kind === "bytes") return hashAll(bytesOf(value));
     if (kind === "date") return this.number((value as Date).getTime());
     if (kind === "array") {

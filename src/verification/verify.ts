@@ -74,8 +74,9 @@ function judgeOnly(query: Query, rows: readonly number[]): VerificationError | u
   const others = journal.interactions().some((other) => other.length > (other === log ? 1 : 0));
   if (rows.length === 1 && !others) return undefined;
   const logs = [...new Set([...journal.interactions(), log])];
+  const matching = new Set(rows);
   const isOther = (other: typeof log, row: number): boolean =>
-    other === log ? row !== rows[0] && (!log.isGetter || rows.includes(row)) : true;
+    other === log ? row !== rows[0] && (!log.isGetter || matching.has(row)) : true;
   return failure("NoInteractionsWanted", journal, leftOver({ only: query }, logs, isOther));
 }
 
