@@ -5,6 +5,7 @@ import {
   FloatWritable,
   IntWritable,
   Mapper,
+  MapWritable,
   Reducer,
   Text,
   UsageError,
@@ -162,4 +163,75 @@ test("a mistyped field, no input and a missing await are refused", async () => {
   await expect(checkJob({ mapper: Mapper }, [])).rejects.toThrow(UsageError);
   void checkJob({ mapper: Mapper }, input);
   expect(misuseOf(validateUsage)).toMatch(/checkJob\(\) at .* await/);
+});
+
+test("input may be given for each path, and the order of values varies across paths", async () => {
+  const mapper = (key, value, context) =>
+    context.write(key, [context.getInputSplit().getPath(), value]);
+  const files = {
+    users: [[1, "ann"]],
+    orders: [
+      [1, "pen"],
+      [2, "ink"],
+    ],
+  } as const;
+  await expect(checkJob({ mapper, reducer: first }, files)).rejects.toThrow(
+    /^value order[^]*users[^]*orders/,
+  );
+  await checkJob({ mapper, reducer: reducing((all) => all.sort()) }, files);
+  await expect(checkJob({ mapper }, files, { sead: 1 } as any)).rejects.toThrow(/one option/);
+});
+
+describe("the allowance for rounding", () => {
+  const float = (n) => new FloatWritable(n);
+  const keyed = (values) => values.map((value) => ["k", value] as const);
+
+  test.each([
+    [[float(100_000), float(100_001)]],
+    [["1234567.10", "1234567.95"]],
+    [["9007199254740992", "9007199254740993"]],
+    [[1e-20, 2e-20]],
+    [[1, 2, 3].map((rating) => [float(1e7), float(rating)])],
+    [[0, 1].map((last) => Buffer.from([...Array(99).fill(0), last]))],
+  ])("does not hide a reducer that takes the first of case %#", async (values) => {
+    await expect(
+      checkJob({ mapper: Mapper, reducer: (k, [v], c) => c.write(k, v) }, keyed(values)),
+    ).rejects.toThrow(/^value order/);
+  });
+
+  test("of one key does not hide a fault in another", async () => {
+    const reducer = (key, values, context) => {
+      const all = Array.from(values, Number);
+      context.write(key, float(total(all) / all.length));
+    };
+    const pairs = [...keyed([0, 20, 25].map(float)), ["big", float(5e9)], ["big", float(-5e9)]];
+    await expect(checkJob({ mapper: Mapper, reducer, combiner: reducer }, pairs)).rejects.toThrow(
+      /^combiner/,
+    );
+  });
+
+  test("covers stripes, typed arrays, and whole numbers that become fractions", async () => {
+    const stripes = (key, values, context) => {
+      const sums = new MapWritable<Text, DoubleWritable>();
+      for (const [name, n] of values)
+        sums.put(new Text(name), new DoubleWritable(n + (sums.get(new Text(name))?.get() ?? 0)));
+      context.write(key, sums);
+    };
+    const run = (reducer, values) =>
+      expect(checkJob({ mapper: Mapper, reducer }, keyed(values))).resolves.toBeUndefined();
+    await run(stripes, [
+      ["a", 0.1],
+      ["a", 0.2],
+      ["a", 0.3],
+      ["q", 0.5],
+    ]);
+    await run(
+      reducing((all) => Float64Array.of(total(all))),
+      [0.1, 0.2, 0.3],
+    );
+    await run(
+      reducing((all) => total(all.map((n) => n / 100))),
+      [10, 20, -30],
+    );
+  });
 });

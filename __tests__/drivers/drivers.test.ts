@@ -303,3 +303,34 @@ test("several mappers feed one shuffle, and must agree on its classes", () => {
   driver().withInput(orders, [1, "tea"]).withOutput(1, "user ann,order tea").runTest();
   expect(() => driver().withInput(orders, "1", "tea").run()).toThrow(/Type mismatch in key/);
 });
+
+test("each input path starts a map task of its own, and needs pairs", () => {
+  const mapper = (_key, value, context) => context.write(context.getInputSplit().getPath(), value);
+  const driver = () =>
+    new MapDriver(mapper).withMapInputPath("a").withInput(0, 1).withMapInputPath("b");
+  expect(driver().withInput(0, 2).run()).toEqual([
+    ["a", 1],
+    ["b", 2],
+  ]);
+  expect(misuseOf(() => driver().run())).toMatch(/No input follows withMapInputPath\("b"\)/);
+});
+
+test("a job that catches a refusal of the mock does not pass", () => {
+  const careful = (action) => (_key, _value, context) => expect(() => action(context)).toThrow();
+  const drivers = [
+    new MapDriver(careful((context) => context.getInputSplit())),
+    new MapReduceDriver(
+      careful((context) => context.write(1, new WeakMap())),
+      Reducer,
+    ),
+  ];
+  for (const driver of drivers)
+    expect(misuseOf(() => driver.withInput(0, 0).runTest())).toMatch(/mapper caught this error/);
+});
+
+test("an exception in a comparator names the keys", () => {
+  const driver = new MapReduceDriver(words, sum)
+    .withInput(0, "a b")
+    .withKeyOrderComparator(() => JSON.parse("{"));
+  expect(() => driver.run()).toThrow(/Thrown in the shuffle, comparing the keys Text/);
+});

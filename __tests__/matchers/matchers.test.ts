@@ -45,6 +45,7 @@ test.each<[string, unknown, unknown[], unknown[]]>([
   ["sinon.match.number", sinon.match.number, [1, int(1)], ["1", text("1")]],
   ["sinon.match(regex)", sinon.match(/^a/), ["a", text("a")], [text("b")]],
   ["sinon.match(fn)", sinon.match((value) => value.get() > 1), [int(2)], [int(1)]],
+  ["sinon.match.truthy", sinon.match.truthy, [1, int(1)], [0, int(0)]],
   ["sinon.match.instanceOf", sinon.match.instanceOf(Text), [text("a")], ["a"]],
   ["expect.any(Text)", expect.any(Text), [text("a")], ["a"]],
   ["expect.any(Number)", expect.any(Number), [1, new DoubleWritable(1)], [text("1")]],

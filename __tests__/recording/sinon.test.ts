@@ -133,3 +133,14 @@ test("making, using, probing and printing a mock makes no stub", async () => {
   sinon.assert.called(context.write);
   expect((sinon as any).getFakes().length).toBeGreaterThan(before);
 });
+
+test("a call of a method without a stub still comes between two others", () => {
+  const context = mockContext();
+  expect(context.write.called || context.progress.called).toBe(false);
+  context.write("a", 1);
+  context.setStatus("between");
+  context.progress();
+  expect(context.write.calledImmediatelyBefore(context.progress)).toBe(false);
+  context.write("b", 1);
+  expect(context.write.calledImmediatelyAfter(context.progress)).toBe(true);
+});

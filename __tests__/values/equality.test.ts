@@ -176,6 +176,7 @@ test("Writables from a second copy of the package equal ours", () => {
   jest.isolateModules(() => {
     const other = require("mrmock/hadoop");
     expect(other.Text).not.toBe(Text);
+    expect(new Text(new other.Text("a"))).toEqual(new Text("a"));
     for (const expected of ["a", new Text("a"), any(Text)]) {
       expect(isMatch(expected, new other.Text("a"))).toBe(true);
     }
@@ -224,4 +225,59 @@ describe("a field that write and readFields leave out", () => {
       /field tag/,
     );
   });
+});
+
+test("the other fields of a Writable with a matcher in it make the round trip too", () => {
+  class Event {
+    forgotten = 0;
+    constructor(
+      public name: any = "",
+      public time: any = 0,
+    ) {}
+    write(out) {
+      out.writeUTF(this.name);
+      out.writeLong(this.time);
+    }
+    readFields(input) {
+      [this.name, this.time] = [input.readUTF(), input.readLong()];
+    }
+  }
+  const actual = new Event("a", 1_700_000_000);
+  expect(isMatch(new Event(any(), 1_700_000_000), actual)).toBe(true);
+  expect(isMatch(new Event(any(), 1_700_000_001), actual)).toBe(false);
+  expect(
+    misuseOf(() => isMatch(Object.assign(new Event(any()), { forgotten: 1 }), actual)),
+  ).toMatch(/forgotten/);
+});
+
+test("copies do not share a default that readFields fills in place", () => {
+  const EMPTY = new Text();
+  class Named {
+    constructor(public name = EMPTY) {}
+    write(out) {
+      this.name.write(out);
+    }
+    readFields(input) {
+      this.name.readFields(input);
+    }
+  }
+  const named = (name) => new Named(new Text(name));
+  expect([isMatch(named("a"), named("a")), isMatch(named("b"), named("a"))]).toEqual([true, false]);
+});
+
+test.each([(inner) => new Map([["k", inner]]), (inner) => new Set([inner])])(
+  "collections nested to the limit are compared: %s",
+  (wrap) => {
+    const nested = (leaf) => Array.from({ length: 1000 }).reduce(wrap, leaf);
+    expect([isMatch(nested(1), nested(1)), isMatch(nested(greaterThan(1)), nested(1))]).toEqual([
+      true,
+      false,
+    ]);
+  },
+);
+
+test("an ArrayWritable with a value of another class is refused", () => {
+  expect(misuseOf(() => written([new ArrayWritable<any>(Text, [new IntWritable(1)]), 0]))).toMatch(
+    /class Text/,
+  );
 });

@@ -198,3 +198,18 @@ describe("verifyFrequencies", () => {
     failureOf(() => verifyFrequencies(written([new Bean("a"), 0]), { "[object Object]": 1 }));
   });
 });
+
+test("a later misuse does not excuse an unfinished verification", async () => {
+  void verify(written()).progress;
+  await 0;
+  misuseOf(() => times(-1));
+  expect(misuseOf(validateUsage)).toMatch(/unfinished/);
+});
+
+test("a failure mentions a call that was refused", () => {
+  const context = written();
+  misuseOf(() => context.write("a", undefined));
+  expect(failureOf(() => verify(context).write("a", any())).message).toMatch(
+    /refused.* is undefined/,
+  );
+});

@@ -4,7 +4,7 @@ import { contextJournal } from "../mocks/context";
 import { attemptId, readOptions, type TaskState } from "../mocks/task-state";
 import type { Journal } from "../recording/journal";
 import { type Group, type KeyValue, mapInput, reduceInput, secondPassNote } from "../task/inputs";
-import { type Input, reword, runTask } from "../task/lifecycle";
+import { annotate, type Input, reword, runTask } from "../task/lifecycle";
 import { collector, Shuffle, type ShuffleSettings } from "../task/shuffle";
 import type { Role, Stage } from "../task/stage";
 import type { Steps } from "../task/steps";
@@ -25,6 +25,8 @@ export interface Plan extends ShuffleSettings {
   readonly numReduceTasks: number;
   /** Turns one partition of a map task's output into a sorted run. By default it is combined once. */
   readonly spill?: Spill;
+  /** Rearranges a reducer's records. They are then sorted again, so only the order of values changes. */
+  readonly reorder?: (records: KeyValue[]) => KeyValue[];
 }
 
 export type Spill = (
@@ -71,7 +73,11 @@ export class Cluster {
       }
     }
     for (const [number, ofPartition] of runs.entries()) {
-      const groups = shuffle.groups(shuffle.merge(ofPartition), "reducer");
+      const merged = shuffle.merge(ofPartition);
+      const groups = shuffle.groups(
+        plan.reorder ? shuffle.sort(plan.reorder(merged)) : merged,
+        "reducer",
+      );
       yield* this.runReduce(plan.reducer, groups, number, numReduceTasks, output);
     }
   }
@@ -121,10 +127,17 @@ export class Cluster {
 
   private *run(role: Role, subject: unknown, input: (stage: Stage) => Input, sink?: Sink): Steps {
     const { mock, options } = this.journal;
-    const output = sink && collector(options.maxCalls, sink);
+    const output =
+      sink && collector(options.maxCalls, sink, (error) => this.journal.noteRefusal(error));
     const context = output ? { ...mock, write: output.write } : mock;
     try {
       yield* runTask(role, subject, context as Context, input);
+      const { refusal } = this.journal;
+      if (refusal)
+        throw annotate(
+          refusal,
+          `The ${role} caught this error and went on, so its output cannot be trusted.`,
+        );
     } catch (error) {
       throw reword(error as Error, [(error as Error).message, ...this.journal.notes].join("\n"));
     } finally {

@@ -1,24 +1,30 @@
 import { checkString } from "../hadoop/io/checks";
-import { copyArgument } from "../recording/method";
 import type { KeyValue } from "../task/inputs";
 import { openRecords, type ReadOptions } from "../task/records";
+import { copyArgument } from "../values/copy";
+import { format } from "../values/format";
+import { UsageError } from "../values/usage-error";
 import { pairsIn } from "../verification/writes";
 import type { Split } from "./cluster";
 
-type Source = Omit<Split, "mapper">;
+/** Pairs that were given directly, and that make one map task. */
+class Batch {
+  readonly pairs: KeyValue[] = [];
+  readonly records = (): KeyValue[] => this.pairs;
+  readonly place = (number: number): string =>
+    `input record ${number}${this.path === undefined ? "" : ` of ${this.path}`}`;
 
-/** A mapper's input. Each file is one map task, and the pairs given directly are one together. */
+  constructor(public path?: string) {}
+}
+
+/** A mapper's input. Each file is one map task, and so are the pairs given for one path. */
 export class MapInputs {
-  private readonly sources: Source[] = [];
-  private readonly records: KeyValue[] = [];
-  private readonly direct: Source & { path?: string } = {
-    records: () => this.records,
-    place: (number) => `input record ${number}`,
-  };
+  private readonly sources: Omit<Split, "mapper">[] = [];
+  private batch = new Batch();
 
   add(pairs: Iterable<unknown>): void {
     for (const record of copiedRecords(pairs, "withInput(key, value) or withAll(pairs)")) {
-      if (this.records.push(record) === 1) this.sources.push(this.direct);
+      if (this.batch.pairs.push(record) === 1) this.sources.push(this.batch);
     }
   }
 
@@ -30,11 +36,19 @@ export class MapInputs {
     });
   }
 
+  /** The first path also names the pairs before it, as in MRUnit. A further one starts a new task. */
   setPath(path: string): void {
-    this.direct.path = checkString(path, "withMapInputPath()");
+    checkString(path, "withMapInputPath()");
+    if (this.batch.path === undefined) this.batch.path = path;
+    else if (this.batch.path !== path) this.batch = new Batch(path);
   }
 
   splits(mapper: unknown): Split[] {
+    if (this.batch.pairs.length === 0 && this.sources.some((source) => source instanceof Batch)) {
+      throw new UsageError(
+        `No input follows withMapInputPath(${format(this.batch.path)}). With several paths, put each before its pairs.`,
+      );
+    }
     return this.sources.map((source) => ({ ...source, mapper }));
   }
 }

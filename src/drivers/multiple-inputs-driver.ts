@@ -88,7 +88,7 @@ export class MultipleInputsMapReduceDriver<
     const inputs = this.inputs.get(mapper);
     if (inputs) return inputs;
     throw new UsageError(
-      "The driver does not know this mapper. Pass it to withMapper() first, and then to withInput(mapper, key, value).",
+      "The driver does not know this mapper. Each input method takes first the very class, instance or function that withMapper() was given.",
     );
   }
 }

@@ -1,9 +1,9 @@
 import type { ReducerLike } from "../hadoop/stages";
-import { copyArgument } from "../recording/method";
 import type { Group } from "../task/inputs";
 import { checkStage } from "../task/stage";
 import type { Steps } from "../task/steps";
 import { isObject } from "../values/classes";
+import { copyArgument } from "../values/copy";
 import { format } from "../values/format";
 import { UsageError } from "../values/usage-error";
 import { pairsIn } from "../verification/writes";

@@ -1,5 +1,6 @@
 import type { Configuration } from "./configuration";
 import type { Context, OutputCollector, Reporter } from "./context";
+import { markBuiltIn } from "./io/built-in";
 
 /** Exists in types only. It keeps the output types known when an override leaves out `context`. */
 export declare const OUTPUT: unique symbol;
@@ -44,6 +45,8 @@ export class MapReduceBase {
 
   close(): void | Promise<void> {}
 }
+
+markBuiltIn(MapReduceBase);
 
 /** A `map` or `reduce` of either API. Its third parameter is a Context or an OutputCollector. */
 type StageFunction<KI, VI, KO, VO, R> = (

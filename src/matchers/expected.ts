@@ -1,14 +1,12 @@
 import type { Scalar } from "../hadoop/io/scalar";
-import type { Writable } from "../hadoop/io/writable";
-import { classNameOf, classOf, field, fieldsOf } from "../values/classes";
+import type { Writable, WritableClass } from "../hadoop/io/writable";
+import { classNameOf, classOf, field, fieldsOf, isObject } from "../values/classes";
 import { holds } from "../values/content";
 import { Copier } from "../values/copy";
-import { format } from "../values/format";
 import { isMatcher, type Matcher } from "../values/matcher";
 import type { Plain } from "../values/plain";
-import { roundTrip } from "../values/round-trip";
+import { construct } from "../values/round-trip";
 import { UsageError } from "../values/usage-error";
-import { Rule } from "./rule";
 import { adoptForeign, type ForeignMatcher, isForeign } from "./foreign";
 import { checkNothingLost } from "./lost-field";
 
@@ -46,31 +44,40 @@ class ExpectationCopier extends Copier {
     return matcher;
   }
 
-  protected override copyWritable(value: Writable, depth: number): unknown {
-    const isTemplate = holds(value, (part) => isMatcher(part) || isForeign(part));
-    if (isTemplate) return this.copyTemplate(value, depth);
-    const copy = roundTrip(value);
+  /** An expected one may hold plain values and matchers. */
+  protected override checkArrayWritable(): void {}
+
+  protected override copyWritable(value: Writable, depth: number): Writable {
+    if (holdsMatcher(value)) return this.copyTemplate(value, depth);
+    const copy = super.copyWritable(value, depth);
     checkNothingLost(value, copy);
     return copy;
   }
 
-  /** A Writable with a matcher in a field cannot be written, so it is compared by its fields. */
-  private copyTemplate(value: Writable, depth: number): object {
+  /** A matcher cannot be written, so the field's default makes the round trip in its place. */
+  private copyTemplate(value: Writable, depth: number): Writable {
     if (classOf(value).isHidden) {
       throw new UsageError(
         `A matcher cannot stand inside a ${classNameOf(value)}, since not all of its fields can be seen. ` +
           "Match the whole value with argThat().",
       );
     }
-    const template = this.copyStructure(value, depth);
-    for (const key of fieldsOf(template, "writable")) {
-      const number = field(template, key);
-      if (typeof number !== "number" || Object.is(number, Math.fround(number))) continue;
-      // The recorded side is rounded if the field is written as a float.
-      const test = (actual: unknown): boolean =>
-        actual === number || actual === Math.fround(number);
-      Reflect.set(template, key, new Rule(() => format(number), test));
-    }
+    const keys = fieldsOf(value, "writable");
+    const open = keys.filter(
+      (key) => isAnyMatcher(field(value, key)) || holdsMatcher(field(value, key)),
+    );
+    const standIn = construct(value.constructor as WritableClass);
+    for (const key of keys) if (!open.includes(key)) Reflect.set(standIn, key, field(value, key));
+    const template = this.copyWritable(standIn, depth);
+    for (const key of open) Reflect.set(template, key, this.copy(field(value, key), depth + 1));
     return template;
   }
+}
+
+function isAnyMatcher(value: unknown): boolean {
+  return isMatcher(value) || isForeign(value);
+}
+
+function holdsMatcher(value: unknown): boolean {
+  return isObject(value) && holds(value, isAnyMatcher);
 }

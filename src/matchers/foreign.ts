@@ -43,13 +43,14 @@ function plainForms(actual: unknown): unknown[] {
 
 function adoptSinon(matcher: SinonMatcher & { message?: string }): Matcher {
   const message = matcher.message ?? "match()";
-  const isForPlain = /^(typeOf\("(string|number|boolean|bigint)"|match\(["/\d-]|in\()/.test(
-    message,
-  );
+  const isForPlain = /typeOf\("(string|number|boolean|bigint)"|match\(["/\d-]|\bin\(/.test(message);
+  const formsOf = (actual: unknown): unknown[] =>
+    message === "truthy" || message === "falsy"
+      ? [copy(unwrap(actual))]
+      : [copy(actual), ...(isForPlain ? plainForms(actual) : [])];
   return new Rule(
     () => `sinon.${message.startsWith("match(") ? "" : "match."}${message}`,
-    (actual) =>
-      [copy(actual), ...(isForPlain ? plainForms(actual) : [])].some((v) => matcher.test(v)),
+    (actual) => formsOf(actual).some((form) => matcher.test(form)),
   );
 }
 

@@ -1,4 +1,4 @@
-import { copyArgument } from "../recording/method";
+import { copyArgument } from "../values/copy";
 import { Reused } from "../values/reused";
 
 /**

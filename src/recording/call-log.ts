@@ -29,7 +29,7 @@ export class CallLog {
   private verified = new Uint8Array(0);
   private verifiedCount = 0;
   private index: RowIndex | undefined;
-  private remembered: Map<readonly number[], Matches> | undefined;
+  private remembered: Map<readonly number[], Matches[]> | undefined;
 
   constructor(readonly signature: Signature) {
     this.isGetter = signature.name.startsWith("get");
@@ -74,11 +74,12 @@ export class CallLog {
 
   find(wanted: readonly unknown[]): Matches {
     const candidates = this.candidates(wanted);
-    let found = this.remembered?.get(candidates);
-    if (!found?.wanted.every((arg, c) => same(arg, wanted[c]))) {
+    const earlier = this.remembered?.get(candidates) ?? [];
+    let found = earlier.find((each) => each.wanted.every((arg, c) => same(arg, wanted[c])));
+    if (!found) {
       found = { wanted, rows: [], candidatesSeen: 0, rowsMarked: 0 };
       if (candidates.length > 1 && wanted.every(isPure)) {
-        (this.remembered ??= new Map()).set(candidates, found);
+        (this.remembered ??= new Map()).set(candidates, [...earlier, found]);
       }
     }
     for (; found.candidatesSeen < candidates.length; found.candidatesSeen++) {

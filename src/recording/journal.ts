@@ -40,6 +40,8 @@ export class Journal {
   readonly windows: Journal[] = [];
   /** Facts about the run that every failure should mention. */
   readonly notes = new Set<string>();
+  /** The first call that this mock, or one that belongs to it, could not take. The job may have caught it. */
+  refusal: UsageError | undefined;
   calls = 0;
   /** A counter's value. */
   total = 0;
@@ -93,6 +95,10 @@ export class Journal {
     return [...this.windows, ...(inParents ?? [])];
   }
 
+  noteRefusal(error: unknown): void {
+    if (error instanceof UsageError) (this.parent ?? this).refusal ??= error;
+  }
+
   checkSettled(): void {
     const work = this.awaited[0] ?? this.parent?.awaited[0];
     if (work === undefined) return;
@@ -103,6 +109,7 @@ export class Journal {
 
   clear(): void {
     this.calls = 0;
+    this.refusal = undefined;
     for (const method of this.methods.values()) method.clear();
   }
 }

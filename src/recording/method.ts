@@ -1,8 +1,7 @@
 import type { SinonStub } from "sinon";
 import { checkBudget } from "../values/budget";
-import { copy } from "../values/copy";
+import { copy, copyArgument } from "../values/copy";
 import { captureSite, type Site } from "../values/stack";
-import { UsageError } from "../values/usage-error";
 import { CallLog, type Outcome } from "./call-log";
 import { JestView } from "./jest-view";
 import type { Journal, Recorder } from "./journal";
@@ -25,22 +24,16 @@ export function recordedMethod(journal: Journal, signature: Signature, fake?: Fa
   // A further output is written from inside MultipleOutputs, one frame deeper.
   const frames = journal.parent ? 2 : 1;
   function call(...given: unknown[]): unknown {
-    return method.call(
-      given,
-      journal.calls < CALLS_WITH_SITE ? captureSite(call, frames) : undefined,
-    );
+    const site = journal.calls < CALLS_WITH_SITE ? captureSite(call, frames) : undefined;
+    try {
+      return method.call(given, site);
+    } catch (error) {
+      journal.noteRefusal(error);
+      throw error;
+    }
   }
   if (journal.options.sinon) method.stub();
   return disguise(call, method);
-}
-
-/** Copies the argument of a real call. */
-export function copyArgument(value: unknown, method: string, parameter: string): unknown {
-  if (value !== undefined) return copy(value);
-  throw new UsageError(
-    `The ${parameter} passed to ${method}() is undefined. Look for a missing field or an index ` +
-      "out of range; to write nothing on purpose, pass null or NullWritable.get().",
-  );
 }
 
 class Method implements Recorder, Views {
@@ -105,7 +98,7 @@ class Method implements Recorder, Views {
     const fake = (): unknown => this.fake?.(...(args as never[]));
     let outcome: Outcome;
     try {
-      const value = this.liveStub ? this.liveStub.feed(log.argsAsSpelled(row), fake) : fake();
+      const value = this.liveStub ? this.liveStub.feed(log, row, fake) : fake();
       outcome = { type: "return", value };
     } catch (error) {
       outcome = { type: "throw", value: error };

@@ -50,6 +50,6 @@ function refuse(): never {
   throw new UsageError(
     "sinon cannot tell the order of calls that were made before their stub was first used. " +
       "Check the order with inOrder(), or make the stubs live from the start with the { sinon } option: " +
-      "mockContext(mapper, { sinon }).",
+      "mockContext(mapper, { sinon }). The option does not reach a mock that during() gives.",
   );
 }

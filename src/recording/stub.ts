@@ -7,8 +7,11 @@ import { defaultSinon } from "./sinon";
 
 type Behaviour = (this: unknown, ...args: unknown[]) => unknown;
 
-/** sinon's types leave this out. */
+let lastFed = 0;
+
+/** sinon's types leave these out. */
 interface Internals {
+  sinonContext: { callId: number };
   invoke: (behaviour: Behaviour, self: unknown, args: unknown[]) => unknown;
 }
 
@@ -43,16 +46,19 @@ export class Stub {
   }
 
   /** The stub gets copies of its own, so that changing them changes no verdict. */
-  feed(args: readonly unknown[], fake: () => unknown): unknown {
+  feed(log: CallLog, row: number, fake: () => unknown): unknown {
+    // A call of a method that has no stub yet must still come between two "immediate" ones.
+    if (log.times[row] !== lastFed + 1) (this.sinon as unknown as Internals).sinonContext.callId++;
+    lastFed = log.times[row];
     this.fake = fake;
-    return this.sinon.apply(this.journal.mock, args.map(copy));
+    return this.sinon.apply(this.journal.mock, log.argsAsSpelled(row).map(copy));
   }
 
   private replay(log: CallLog): void {
     for (let row = 0; row < log.length; row++) {
       const outcome = log.outcomes[row];
       try {
-        this.feed(log.argsAsSpelled(row), () => {
+        this.feed(log, row, () => {
           if (outcome?.type === "throw") throw outcome.value;
           return outcome?.value;
         });

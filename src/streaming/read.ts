@@ -16,7 +16,7 @@ const IGNORE_KEY = "stream.map.input.ignoreKey";
 /** A made-up offset would give wrong results in silence. */
 const NO_KEY = new Proxy(new LongWritable(), {
   get(): never {
-    throw new Error(
+    abort(
       `The mapper read its key, but Hadoop Streaming passes none by default. Run it with -D ${IGNORE_KEY}=false.`,
     );
   },

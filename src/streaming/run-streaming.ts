@@ -8,7 +8,7 @@ import { checkJobShape, type Job } from "../task/job";
 import { type Input, runTask } from "../task/lifecycle";
 import { lateWrite } from "../task/shuffle";
 import type { Role, Stage } from "../task/stage";
-import { perform } from "../task/steps";
+import { perform, type Steps } from "../task/steps";
 import { format } from "../values/format";
 import { hadoopSettings, StreamingConfiguration } from "./environment";
 import { groupsIn, linesIn } from "./read";
@@ -43,7 +43,7 @@ export async function runStreaming<K, V>(job: Job<K, V>): Promise<void> {
   });
   guardOutput();
   try {
-    await runStage(job, reporting, () => isDone);
+    await perform(runStage(job, reporting));
   } catch (error) {
     fail(error);
   }
@@ -67,7 +67,7 @@ function guardOutput(): void {
   process.on("uncaughtException", fail);
 }
 
-async function runStage(job: Job, reporting: Reporting, isDone: () => boolean): Promise<void> {
+function* runStage(job: Job, reporting: Reporting): Steps {
   const hadoop = hadoopSettings();
   const role = chooseRole(job, hadoop);
   const [keys, values] = [codecFor("key", job.mapOutputKey), codecFor("value", job.mapOutputValue)];
@@ -77,7 +77,8 @@ async function runStage(job: Job, reporting: Reporting, isDone: () => boolean): 
   );
   const isLast = role === "reducer" || (role === "mapper" && (reducers === 0 || !job.reducer));
   const emit = isLast ? toOutput : toShuffle(job, keys, values);
-  const write: Write = (key, value) => (isDone() ? fail(lateWrite()) : emit(key, value));
+  let hasEnded = false;
+  const write: Write = (key, value) => (hasEnded ? fail(lateWrite()) : emit(key, value));
 
   let hasWarned = false;
   const warn = (key: unknown): void => {
@@ -94,7 +95,8 @@ async function runStage(job: Job, reporting: Reporting, isDone: () => boolean): 
     write,
     reducers,
   );
-  await perform(runTask(role, job[role], context, input));
+  yield* runTask(role, job[role], context, input);
+  hasEnded = true;
 }
 
 function chooseRole(job: Job, hadoop: Configuration): Role {
@@ -113,7 +115,10 @@ function chooseRole(job: Job, hadoop: Configuration): Role {
   }
   const stage = process.argv.at(2);
   const role = ROLES.get(stage);
-  if (!role) abort(`Unknown stage ${format(stage)}. Usage: node job.js map | combine | reduce`);
+  if (!role)
+    abort(
+      `${stage ? `Unknown stage ${format(stage)}` : "No stage was given"}. Usage: node job.js map | combine | reduce`,
+    );
   if (!job[role]) abort(`The job has no ${role}, so it has no ${stage} stage.`);
   return role;
 }
@@ -145,7 +150,7 @@ function contextFor(
       const path = configuration.getRaw("mapreduce.map.input.file");
       if (path !== null) return { getPath: () => path };
       throw new Error(
-        "There is no input split: Hadoop sets mapreduce_map_input_file for mappers only.",
+        "There is no input split: the variable mapreduce_map_input_file is not set. Hadoop sets it for mappers; in a pipe, set it yourself.",
       );
     },
   };

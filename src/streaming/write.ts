@@ -1,8 +1,9 @@
 import { Text } from "../hadoop/io/text";
 import type { Job } from "../task/job";
 import { OutputType } from "../task/map-output-types";
-import { classIdOf } from "../values/classes";
+import { classIdOf, classOf, isObject } from "../values/classes";
 import { format, ownText } from "../values/format";
+import { unwrap } from "../values/plain";
 import { writeLine } from "./stdio";
 import { binary, type Codec } from "./wire";
 
@@ -29,10 +30,25 @@ function asText(side: unknown, name: string): string | undefined {
   if (side === undefined) throw new TypeError(`The ${name} passed to write() is undefined.`);
   if (side === null || classIdOf(side) === "NullWritable") return undefined;
   const text = binary(
-    side instanceof Text ? side.getBytes() : (ownText(side) ?? JSON.stringify(side)),
+    side instanceof Text ? side.getBytes() : (ownText(side) ?? JSON.stringify(side, keepWhole)),
   );
   if (!/[\r\n]/.test(text)) return text;
   throw new RangeError(
     `The output ${name} ${format(side)} holds a line end (CR or LF), at which Hadoop Streaming would split the record.`,
+  );
+}
+
+/** Refuses what JSON would drop or change. */
+function keepWhole(_name: string, given: unknown): unknown {
+  const part = unwrap(given);
+  const isWhole = isObject(part)
+    ? ["object", "array", "writable"].includes(classOf(part).kind) && !classOf(part).isHidden
+    : part === null ||
+      typeof part === "string" ||
+      typeof part === "boolean" ||
+      Number.isFinite(part);
+  if (isWhole) return part;
+  throw new TypeError(
+    `The output holds ${format(given)}, which has no text of its own and is not JSON. Write a string, or give its class a toString().`,
   );
 }

@@ -57,7 +57,8 @@ function* settle(result: unknown): Steps {
 /** A job may throw one error object in many runs. Each run starts from its first message. */
 const firstMessages = new WeakMap<Error, string>();
 
-function annotate(thrown: unknown, line: string): Error {
+/** Adds a line to the message of what the job threw. */
+export function annotate(thrown: unknown, line: string): Error {
   const error =
     types.isNativeError(thrown) && Object.isExtensible(thrown)
       ? thrown

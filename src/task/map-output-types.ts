@@ -28,7 +28,7 @@ export class OutputType {
     if (id === this.fixed.id) return;
     throw new TypeError(
       `Type mismatch in ${side} from map: expected ${this.fixed.name}, ${this.fixed.reason}, ` +
-        `but received ${classNameOf(value)}: ${format(value)}.`,
+        `but received ${classNameOf(value)}: ${format(value)}. A combiner must write the classes that the mapper does.`,
     );
   }
 }

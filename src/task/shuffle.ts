@@ -1,6 +1,6 @@
 import type { WritableClass } from "../hadoop/io/writable";
 import { checkBudget } from "../values/budget";
-import { copy } from "../values/copy";
+import { copyArgument } from "../values/copy";
 import { format } from "../values/format";
 import { UsageError } from "../values/usage-error";
 import { type Group, groupNeighbours, type KeyValue } from "./inputs";
@@ -11,6 +11,7 @@ import {
   compareKeys,
   hashPartition,
 } from "./key-order";
+import { annotate } from "./lifecycle";
 import { OutputType } from "./map-output-types";
 
 export type Partitioner<K = unknown, V = unknown> = (
@@ -50,7 +51,7 @@ export class Shuffle {
     const { keyOrderComparator: order, keyGroupingComparator: grouping } = settings;
     this.keyType = new OutputType("key", settings.mapOutputKey);
     this.valueType = new OutputType("value", settings.mapOutputValue);
-    this.order = order ? checked(order, "The key order comparator") : compareKeys;
+    this.order = checked(order ?? compareKeys, "The key order comparator");
     this.grouping = grouping ? checked(grouping, "The key grouping comparator") : this.order;
     this.hasCheckedKey = order !== undefined;
   }
@@ -103,26 +104,40 @@ export class Shuffle {
 }
 
 function checked(comparator: Comparator<never>, name: string): Comparator {
-  return (a, b) => checkOrder(comparator(a as never, b as never), name);
+  return (a, b) => {
+    try {
+      return checkOrder(comparator(a as never, b as never), name);
+    } catch (error) {
+      throw annotate(
+        error,
+        `Thrown in the shuffle, comparing the keys ${format(a)} and ${format(b)}`,
+      );
+    }
+  };
 }
 
 /** Copies each pair into the list that `listFor` chooses for it. */
 export function collector(
   maxCalls: number,
   listFor: (key: unknown, value: unknown) => KeyValue[],
+  onError: (error: unknown) => void,
 ): Collector {
   let writes = 0;
   let isClosed = false;
   return {
     write(key, value) {
-      if (isClosed) throw lateWrite();
-      checkBudget(writes++, maxCalls);
-      if (key === undefined || value === undefined) {
-        throw new UsageError(
-          `The ${key === undefined ? "key" : "value"} passed to write() is undefined.`,
-        );
+      try {
+        if (isClosed) throw lateWrite();
+        checkBudget(writes++, maxCalls);
+        const record = {
+          key: copyArgument(key, "write", "key"),
+          value: copyArgument(value, "write", "value"),
+        };
+        listFor(key, value).push(record);
+      } catch (error) {
+        onError(error);
+        throw error;
       }
-      listFor(key, value).push({ key: copy(key), value: copy(value) });
     },
     close: () => void (isClosed = true),
   };

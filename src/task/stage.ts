@@ -1,7 +1,7 @@
 import type { Context, OutputCollector, Reporter } from "../hadoop/context";
 import { checkAmount, type CounterId } from "../hadoop/counters";
 import { MapReduceBase } from "../hadoop/stages";
-import { isClass, isObject } from "../values/classes";
+import { isClass, isInstance, isObject } from "../values/classes";
 import { format } from "../values/format";
 import { UsageError } from "../values/usage-error";
 
@@ -23,8 +23,8 @@ function methodOf(role: Role): "map" | "reduce" {
 
 export function checkStage<T>(subject: T, role: Role): T {
   const method = methodOf(role);
-  const isInstance = isObject(subject) && typeof (subject as Methods)[method] === "function";
-  if (typeof subject === "function" || (isInstance && !Array.isArray(subject))) return subject;
+  const hasMethod = isObject(subject) && typeof (subject as Methods)[method] === "function";
+  if (typeof subject === "function" || (hasMethod && !Array.isArray(subject))) return subject;
   throw new UsageError(
     `The ${role} must be a function, or a class or an object with a ${method}() method, not ${format(subject)}.`,
   );
@@ -35,7 +35,12 @@ export function openStage(subject: unknown, role: Role, context: Context): Stage
   const name = methodOf(role);
   const instance = checkStage(instantiate(subject, name), role);
   const method = instance[name]!;
-  if (method.length !== 4 && !(instance instanceof MapReduceBase)) {
+  if (Object.prototype.toString.call(method).endsWith("GeneratorFunction]")) {
+    throw new UsageError(
+      `${name}() is a generator, which nothing would run. Call write() instead of yield.`,
+    );
+  }
+  if (method.length !== 4 && !isInstance(instance, MapReduceBase)) {
     return {
       isOldApi: false,
       setup: () => instance.setup?.(context),

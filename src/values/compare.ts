@@ -129,7 +129,28 @@ class Comparison {
     if (extra !== undefined)
       return { path: [extra], expected: ABSENT, actual: field(actual, extra) };
     if (kind === "array") return (expected as unknown[]).length === (actual as unknown[]).length;
+    if (kind === "map" && [expected, actual].every(hasPlainKeys)) {
+      return this.judgeEntries(expected as AnyMap, actual as AnyMap);
+    }
+    if (kind === "set" && [expected, actual].every((set) => (set as AnyMap).size === 1)) {
+      return (
+        this.compare([...(expected as Set<unknown>)][0], [...(actual as Set<unknown>)][0]) ?? true
+      );
+    }
     return kind === "map" || kind === "set" ? this.judgeMembers(expected, actual, kind) : true;
+  }
+
+  private judgeEntries(expected: AnyMap, actual: AnyMap): true | Difference {
+    const valueIn = (map: AnyMap, key: unknown): unknown => (map.has(key) ? map.get(key) : ABSENT);
+    for (const key of new Set([...expected.keys(), ...actual.keys()])) {
+      const [wanted, value] = [valueIn(expected, key), valueIn(actual, key)];
+      const found =
+        value === ABSENT
+          ? { path: [], expected: wanted, actual: value }
+          : this.compare(wanted, value);
+      if (found) return under({ entry: key }, found);
+    }
+    return true;
   }
 
   /** The members of a Set and the entries of a Map must pair up, in any order. */
@@ -172,6 +193,13 @@ class Comparison {
   private isAssumed(expected: object, actual: object): boolean {
     return !!(this.assumed?.get(expected)?.has(actual) || this.parent?.isAssumed(expected, actual));
   }
+}
+
+type AnyMap = Map<unknown, unknown>;
+
+/** Then each entry has only one possible partner. */
+function hasPlainKeys(map: object): boolean {
+  return [...(map as AnyMap).keys()].every((key) => !isObject(key) && typeof key !== "function");
 }
 
 function under(step: Step, found: Difference): Difference {

@@ -2,7 +2,7 @@ import { types } from "node:util";
 import { IntWritable } from "../hadoop/io/integers";
 import { contentOf, type Scalar } from "../hadoop/io/scalar";
 import { Text } from "../hadoop/io/text";
-import type { Writable } from "../hadoop/io/writable";
+import type { Writable, WritableClass } from "../hadoop/io/writable";
 import {
   bytesOf,
   type ClassInfo,
@@ -15,7 +15,7 @@ import {
 } from "./classes";
 import { type Cloneable, needsClone } from "./content";
 import { isMatcher } from "./matcher";
-import { roundTrip } from "./round-trip";
+import { bytesWrittenBy, roundTrip, sharedDefaults } from "./round-trip";
 import { UsageError } from "./usage-error";
 
 const MAX_NESTING = 1000;
@@ -55,6 +55,7 @@ export class Copier {
     if (info.kind === "writable") return this.copyWritable(value as Writable, depth);
     if (needsClone(value)) return cloneOf(value);
     if (info.isHidden) throw hidden(info.name);
+    if (info.id === "ArrayWritable") this.checkArrayWritable(value as Writable);
     return this.copyStructure(value, depth);
   }
 
@@ -65,8 +66,17 @@ export class Copier {
     );
   }
 
-  protected copyWritable(value: Writable, _depth: number): unknown {
-    return roundTrip(value);
+  protected copyWritable(value: Writable, _depth: number): Writable {
+    const target = roundTrip(value);
+    for (const [key, shared] of sharedDefaults(value.constructor as WritableClass)) {
+      if (field(target, key) === shared) Reflect.set(target, key, copy(shared));
+    }
+    return target;
+  }
+
+  /** It is copied by its fields, so its write() would otherwise never see a value of a wrong class. */
+  protected checkArrayWritable(value: Writable): void {
+    bytesWrittenBy(value);
   }
 
   protected copyStructure(value: object, depth: number): object {
@@ -159,7 +169,8 @@ function keepClass<T>(callable: T, place = "The value"): T {
   if (isClass(callable)) return callable;
   throw new UsageError(
     `${place} is a function, which cannot be copied or compared. Write its result instead, ` +
-      "or give the class that holds it write() and readFields(), or clone() and equals().",
+      "or give the class that holds it write() and readFields(), or clone() and equals(). " +
+      "If it is a matcher, call it: any(), not any.",
   );
 }
 
@@ -167,5 +178,14 @@ function hidden(name: string): UsageError {
   return new UsageError(
     `A value of class ${name} cannot be copied: it has state that cannot be seen, such as #private fields. ` +
       "Give the class write() and readFields(), or clone() and equals(); or write a plain value in its place.",
+  );
+}
+
+/** Copies the argument of a real call. */
+export function copyArgument(value: unknown, method: string, parameter: string): unknown {
+  if (value !== undefined) return copy(value);
+  throw new UsageError(
+    `The ${parameter} passed to ${method}() is undefined. Look for a missing field or an index ` +
+      "out of range; to write nothing on purpose, pass null or NullWritable.get().",
   );
 }

@@ -1,6 +1,7 @@
 import { inspect } from "node:util";
 import { spacedHex } from "../hadoop/io/bytes-writable";
 import { serialize } from "../hadoop/io/data-output";
+import { isScalar } from "../hadoop/io/scalar";
 import { isWritable } from "../hadoop/io/writable";
 import { classOf, isObject } from "./classes";
 
@@ -43,11 +44,11 @@ function render(value: unknown): string {
   }
 }
 
-/** What toString gives, unless that is only the default "[object Object]". */
+/** What toString gives, unless it holds a default such as "[object Object]". */
 export function ownText(value: unknown): string | undefined {
   if (!isObject(value)) return String(value);
   const text = typeof value.toString === "function" ? (value as Date).toString() : undefined;
-  const isDefault = Array.isArray(value) ? text?.includes("[object ") : text === "[object Object]";
+  const isDefault = !isScalar(value) && /\[object \w+\]/.test(text ?? "");
   return isDefault ? undefined : text;
 }
 

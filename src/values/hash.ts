@@ -5,7 +5,7 @@ import { isJudgedByBytes, needsClone } from "./content";
 import { isMatcher } from "./matcher";
 import { bytesWrittenBy } from "./round-trip";
 
-const { fround, imul } = Math;
+const { abs, fround, imul, max } = Math;
 const double = new Float64Array(1);
 const halves = new Int32Array(double.buffer);
 
@@ -15,9 +15,13 @@ const MAX_DEPTH = 100;
 
 /** Hashes values so that any two that can match, a plain value and its Writable too, hash alike. */
 export class Hasher {
-  /** The plain 0.1 matches FloatWritable(0.1), which is another number. Rounding makes them one. */
-  roundsToFloat = false;
-  hasMetFloat = false;
+  /**
+   * The plain 0.1 matches FloatWritable(0.1), which is another number. Numbers below this bound are
+   * rounded to make them one. It is no higher than needed, since rounding makes timestamps collide.
+   */
+  roundsBelow = 0;
+  /** The bound that the floats met so far call for. */
+  mustRoundBelow = 0;
   private partsLeft = 0;
 
   /** The result has 30 bits, which V8 stores unboxed. */
@@ -31,7 +35,10 @@ export class Hasher {
     if (depth > MAX_DEPTH) this.partsLeft = 0;
     if (--this.partsLeft < 0) return 0;
     if (isScalar(value)) {
-      this.hasMetFloat ||= value[HOLDS] === "float";
+      if (value[HOLDS] === "float") {
+        const bound = abs(value.get() as number) >= 2 ** 24 ? Infinity : 2 ** 24;
+        this.mustRoundBelow = max(this.mustRoundBelow, bound);
+      }
       value = contentOf(value);
     }
     if (typeof value === "string") return hashString(value);
@@ -41,7 +48,7 @@ export class Hasher {
   }
 
   private number(value: number): number {
-    const number = this.roundsToFloat ? fround(value) : value;
+    const number = abs(value) < this.roundsBelow ? fround(value) : value;
     if ((number | 0) === number || number !== number) return number | 0;
     double[0] = number;
     return mix(halves[0], halves[1]);

@@ -2,7 +2,7 @@ import { DataInputBuffer, EndOfInput } from "../hadoop/io/data-input";
 import { serialize } from "../hadoop/io/data-output";
 import { NullWritable } from "../hadoop/io/null-writable";
 import type { Writable, WritableClass } from "../hadoop/io/writable";
-import { classNameOf } from "./classes";
+import { classNameOf, classOf, field, isObject } from "./classes";
 import { messageOf, UsageError } from "./usage-error";
 
 /** Copies a Writable as a cluster does. */
@@ -24,6 +24,23 @@ export function construct<T extends Writable>(type: WritableClass<T>): T {
   }
 }
 
+const sharedByClass = new WeakMap<object, [string, unknown][]>();
+
+/** The fields whose default is one object for all instances. readFields may fill it in place. */
+export function sharedDefaults(type: WritableClass): readonly [key: string, value: unknown][] {
+  let shared = sharedByClass.get(type);
+  if (!shared) {
+    const other = construct(type);
+    const isContainer = (value: unknown): boolean =>
+      isObject(value) && ["scalar", "array", "map", "set"].includes(classOf(value).kind);
+    shared = Object.entries(construct(type)).filter(
+      ([key, value]) => isContainer(value) && value === field(other, key),
+    );
+    sharedByClass.set(type, shared);
+  }
+  return shared;
+}
+
 export function bytesWrittenBy(source: Writable): Uint8Array {
   try {
     return serialize(source);
@@ -40,7 +57,7 @@ export function readInto<T extends Writable>(target: T, bytes: Uint8Array): T {
     const problem =
       cause instanceof EndOfInput
         ? `read more bytes than the ${bytes.length} that write() wrote.`
-        : `failed: ${messageOf(cause)}`;
+        : `failed (${messageOf(cause)}) on an object built without arguments, whose fields may need defaults.`;
     throw lopsided(target, problem, { cause });
   }
   if (input.available() === 0) return target;

@@ -36,9 +36,9 @@ export class RowIndex {
     const table = this.tables.get(used) ?? { buckets: new Map<number, number[]>(), rows: 0 };
     this.tables.set(used, table);
     this.extend(table, used, rows);
-    const stale = this.hashers.find((hasher) => hasher.hasMetFloat && !hasher.roundsToFloat);
+    const stale = this.hashers.find((hasher) => hasher.roundsBelow < hasher.mustRoundBelow);
     if (!stale) return table;
-    stale.roundsToFloat = true;
+    stale.roundsBelow = stale.mustRoundBelow;
     this.tables.clear();
     return this.table(used, rows);
   }

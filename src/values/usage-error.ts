@@ -1,6 +1,6 @@
 import { startAtUser } from "./stack";
 
-let raised = 0;
+let listener: (() => void) | undefined;
 
 /** The test, or a value that the job wrote, is one on which no true verdict can be given. */
 export class UsageError extends Error {
@@ -9,12 +9,15 @@ export class UsageError extends Error {
   constructor(message: string, options?: ErrorOptions) {
     super(message, options);
     startAtUser(this);
-    raised++;
+    listener?.();
   }
 }
 
-export function usageErrorsRaised(): number {
-  return raised;
+/** Calls `action` if a UsageError is made before the running code next yields. It replaces the last one. */
+export function onImmediateUsageError(action: () => void): void {
+  // Fake timers do not hold up a promise.
+  if (!listener) void Promise.resolve().then(() => (listener = undefined));
+  listener = action;
 }
 
 export function messageOf(thrown: unknown): string {

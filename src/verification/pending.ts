@@ -4,8 +4,8 @@ import { UsageError } from "../values/usage-error";
 /** Something that a test began and must finish, or else it has checked nothing. */
 export interface Pending {
   readonly site: Site;
-  /** What is wrong if it is still open, given where it began. Undefined if nothing is. */
-  complaint(where: string): string | undefined;
+  /** What is wrong if it is still open, given where it began. */
+  complaint(where: string): string;
 }
 
 const open = new Map<Pending, number>();
@@ -31,16 +31,16 @@ export function now(): number {
   return opened;
 }
 
-/** Forgets all that was begun from `since` on, and gives the error for the first that is open. */
+/** Forgets all that was begun from `since` on and is still open, and gives an error that lists it. */
 export function takeComplaint(since = 0): UsageError | undefined {
-  let error: UsageError | undefined;
-  for (const [pending] of [...open].filter(([, begun]) => begun >= since)) {
-    open.delete(pending);
-    const complaint = !error && pending.complaint(locate(pending.site) ?? "an unknown line");
-    if (!complaint) continue;
-    error = new UsageError(complaint);
-    startAtUser(error, pending.site);
-  }
+  const left = [...open].filter(([, begun]) => begun >= since).map(([pending]) => pending);
+  if (left.length === 0) return undefined;
+  left.forEach(finish);
+  const complaints = left
+    .slice(0, 10)
+    .map((pending) => pending.complaint(locate(pending.site) ?? "an unknown line"));
+  const error = new UsageError(complaints.join("\n"));
+  startAtUser(error, left[0].site);
   return error;
 }
 

@@ -37,6 +37,10 @@ export function failure(
   sections: Section[],
 ): VerificationError {
   const [verdict, ...details] = sections;
-  const notes = [...(journal.parent ?? journal).notes];
+  const {
+    notes: [...notes],
+    refusal,
+  } = journal.parent ?? journal;
+  if (refusal) notes.push(`Note: a call was refused, and so not recorded. ${refusal.message}`);
   return new VerificationError(kind, layOut([verdict, notes, ...details]));
 }

@@ -8,7 +8,7 @@ import { hasMatcher } from "../values/content";
 import { format } from "../values/format";
 import { isMatcher } from "../values/matcher";
 import type { Site } from "../values/stack";
-import { UsageError, usageErrorsRaised } from "../values/usage-error";
+import { onImmediateUsageError, UsageError } from "../values/usage-error";
 import * as modes from "./modes";
 import { Mode } from "./modes";
 import { begin, finish, type Pending } from "./pending";
@@ -77,9 +77,6 @@ function checkedMode(mode: unknown, judge: Judge): Mode | undefined {
 }
 
 class Verification implements Pending {
-  /** Set when a method is looked up, which is before its arguments are evaluated. */
-  private errorsAtLookup: number | undefined;
-
   constructor(
     private readonly journal: Journal,
     private readonly mode: Mode | undefined,
@@ -87,9 +84,7 @@ class Verification implements Pending {
     readonly site: Site,
   ) {}
 
-  complaint(where: string): string | undefined {
-    // An argument that was refused, such as closeTo("x"), has had its own error.
-    if (usageErrorsRaised() > (this.errorsAtLookup ?? Infinity)) return undefined;
+  complaint(where: string): string {
     return (
       `An unfinished verification at ${where} checked nothing. ` +
       "End it by calling a method of the mock: verify(context).times(3).write(key, value)"
@@ -97,8 +92,11 @@ class Verification implements Pending {
   }
 
   member(name: string): (...args: unknown[]) => unknown {
-    this.errorsAtLookup = usageErrorsRaised();
-    if (this.journal.methods.has(name)) return (...args) => this.verifyCall(name, args);
+    if (this.journal.methods.has(name)) {
+      // The arguments are evaluated next. One that is refused, such as closeTo("x"), has its own error.
+      onImmediateUsageError(() => finish(this));
+      return (...args) => this.verifyCall(name, args);
+    }
     if (Object.hasOwn(MODES, name)) return (...args) => this.choose(name as ModeName, args);
     finish(this);
     throw new UsageError(

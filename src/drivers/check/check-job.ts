@@ -1,22 +1,22 @@
-import { Configuration } from "../../hadoop/configuration";
-import type { KeyValue } from "../../task/inputs";
 import { checkJobShape, type Job } from "../../task/job";
-import { perform } from "../../task/steps";
-import { isObject } from "../../values/classes";
+import { isObject, isPlainObject } from "../../values/classes";
 import { same } from "../../values/compare";
 import { format } from "../../values/format";
 import { captureSite, type Site, startAtUser } from "../../values/stack";
 import { messageOf, UsageError } from "../../values/usage-error";
 import { firstOf, layOut, type Section } from "../../verification/messages/layout";
-import { outputLog } from "../../verification/output";
 import { VerificationError } from "../../verification/verification-error";
 import { mustBeAwaited } from "../awaited";
-import { Cluster, type Spill, type Split } from "../cluster";
-import { outputsOf } from "../expectations";
 import { copiedRecords } from "../map-inputs";
 import { findDifference, type Written } from "./compare-outputs";
-import { Outline } from "./rounding";
-import { type Cause, type Variation, variations } from "./variations";
+import { Rounding } from "./rounding";
+import { type InputFile, run } from "./run";
+import { type Cause, variations } from "./variations";
+
+type Pairs = Iterable<readonly [key: unknown, value: unknown]>;
+
+/** Pairs, or for each input path its pairs. */
+export type JobInput = Pairs | Readonly<Record<string, Pairs>>;
 
 const USAGE = "checkJob(job, [[key, value], [key, value]], { seed: 1 })";
 
@@ -43,33 +43,32 @@ const ADVICE: Record<Cause | "repetition", string> = {
  */
 export function checkJob<K, V>(
   job: Job<K, V>,
-  pairs: Iterable<readonly [key: unknown, value: unknown]>,
+  input: JobInput,
   options: { seed?: number } = {},
 ): Promise<void> {
   const site = captureSite(checkJob, 10);
-  return mustBeAwaited(check(job, pairs, options, site), "checkJob()", site);
+  return mustBeAwaited(check(job, input, options, site), "checkJob()", site);
 }
 
 async function check(
   job: Job,
-  pairs: Iterable<unknown>,
+  input: JobInput,
   options: { seed?: number },
   site: Site,
 ): Promise<void> {
   checkJobShape(job);
-  const seed = isObject(options) ? (options.seed ?? 1) : NaN;
-  if (!Number.isSafeInteger(seed))
-    throw new UsageError(`The seed must be a whole number. Usage: ${USAGE}`);
-  const records = copiedRecords(pairs, USAGE);
-  if (records.length === 0) throw new UsageError(`checkJob() needs some input. Usage: ${USAGE}`);
+  const seed = seedIn(options);
+  const files = filesIn(input);
+  const count = files.reduce((sum, { records }) => sum + records.length, 0);
+  if (count === 0) throw new UsageError(`checkJob() needs some input. Usage: ${USAGE}`);
 
-  let slack = 0;
-  // eslint-disable-next-line require-yield -- nothing here waits
-  const measure: Spill = function* (written, shuffle) {
-    for (const { value } of written) slack += new Outline(value).slack;
-    return shuffle.sort(written);
-  };
-  const plain = await run(job, records, { spill: measure });
+  const rounding = new Rounding();
+  const plain = await run(job, files, {
+    reorder(records) {
+      for (const record of records) rounding.noteMapOutput(record);
+      return records;
+    },
+  });
 
   const fail = (
     cause: keyof typeof ADVICE,
@@ -77,54 +76,40 @@ async function check(
     details: Section,
     options?: ErrorOptions,
   ): never => {
-    const message = layOut([[`${cause}: ${verdict} (seed ${seed}).`], details, [ADVICE[cause]]]);
+    // An exception explains itself.
+    const advice = options ? [] : [ADVICE[cause]];
+    const message = layOut([[`${cause}: ${verdict} (seed ${seed}).`], details, advice]);
     const error = new VerificationError("OutputIsUnstable", message, options);
     startAtUser(error, site);
     throw error;
   };
   const again = { cause: "repetition", how: "when the job is run again in the same way" } as const;
-  for (const variation of [again, ...variations(job, records.length, seed)]) {
+  for (const variation of [again, ...variations(job, count, seed)]) {
     const { cause, how } = variation;
-    const varied = await run(job, records, variation).catch((error: unknown) =>
+    const varied = await run(job, files, variation).catch((error: unknown) =>
       fail(cause, `the job throws ${how}`, messageOf(error).split("\n").slice(0, 10), {
         cause: error,
       }),
     );
-    const odd = findDifference(plain, varied, slack);
+    const odd = findDifference(plain, varied, rounding);
     if (odd) fail(cause, `the output changes ${how}`, evidence(odd, plain, varied));
   }
 }
 
-/** The plain run has one map task, values in the order written, and no combiner. */
-async function run(
-  job: Job,
-  records: KeyValue[],
-  way: Partial<Omit<Variation, "cause">>,
-): Promise<Written[]> {
-  const starts = [0, ...(way.cuts ?? [])];
-  const splits = starts.map((start, i): Split => ({
-    mapper: job.mapper,
-    path: "input",
-    records: () => records.slice(start, starts[i + 1]),
-    place: (number) => `input record ${start + number}`,
+function filesIn(input: JobInput): InputFile[] {
+  const byPath = isPlainObject(input) && !(Symbol.iterator in input) ? input : { input };
+  return Object.entries(byPath).map(([path, pairs]) => ({
+    path,
+    records: copiedRecords(pairs as Pairs, USAGE),
   }));
-  const cluster = new Cluster();
-  for (const [name, value] of new Configuration(job.configuration))
-    cluster.configuration.set(name, value);
-  await perform(
-    cluster.runJob({
-      ...job,
-      splits,
-      spill: way.spill,
-      combiner: way.spill && job.combiner,
-      numReduceTasks: job.reducer ? (way.numReduceTasks ?? job.numReduceTasks ?? 1) : 0,
-    }),
+}
+
+function seedIn(options: { seed?: number }): number {
+  const isKnown = isObject(options) && Object.keys(options).every((name) => name === "seed");
+  if (isKnown && Number.isSafeInteger(options.seed ?? 1)) return options.seed ?? 1;
+  throw new UsageError(
+    `checkJob() has one option, a whole-number seed, not ${format(options)}. Usage: ${USAGE}`,
   );
-  return outputsOf(cluster.journal).flatMap((journal) => {
-    const [keys, values] = outputLog(journal).columns;
-    const output = journal.parent ? ` of ${journal.name}` : "";
-    return keys.map((key, row) => ({ output, key, value: values[row] }));
-  });
 }
 
 function evidence(odd: Written, plain: readonly Written[], varied: readonly Written[]): Section {

@@ -1,7 +1,8 @@
 import type { KeyValue } from "../../task/inputs";
 import { compareKeys } from "../../task/key-order";
 import { distinct } from "../../values/distinct";
-import { Outline } from "./rounding";
+import { Outline } from "./outline";
+import type { Rounding } from "./rounding";
 
 /** A record, and the name of the output that it went to. */
 export interface Written extends KeyValue {
@@ -12,7 +13,7 @@ export interface Written extends KeyValue {
 export function findDifference(
   a: readonly Written[],
   b: readonly Written[],
-  slack: number,
+  rounding: Rounding,
 ): Written | undefined {
   const [onlyA, onlyB] = withoutCommon(a, b).map(outlined);
   // Both lists are sorted, so a record's partner is nearly always the first one that is left.
@@ -20,7 +21,11 @@ export function findDifference(
   let firstLeft = 0;
   for (const { record, outline } of onlyA) {
     let at = firstLeft;
-    while (at < onlyB.length && (taken[at] || !outline.isCloseTo(onlyB[at].outline, slack))) at++;
+    while (
+      at < onlyB.length &&
+      (taken[at] || !rounding.explains(record.key, outline, onlyB[at].outline))
+    )
+      at++;
     if (at === onlyB.length) return record;
     taken[at] = 1;
     while (taken[firstLeft]) firstLeft++;

@@ -1,116 +1,77 @@
-import { DataOutputBuffer } from "../../hadoop/io/data-output";
-import { isWritable } from "../../hadoop/io/writable";
-import { classOf, field, fieldsOf, isObject } from "../../values/classes";
+import type { KeyValue } from "../../task/inputs";
+import { same } from "../../values/compare";
 import { format } from "../../values/format";
-import { textIn } from "../../verification/messages/difference";
+import { toPlain } from "../../values/plain";
+import { type Figure, Outline } from "./outline";
 
 // The order of a floating-point sum changes its last digits. That is no fault of the job.
 
-/** A generous bound on the relative error that rounding gathers. */
-const DOUBLE = 1e-11;
-const FLOAT = 1e-5;
+const { abs, max, min } = Math;
 
-interface Figure {
-  readonly value: number;
-  /** 0 for a whole number, or for a short decimal in a text, such as a version. */
-  readonly error: number;
-  /** How it was spelled, if it stood in a text. */
-  readonly text?: string;
-}
+/** What one addition may be off by, in each of the two runs. */
+const STEP = { double: 2 ** -52, float: 2 ** -23 };
 
-/** A value taken apart into the numbers that rounding may have touched, and everything else. */
-export class Outline {
-  shape = "";
-  readonly figures: Figure[] = [];
-  private readonly seen = new Set<object>();
+/** Room for formulas that are less exact than a sum. */
+const LEAST_RELATIVE = 1e-11;
+const MOST_ABSOLUTE = 1e-9;
 
-  constructor(value: unknown) {
-    this.add(value);
+/** The numbers that went into a result. */
+class Terms {
+  private count = 0;
+  private hasFloats = false;
+  private areWhole = true;
+  private positive = 0;
+  private negative = 0;
+
+  add(figures: readonly Figure[]): void {
+    this.count++;
+    for (const figure of figures.filter(({ value }) => Number.isFinite(value))) {
+      this.hasFloats ||= figure.isFloat;
+      this.areWhole &&= isWhole(figure);
+      this[figure.value < 0 ? "negative" : "positive"] += abs(figure.value);
+    }
   }
 
-  /** How far a sum of such values may be off, even where they cancel each other out. */
-  get slack(): number {
-    const slackOf = ({ value, error, text }: Figure): number =>
-      Math.abs(value) * (text?.includes(".") ? DOUBLE : error);
-    return this.figures.reduce((sum, figure) => sum + (slackOf(figure) % Infinity || 0), 0) / 100;
-  }
-
-  isCloseTo(other: Outline, slack: number): boolean {
-    if (this.shape !== other.shape || this.figures.length !== other.figures.length) return false;
-    return this.figures.every((a, i) => {
-      const b = other.figures[i];
-      const error = Math.max(a.error, b.error);
-      if (error === 0) return a.text === b.text && a.value === b.value;
-      const gap = Math.abs(a.value - b.value);
-      return (
-        Object.is(a.value, b.value) || (gap < Infinity && gap <= slack + error * Math.abs(a.value))
-      );
-    });
-  }
-
-  addNumber(value: number, error: number, text?: string): void {
-    this.shape += "\0";
-    this.figures.push({ value, error, text });
-  }
-
-  addText(text: string): void {
-    text.split(/(-?\d+(?:\.\d+)?(?:e[-+]?\d+)?)/i).forEach((part, i) => {
-      if (i % 2 === 0) this.shape += part;
-      else this.addNumber(Number(part), errorInText(part), part);
-    });
-  }
-
-  private add(value: unknown): void {
-    const text = textIn(value);
-    if (typeof value === "number")
-      return this.addNumber(value, Number.isSafeInteger(value) ? 0 : DOUBLE);
-    if (text !== undefined) return this.addText(`"${text}"`);
-    if (!isObject(value) || this.seen.has(value)) return void (this.shape += format(value));
-    this.seen.add(value);
-    const { name, kind, isHidden } = classOf(value);
-    this.shape += `${name}(`;
-    if (isWritable(value)) {
-      const out = new OutlineOutput(this);
-      value.write(out);
-      this.shape += out.toBytes().join();
-    } else if (kind === "map" || kind === "set") {
-      this.add(
-        [...(value as Set<unknown>)]
-          .map((member) => [format(member), member])
-          .sort()
-          .map(([, m]) => m),
-      );
-    } else if ((kind === "array" || kind === "object") && !isHidden) {
-      for (const key of fieldsOf(value, kind).sort((a, b) => (String(a) < String(b) ? -1 : 1))) {
-        this.shape += ` ${String(key)}:`;
-        this.add(field(value, key));
-      }
-    } else this.shape += format(value);
-    this.shape += ")";
+  areClose(a: Figure, b: Figure): boolean {
+    if (Object.is(a.value + 0, b.value + 0)) return a.text === b.text || !isWhole(a);
+    const error = (this.count + 1) * STEP[this.hasFloats || a.isFloat ? "float" : "double"];
+    // Where terms cancel out, the result is small and their errors are not.
+    let allowed = this.areWhole ? 0 : 2 * error * min(this.positive, this.negative);
+    if (!isWhole(a) || !isWhole(b)) {
+      allowed += max(error, LEAST_RELATIVE) * min(abs(a.value), abs(b.value));
+      allowed += min(MOST_ABSOLUTE, (this.positive + this.negative) / 1e12 || Infinity);
+    }
+    return abs(a.value - b.value) <= allowed;
   }
 }
 
-/** A decimal of seven digits or more looks computed; below ten it may have been a float. */
-function errorInText(text: string): number {
-  const digits = text.replace(/e.*|\D/gi, "").replace(/^0+/, "").length;
-  return !text.includes(".") || digits < 7 ? 0 : digits < 10 ? FLOAT / 10 : DOUBLE;
+function isWhole({ value, isFloat }: Figure): boolean {
+  return !isFloat && Number.isSafeInteger(value);
 }
 
-/** Takes the floats out of a Writable's bytes. */
-class OutlineOutput extends DataOutputBuffer {
-  constructor(private readonly outline: Outline) {
-    super();
+/** Judges a key's output by the numbers that the map wrote for that key, or else by all of them. */
+export class Rounding {
+  private readonly all = new Terms();
+  private readonly byKey = new Map<string, Terms>();
+
+  noteMapOutput({ key, value }: KeyValue): void {
+    const { figures } = new Outline(value);
+    const terms = this.byKey.get(nameOf(key)) ?? new Terms();
+    this.byKey.set(nameOf(key), terms);
+    for (const each of [terms, this.all]) each.add(figures);
   }
 
-  override writeFloat(value: number): void {
-    this.outline.addNumber(value, FLOAT);
+  explains(key: unknown, a: Outline, b: Outline): boolean {
+    const counts = (of: Outline): string => `${of.figures.length} ${of.others.length}`;
+    if (a.shape !== b.shape || counts(a) !== counts(b)) return false;
+    const terms = this.byKey.get(nameOf(key)) ?? this.all;
+    return (
+      a.others.every((other, i) => same(other, b.others[i])) &&
+      a.figures.every((figure, i) => terms.areClose(figure, b.figures[i]))
+    );
   }
+}
 
-  override writeDouble(value: number): void {
-    this.outline.addNumber(value, Number.isSafeInteger(value) ? 0 : DOUBLE);
-  }
-
-  override writeUTF(value: string): void {
-    this.outline.addText(`"${value}"`);
-  }
+function nameOf(key: unknown): string {
+  return format(toPlain(key));
 }

@@ -14,6 +14,7 @@ export interface Variation {
   readonly cuts?: readonly number[];
   readonly numReduceTasks?: number;
   readonly spill?: Spill;
+  readonly reorder?: (records: KeyValue[]) => KeyValue[];
 }
 
 const RANDOM_TRIES = 8;
@@ -55,10 +56,7 @@ function* valueOrders(random: Random): Generator<Variation> {
   const reordered = (how: string, reorder: (records: KeyValue[]) => KeyValue[]): Variation => ({
     cause: "value order",
     how,
-    // eslint-disable-next-line require-yield -- nothing here waits
-    *spill(records, shuffle) {
-      return shuffle.sort(reorder(records));
-    },
+    reorder,
   });
   yield reordered("when a key's values come in reverse", (records) => records.reverse());
   for (let i = 0; i < RANDOM_TRIES; i++) {

@@ -93,8 +93,8 @@ markBuiltIn(Text);
 
 function toContent(source: string | Uint8Array | Text): string | Uint8Array {
   if (typeof source === "string") return wellFormed(source);
-  if (source instanceof Text) {
-    const content = source["value"];
+  if ((source as Partial<Text> | null)?.[HOLDS] === "text") {
+    const content = (source as Text)["value"];
     return typeof content === "string" ? content : Buffer.from(content);
   }
   if (!types.isUint8Array(source)) throw wrongType("Text", "a string, bytes or a Text", source);

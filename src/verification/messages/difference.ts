@@ -38,7 +38,7 @@ export function describeDifference(noun: string, wanted: unknown, recorded: unkn
   }
   if (isOtherClass(expected, actual)) return [`${subject} ${otherClass(expected, actual)}.`];
   const [a, b] = [textIn(expected), textIn(actual)];
-  if (a !== undefined && b !== undefined && a !== b) return otherText(subject, a, b);
+  if (a !== undefined && b && a !== b) return otherText(subject, a, b);
   if (format(actual) === format(expected)) {
     return [`${subject} prints as the wanted one does, but differs in state that is not shown.`];
   }

@@ -1,0 +1,62 @@
+import { Configuration } from "../../hadoop/configuration";
+import type { KeyValue } from "../../task/inputs";
+import type { Job } from "../../task/job";
+import { perform } from "../../task/steps";
+import { outputLog } from "../../verification/output";
+import { Cluster, type Split } from "../cluster";
+import { outputsOf } from "../expectations";
+import type { Written } from "./compare-outputs";
+import type { Variation } from "./variations";
+
+export interface InputFile {
+  readonly path: string;
+  readonly records: readonly KeyValue[];
+}
+
+/** Unless `way` says otherwise: a map task for each file, values as written, and no combiner. */
+export async function run(
+  job: Job,
+  files: readonly InputFile[],
+  way: Partial<Omit<Variation, "cause">>,
+): Promise<Written[]> {
+  const cluster = new Cluster();
+  for (const [name, value] of new Configuration(job.configuration)) {
+    cluster.configuration.set(name, value);
+  }
+  await perform(
+    cluster.runJob({
+      ...job,
+      splits: [...split(job.mapper, files, way.cuts ?? [])],
+      spill: way.spill,
+      combiner: way.spill && job.combiner,
+      reorder: way.reorder,
+      numReduceTasks: job.reducer ? (way.numReduceTasks ?? job.numReduceTasks ?? 1) : 0,
+    }),
+  );
+  return outputsOf(cluster.journal).flatMap((journal) => {
+    const [keys, values] = outputLog(journal).columns;
+    const output = journal.parent ? ` of ${journal.name}` : "";
+    return keys.map((key, row) => ({ output, key, value: values[row] }));
+  });
+}
+
+/** `cuts` count the records of all files together. */
+function* split(
+  mapper: unknown,
+  files: readonly InputFile[],
+  cuts: readonly number[],
+): Generator<Split> {
+  let before = 0;
+  for (const { path, records } of files) {
+    const own = cuts.map((cut) => cut - before).filter((cut) => cut > 0 && cut < records.length);
+    for (const [i, start] of [0, ...own].entries()) {
+      yield {
+        mapper,
+        path,
+        records: () => records.slice(start, own[i]),
+        place: (number) => `record ${start + number} of ${path}`,
+      };
+    }
+    before += records.length;
+  }
+}
