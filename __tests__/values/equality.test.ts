@@ -281,3 +281,18 @@ test("an ArrayWritable with a value of another class is refused", () => {
     /class Text/,
   );
 });
+
+test("a field that only the constructor sets is ignored where a Writable is compared by its fields", () => {
+  class Printing extends Bean {
+    print = () => this.name;
+  }
+  class NumberedTags extends Tags {
+    serial = made++;
+  }
+  for (const Type of [Numbered, Printing]) {
+    expect(isMatch(new Type(any(), 1), new Type("a", 1))).toBe(true);
+    expect(isMatch(new Type(any(), 2), new Type("a", 1))).toBe(false);
+  }
+  expect(isMatch(new NumberedTags("a", "b"), new NumberedTags("b", "a"))).toBe(true);
+  expect(isMatch(new NumberedTags("a"), new NumberedTags("b"))).toBe(false);
+});

@@ -1,7 +1,8 @@
 import type { Scalar } from "../hadoop/io/scalar";
 import type { Writable, WritableClass } from "../hadoop/io/writable";
 import { classNameOf, classOf, field, fieldsOf, isObject } from "../values/classes";
-import { holds } from "../values/content";
+import { same } from "../values/compare";
+import { holds, isJudgedByBytes } from "../values/content";
 import { Copier } from "../values/copy";
 import { isMatcher, type Matcher } from "../values/matcher";
 import type { Plain } from "../values/plain";
@@ -9,6 +10,7 @@ import { construct } from "../values/round-trip";
 import { UsageError } from "../values/usage-error";
 import { adoptForeign, type ForeignMatcher, isForeign } from "./foreign";
 import { checkNothingLost } from "./lost-field";
+import { Rule } from "./rule";
 
 /** What may stand for a recorded T: a value, a plain value for a Writable, or a matcher. */
 export type Expected<T> = Matcher<T> | ForeignMatcher | ExpectedValue<T>;
@@ -49,6 +51,13 @@ class ExpectationCopier extends Copier {
 
   protected override copyWritable(value: Writable, depth: number): Writable {
     if (holdsMatcher(value)) return this.copyTemplate(value, depth);
+    const copy = this.checkedCopy(value, depth);
+    return isJudgedByBytes(copy)
+      ? copy
+      : withoutVolatileFields(copy, super.copyWritable(value, depth));
+  }
+
+  private checkedCopy(value: Writable, depth: number): Writable {
     const copy = super.copyWritable(value, depth);
     checkNothingLost(value, copy);
     return copy;
@@ -68,11 +77,31 @@ class ExpectationCopier extends Copier {
     );
     const standIn = construct(value.constructor as WritableClass);
     for (const key of keys) if (!open.includes(key)) Reflect.set(standIn, key, field(value, key));
-    const template = this.copyWritable(standIn, depth);
+    const template = withoutVolatileFields(
+      this.checkedCopy(standIn, depth),
+      super.copyWritable(standIn, depth),
+    );
     for (const key of open) Reflect.set(template, key, this.copy(field(value, key), depth + 1));
     return template;
   }
 }
+
+/**
+ * A field that differs between two copies of one value, such as a serial number or an arrow
+ * function, comes from the constructor and is no content. Compared by fields, it would match nothing.
+ */
+function withoutVolatileFields(copy: Writable, twin: Writable): Writable {
+  for (const key of fieldsOf(copy, "writable")) {
+    if (!same(field(copy, key), field(twin, key))) Reflect.set(copy, key, NOT_COMPARED);
+  }
+  return copy;
+}
+
+const NOT_COMPARED = new Rule(
+  () => "(not compared)",
+  () => true,
+  { isPure: true },
+);
 
 function isAnyMatcher(value: unknown): boolean {
   return isMatcher(value) || isForeign(value);

@@ -33,7 +33,8 @@ class Terms {
   }
 
   areClose(a: Figure, b: Figure): boolean {
-    if (Object.is(a.value + 0, b.value + 0)) return a.text === b.text || !isWhole(a);
+    // Rounding can give a zero its sign, but spells no other number in two ways.
+    if (Object.is(a.value + 0, b.value + 0)) return a.text === b.text || a.value === 0;
     const error = (this.count + 1) * STEP[this.hasFloats || a.isFloat ? "float" : "double"];
     // Where terms cancel out, the result is small and their errors are not.
     let allowed = this.areWhole ? 0 : 2 * error * min(this.positive, this.negative);
