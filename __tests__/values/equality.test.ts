@@ -296,3 +296,18 @@ test("a field that only the constructor sets is ignored where a Writable is comp
   expect(isMatch(new NumberedTags("a", "b"), new NumberedTags("b", "a"))).toBe(true);
   expect(isMatch(new NumberedTags("a"), new NumberedTags("b"))).toBe(false);
 });
+
+test("such a field deep inside a collection does not make the whole collection match", () => {
+  class NumberedTags extends Tags {
+    serial = made++;
+  }
+  const holding = (tag) => {
+    const map = new MapWritable();
+    map.put(new Text("k"), new NumberedTags(tag));
+    return map;
+  };
+  expect([isMatch(holding("a"), holding("a")), isMatch(holding("a"), holding("b"))]).toEqual([
+    true,
+    false,
+  ]);
+});

@@ -2,7 +2,7 @@ import type { Scalar } from "../hadoop/io/scalar";
 import type { Writable, WritableClass } from "../hadoop/io/writable";
 import { classNameOf, classOf, field, fieldsOf, isObject } from "../values/classes";
 import { same } from "../values/compare";
-import { holds, isJudgedByBytes } from "../values/content";
+import { childrenOf, holds, isJudgedByBytes } from "../values/content";
 import { Copier } from "../values/copy";
 import { isMatcher, type Matcher } from "../values/matcher";
 import type { Plain } from "../values/plain";
@@ -90,10 +90,21 @@ class ExpectationCopier extends Copier {
  * A field that differs between two copies of one value, such as a serial number or an arrow
  * function, comes from the constructor and is no content. Compared by fields, it would match nothing.
  */
-function withoutVolatileFields(copy: Writable, twin: Writable): Writable {
-  for (const key of fieldsOf(copy, "writable")) {
-    if (!same(field(copy, key), field(twin, key))) Reflect.set(copy, key, NOT_COMPARED);
-  }
+function withoutVolatileFields<T extends object>(copy: T, twin: T): T {
+  const seen = new Set<object>();
+  const visit = (a: unknown, b: unknown): void => {
+    if (!isObject(a) || !isObject(b) || seen.has(a)) return;
+    // A part that is equal as it stands, by its bytes for instance, needs no matcher.
+    if (a !== copy && same(a, b)) return;
+    seen.add(a);
+    const others = childrenOf(b);
+    childrenOf(a).forEach((child, i) => visit(child, others[i]));
+    for (const key of fieldsOf(a, classOf(a).kind)) {
+      const own = field(a, key);
+      if (!isObject(own) && !same(own, field(b, key))) Reflect.set(a, key, NOT_COMPARED);
+    }
+  };
+  visit(copy, twin);
   return copy;
 }
 
