@@ -49,7 +49,7 @@ export default defineConfig(
   },
   boundaries,
   {
-    files: ["__tests__/**"],
+    files: ["__tests__/**", "bench/**"],
     rules: {
       "no-undef": "off",
       "@typescript-eslint/no-explicit-any": "off",

@@ -56,9 +56,9 @@ export {
   not,
 } from "./matchers/matchers";
 export type { Matcher } from "./values/matcher";
-export { UsageError } from "./values/usage-error";
+export { UsageError } from "./support/usage-error";
 
-export { checkJob } from "./drivers/check/check-job";
+export { checkJob } from "./check/check-job";
 export { MapDriver } from "./drivers/map-driver";
 export { MapReduceDriver } from "./drivers/map-reduce-driver";
 export { MultipleInputsMapReduceDriver } from "./drivers/multiple-inputs-driver";

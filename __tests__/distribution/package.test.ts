@@ -33,7 +33,7 @@ test("a job's imports load no test code, and a mock loads sinon only when a stub
     const has = (part) => Object.keys(require.cache).some((path) => part.test(path));
     require("mrmock/hadoop");
     require("mrmock/streaming");
-    console.log(has(/sinon|dist.(mocks|verification|recording|matchers|drivers)/));
+    console.log(has(/sinon|dist.(mocks|verification|recording|matchers|drivers|check\b)/));
     const { mockContext, verify } = require("mrmock");
     const context = mockContext();
     context.write("a", 1);

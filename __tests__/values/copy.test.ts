@@ -5,7 +5,7 @@ import ts from "typescript";
 import { ArrayWritable, BytesWritable, IntWritable, LongWritable, MapWritable, Text } from "mrmock";
 import { matches, same } from "../../src/values/compare";
 import { copy } from "../../src/values/copy";
-import { Hasher } from "../../src/values/hash";
+import { Hasher } from "../../src/lookup/hash";
 import { Bean, misuseOf } from "../support/helpers";
 
 class Point {

@@ -3,7 +3,7 @@ import type { KeyValue } from "../task/inputs";
 import { openRecords, type ReadOptions } from "../task/records";
 import { copyArgument } from "../values/copy";
 import { format } from "../values/format";
-import { UsageError } from "../values/usage-error";
+import { UsageError } from "../support/usage-error";
 import { pairsIn } from "../verification/writes";
 import type { Split } from "./cluster";
 

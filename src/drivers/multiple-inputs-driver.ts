@@ -2,7 +2,7 @@ import type { MapperLike, ReducerLike } from "../hadoop/stages";
 import type { ReadOptions } from "../task/records";
 import { checkStage } from "../task/stage";
 import type { Steps } from "../task/steps";
-import { UsageError } from "../values/usage-error";
+import { UsageError } from "../support/usage-error";
 import { asPair, type IsAsync, type PairArgs, required } from "./driver";
 import { someInput } from "./input-driver";
 import { MapInputs } from "./map-inputs";

@@ -5,7 +5,7 @@ import type { Steps } from "../task/steps";
 import { isObject } from "../values/classes";
 import { copyArgument } from "../values/copy";
 import { format } from "../values/format";
-import { UsageError } from "../values/usage-error";
+import { UsageError } from "../support/usage-error";
 import { pairsIn } from "../verification/writes";
 import { asPair, Driver, type IsAsync, type PairArgs, required } from "./driver";
 import { someInput } from "./input-driver";

@@ -1,6 +1,6 @@
 import { copy } from "../values/copy";
 import type { Matcher } from "../values/matcher";
-import { UsageError } from "../values/usage-error";
+import { UsageError } from "../support/usage-error";
 import { Rule } from "./rule";
 
 export interface Captor<T> {

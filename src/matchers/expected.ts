@@ -7,7 +7,7 @@ import { Copier } from "../values/copy";
 import { isMatcher, type Matcher } from "../values/matcher";
 import type { Plain } from "../values/plain";
 import { construct } from "../values/round-trip";
-import { UsageError } from "../values/usage-error";
+import { UsageError } from "../support/usage-error";
 import { adoptForeign, type ForeignMatcher, isForeign } from "./foreign";
 import { checkNothingLost } from "./lost-field";
 import { Rule } from "./rule";

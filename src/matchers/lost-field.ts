@@ -4,7 +4,7 @@ import { classIdOf, classNameOf, classOf, field, fieldsOf, isObject } from "../v
 import { same } from "../values/compare";
 import { format } from "../values/format";
 import { construct } from "../values/round-trip";
-import { UsageError } from "../values/usage-error";
+import { UsageError } from "../support/usage-error";
 
 /**
  * Refuses an expected Writable with a field that write() and readFields() do not carry. The field

@@ -6,8 +6,8 @@ import { copy } from "../values/copy";
 import { format, formatCall } from "../values/format";
 import type { Matcher } from "../values/matcher";
 import { unwrap } from "../values/plain";
-import { isThenable } from "../values/thenable";
-import { UsageError } from "../values/usage-error";
+import { isThenable } from "../support/thenable";
+import { UsageError } from "../support/usage-error";
 import { expectation, type Expected } from "./expected";
 import { Rule } from "./rule";
 

@@ -1,7 +1,7 @@
 import { Journal, journalOf } from "../recording/journal";
 import { format } from "../values/format";
-import { isThenable } from "../values/thenable";
-import { UsageError } from "../values/usage-error";
+import { isThenable } from "../support/thenable";
+import { UsageError } from "../support/usage-error";
 import type { Mock } from "../verification/verifier";
 
 const USAGE = "during(context, () => mapper.map(key, value, context))";

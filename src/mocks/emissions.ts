@@ -4,7 +4,7 @@ import { any } from "../matchers/matchers";
 import type { CallLog } from "../recording/call-log";
 import { journalOf } from "../recording/journal";
 import { copy } from "../values/copy";
-import { distinct } from "../values/distinct";
+import { distinct } from "../lookup/distinct";
 import { type Plain, toPlain } from "../values/plain";
 import { frequencyTable } from "../verification/messages/table";
 import { outputLog, type OutputMock } from "../verification/output";

@@ -1,7 +1,7 @@
 import { OPEN_OUTPUT, type OutputKind } from "../hadoop/multiple-outputs";
 import { type Journal, journalOf } from "../recording/journal";
 import { format } from "../values/format";
-import { UsageError } from "../values/usage-error";
+import { UsageError } from "../support/usage-error";
 import type { Mock } from "../verification/verifier";
 import { assemble, WRITE } from "./assemble";
 import type { MockOutput } from "./types";

@@ -1,5 +1,5 @@
 import { copyArgument } from "../values/copy";
-import { Reused } from "../values/reused";
+import { Reused } from "../task/reused";
 
 /**
  * A reducer's values as Hadoop gives them: for one pass, and read into one reused Writable. A

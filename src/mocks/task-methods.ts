@@ -3,7 +3,7 @@ import { checkCounterId, spellOut } from "../hadoop/counters";
 import { checkString } from "../hadoop/io/checks";
 import type { Journal } from "../recording/journal";
 import type { Signature } from "../recording/signature";
-import { UsageError } from "../values/usage-error";
+import { UsageError } from "../support/usage-error";
 import { assemble, type MethodSpec, withoutArguments } from "./assemble";
 import { counterOf, MockCounters } from "./counter";
 import type { TaskState } from "./task-state";

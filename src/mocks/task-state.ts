@@ -1,10 +1,10 @@
 import { Configuration, type Settings } from "../hadoop/configuration";
 import type { Journal, Options } from "../recording/journal";
-import type { StubSource } from "../recording/sinon";
-import { checkMaxCalls, DEFAULT_MAX_CALLS } from "../values/budget";
+import type { StubSource } from "../recording/views/sinon";
+import { checkMaxCalls, DEFAULT_MAX_CALLS } from "../support/limits";
 import { isPlainObject } from "../values/classes";
 import { format } from "../values/format";
-import { UsageError } from "../values/usage-error";
+import { UsageError } from "../support/usage-error";
 
 export interface MockOptions {
   /** What getConfiguration() gives. */

@@ -1,8 +1,8 @@
 import { matches, same } from "../values/compare";
 import { hasMatcher } from "../values/content";
 import { isMatcher } from "../values/matcher";
-import { RowIndex } from "../values/row-index";
-import type { Site } from "../values/stack";
+import { RowIndex } from "../lookup/row-index";
+import type { Site } from "../support/stack";
 import type { Signature } from "./signature";
 
 /** The calls that match some arguments. It is kept, so that asking again costs only the new calls. */

@@ -1,9 +1,9 @@
 import { isObject } from "../values/classes";
 import { format } from "../values/format";
-import { isThenable } from "../values/thenable";
-import { UsageError } from "../values/usage-error";
+import { isThenable } from "../support/thenable";
+import { UsageError } from "../support/usage-error";
 import type { CallLog } from "./call-log";
-import type { StubSource } from "./sinon";
+import type { StubSource } from "./views/sinon";
 
 /** Shared by a mock and those that belong to it. */
 export interface Options {

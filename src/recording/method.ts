@@ -1,13 +1,13 @@
 import type { SinonStub } from "sinon";
-import { checkBudget } from "../values/budget";
+import { checkBudget } from "../support/limits";
 import { copy, copyArgument } from "../values/copy";
-import { captureSite, type Site } from "../values/stack";
+import { captureSite, type Site } from "../support/stack";
 import { CallLog, type Outcome } from "./call-log";
-import { JestView } from "./jest-view";
+import { JestView } from "./views/jest-view";
 import type { Journal, Recorder } from "./journal";
 import { checkArity, type Signature } from "./signature";
-import { Stub } from "./stub";
-import { disguise, type Views } from "./views";
+import { Stub } from "./views/stub";
+import { disguise, type Views } from "./views/disguise";
 
 /** A stack capture costs as much as dozens of calls, so only a mock's first calls get one. */
 const CALLS_WITH_SITE = 1000;

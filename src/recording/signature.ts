@@ -1,4 +1,4 @@
-import { UsageError } from "../values/usage-error";
+import { UsageError } from "../support/usage-error";
 
 /** What a method of a mock takes. */
 export interface Signature {

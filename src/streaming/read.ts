@@ -6,7 +6,7 @@ import { type Group, groupNeighbours, type KeyValue } from "../task/inputs";
 import type { Input } from "../task/lifecycle";
 import { splitKeyValue, splitLines, withoutBom } from "../task/lines";
 import { format } from "../values/format";
-import { messageOf } from "../values/usage-error";
+import { messageOf } from "../support/usage-error";
 import { abort, readInput } from "./stdio";
 import type { Codec } from "./wire";
 

@@ -1,7 +1,7 @@
 import { classOf, isObject } from "../values/classes";
 import { copy } from "../values/copy";
 import { format } from "../values/format";
-import { Reused } from "../values/reused";
+import { Reused } from "./reused";
 import type { Input } from "./lifecycle";
 
 export interface KeyValue {

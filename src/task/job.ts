@@ -1,7 +1,7 @@
 import type { Settings } from "../hadoop/configuration";
 import { isObject } from "../values/classes";
 import { format } from "../values/format";
-import { UsageError } from "../values/usage-error";
+import { UsageError } from "../support/usage-error";
 import type { ShuffleSettings } from "./shuffle";
 import { checkStage } from "./stage";
 

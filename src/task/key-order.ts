@@ -5,7 +5,7 @@ import { compareAsUtf8, Text, wellFormed } from "../hadoop/io/text";
 import { isWritable } from "../hadoop/io/writable";
 import { bytesOf, classNameOf, classOf, field, isObject } from "../values/classes";
 import { format } from "../values/format";
-import { UsageError } from "../values/usage-error";
+import { UsageError } from "../support/usage-error";
 
 export type Comparator<K = unknown> = (a: K, b: K) => number;
 

@@ -1,7 +1,7 @@
 import { types } from "node:util";
 import type { Context } from "../hadoop/context";
 import { format, visible } from "../values/format";
-import { isThenable } from "../values/thenable";
+import { isThenable } from "../support/thenable";
 import { openStage, type Role, type Stage } from "./stage";
 import type { Steps } from "./steps";
 

@@ -6,7 +6,7 @@ import type { Pair } from "../hadoop/context";
 import { LongWritable } from "../hadoop/io/integers";
 import { Text } from "../hadoop/io/text";
 import { format } from "../values/format";
-import { messageOf, UsageError } from "../values/usage-error";
+import { messageOf, UsageError } from "../support/usage-error";
 import type { KeyValue } from "./inputs";
 import { type Line, splitAt, splitKeyValue, splitLines, withoutBom } from "./lines";
 

@@ -1,8 +1,8 @@
 import type { WritableClass } from "../hadoop/io/writable";
-import { checkBudget } from "../values/budget";
+import { checkBudget } from "../support/limits";
 import { copyArgument } from "../values/copy";
 import { format } from "../values/format";
-import { UsageError } from "../values/usage-error";
+import { UsageError } from "../support/usage-error";
 import { type Group, groupNeighbours, type KeyValue } from "./inputs";
 import {
   checkOrder,

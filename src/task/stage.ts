@@ -3,7 +3,7 @@ import { checkAmount, type CounterId } from "../hadoop/counters";
 import { MapReduceBase } from "../hadoop/stages";
 import { isClass, isInstance, isObject } from "../values/classes";
 import { format } from "../values/format";
-import { UsageError } from "../values/usage-error";
+import { UsageError } from "../support/usage-error";
 
 export type Role = "mapper" | "combiner" | "reducer";
 

@@ -4,10 +4,10 @@ import type { Writable } from "../hadoop/io/writable";
 import { bytesOf, classOf, field, fieldsOf, idOfPrototype, isObject, type Kind } from "./classes";
 import { isJudgedByBytes, needsClone } from "./content";
 import { isMatcher, type Matcher } from "./matcher";
-import { pairUp, UNPAIRED } from "./pairing";
+import { pairUp, UNPAIRED } from "../lookup/pairing";
 import { isSameScalar, standsFor } from "./plain";
 import { bytesWrittenBy } from "./round-trip";
-import { RowIndex } from "./row-index";
+import { RowIndex } from "../lookup/row-index";
 
 /** Stands in a Difference for the side that has no such field, entry or member. */
 export const ABSENT: unique symbol = Symbol("absent");

@@ -16,7 +16,7 @@ import {
 import { type Cloneable, needsClone } from "./content";
 import { isMatcher } from "./matcher";
 import { bytesWrittenBy, roundTrip, sharedDefaults } from "./round-trip";
-import { UsageError } from "./usage-error";
+import { UsageError } from "../support/usage-error";
 
 const MAX_NESTING = 1000;
 

@@ -3,7 +3,7 @@ import { serialize } from "../hadoop/io/data-output";
 import { NullWritable } from "../hadoop/io/null-writable";
 import type { Writable, WritableClass } from "../hadoop/io/writable";
 import { classNameOf, classOf, field, isObject } from "./classes";
-import { messageOf, UsageError } from "./usage-error";
+import { messageOf, UsageError } from "../support/usage-error";
 
 /** Copies a Writable as a cluster does. */
 export function roundTrip<T extends Writable>(source: T): T {

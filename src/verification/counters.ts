@@ -1,6 +1,6 @@
 import { checkAmount, checkCounterId, type CounterId, spellOut } from "../hadoop/counters";
 import { type Journal, journalOf } from "../recording/journal";
-import { messageOf, UsageError } from "../values/usage-error";
+import { messageOf, UsageError } from "../support/usage-error";
 import { differentCounter } from "./messages/counters";
 import { failure } from "./verification-error";
 import type { Mock } from "./verifier";

@@ -1,7 +1,7 @@
 import { type CallLog, countUpTo } from "../recording/call-log";
 import { type Journal, journalOf } from "../recording/journal";
-import { captureSite } from "../values/stack";
-import { UsageError } from "../values/usage-error";
+import { captureSite } from "../support/stack";
+import { UsageError } from "../support/usage-error";
 import { type Call, leftOver, wrongOrder } from "./messages/calls";
 import { journalsOf } from "./interactions";
 import type { Mode } from "./modes";

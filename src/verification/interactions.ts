@@ -1,5 +1,5 @@
 import { type Journal, journalOf } from "../recording/journal";
-import { UsageError } from "../values/usage-error";
+import { UsageError } from "../support/usage-error";
 import { leftOver } from "./messages/calls";
 import { failure } from "./verification-error";
 import type { Mock } from "./verifier";

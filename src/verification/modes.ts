@@ -1,5 +1,5 @@
 import { format } from "../values/format";
-import { UsageError } from "../values/usage-error";
+import { UsageError } from "../support/usage-error";
 
 /** How many matching calls a verification wants. */
 export class Mode {

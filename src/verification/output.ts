@@ -1,6 +1,6 @@
 import type { CallLog } from "../recording/call-log";
 import type { Journal } from "../recording/journal";
-import { UsageError } from "../values/usage-error";
+import { UsageError } from "../support/usage-error";
 import type { Mock } from "./verifier";
 
 /** A mock that takes pairs: a context, an output collector, or a further output. */

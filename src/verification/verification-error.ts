@@ -1,5 +1,5 @@
 import type { Journal } from "../recording/journal";
-import { startAtUser } from "../values/stack";
+import { startAtUser } from "../support/stack";
 import { layOut, type Section } from "./messages/layout";
 
 /** Mockito's name for the failure, or ours for the checks that Mockito lacks. */

@@ -1,6 +1,6 @@
 import { journalOf } from "../recording/journal";
-import { captureSite } from "../values/stack";
-import { UsageError } from "../values/usage-error";
+import { captureSite } from "../support/stack";
+import { UsageError } from "../support/usage-error";
 import { leftOver, noMatch, wrongCount } from "./messages/calls";
 import type { Mode } from "./modes";
 import { failure, type VerificationError } from "./verification-error";

@@ -3,7 +3,7 @@ import type { Journal } from "../../recording/journal";
 import { matches, same } from "../../values/compare";
 import { hasMatcher } from "../../values/content";
 import { formatCall, plural } from "../../values/format";
-import { locate } from "../../values/stack";
+import { locate } from "../../support/stack";
 import type { Mode } from "../modes";
 import type { Query } from "../verifier";
 import { describeDifference } from "./difference";

@@ -1,5 +1,5 @@
 import type { CallLog } from "../../recording/call-log";
-import { distinct } from "../../values/distinct";
+import { distinct } from "../../lookup/distinct";
 import { format, formatCount, plural } from "../../values/format";
 import { toPlain } from "../../values/plain";
 import { nearestMiss } from "./calls";

@@ -1,6 +1,6 @@
 import type { CallLog } from "../../recording/call-log";
 import { classIdOf } from "../../values/classes";
-import { distinct } from "../../values/distinct";
+import { distinct } from "../../lookup/distinct";
 import { clip, format, formatCount, plural } from "../../values/format";
 import { toPlain } from "../../values/plain";
 

@@ -1,7 +1,7 @@
 import type { SinonStub } from "sinon";
-import { copy } from "../values/copy";
-import type { CallLog } from "./call-log";
-import type { Journal } from "./journal";
+import { copy } from "../../values/copy";
+import type { CallLog } from "../call-log";
+import type { Journal } from "../journal";
 import { forgetOrder } from "./replayed-order";
 import { defaultSinon } from "./sinon";
 

@@ -1,7 +1,7 @@
-import type { KeyValue } from "../../task/inputs";
-import { same } from "../../values/compare";
-import { format } from "../../values/format";
-import { toPlain } from "../../values/plain";
+import type { KeyValue } from "../task/inputs";
+import { same } from "../values/compare";
+import { format } from "../values/format";
+import { toPlain } from "../values/plain";
 import { type Figure, Outline } from "./outline";
 
 // The order of a floating-point sum changes its last digits. That is no fault of the job.

@@ -1,5 +1,5 @@
 import { getHeapStatistics } from "node:v8";
-import { format, formatCount } from "./format";
+import { format, formatCount } from "../values/format";
 import { UsageError } from "./usage-error";
 
 export const DEFAULT_MAX_CALLS = 5_000_000;

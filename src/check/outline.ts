@@ -1,9 +1,9 @@
-import { DataOutputBuffer } from "../../hadoop/io/data-output";
-import type { Writable } from "../../hadoop/io/writable";
-import { classOf, field, fieldsOf, isObject } from "../../values/classes";
-import { isJudgedByBytes, needsClone } from "../../values/content";
-import { format } from "../../values/format";
-import { textIn } from "../../verification/messages/difference";
+import { DataOutputBuffer } from "../hadoop/io/data-output";
+import type { Writable } from "../hadoop/io/writable";
+import { classOf, field, fieldsOf, isObject } from "../values/classes";
+import { isJudgedByBytes, needsClone } from "../values/content";
+import { format } from "../values/format";
+import { textIn } from "../verification/messages/difference";
 
 export interface Figure {
   readonly value: number;

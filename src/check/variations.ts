@@ -1,7 +1,7 @@
-import type { KeyValue } from "../../task/inputs";
-import type { Job } from "../../task/job";
-import { mix } from "../../values/hash";
-import type { Spill } from "../cluster";
+import type { KeyValue } from "../task/inputs";
+import type { Job } from "../task/job";
+import { mix } from "../lookup/hash";
+import type { Spill } from "../drivers/cluster";
 
 export type Cause = "value order" | "splits" | "reducers" | "combiner";
 

@@ -5,7 +5,7 @@ const { join } = require("node:path");
 const { scaling } = require("./cases");
 
 const MEASURE = join(__dirname, "measure.js");
-const JEST_CONFIG = { rootDir: join(__dirname, "..", ".."), testMatch: [MEASURE], transform: {} };
+const JEST_CONFIG = { rootDir: join(__dirname, ".."), testMatch: [MEASURE], transform: {} };
 const HOSTS = {
   Node: [MEASURE],
   Jest: [require.resolve("jest/bin/jest"), "--runInBand", "--config", JSON.stringify(JEST_CONFIG)],

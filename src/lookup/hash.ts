@@ -1,9 +1,9 @@
 import { contentOf, HOLDS, isScalar } from "../hadoop/io/scalar";
 import type { Writable } from "../hadoop/io/writable";
-import { bytesOf, classOf, field, fieldsOf, isObject } from "./classes";
-import { isJudgedByBytes, needsClone } from "./content";
-import { isMatcher } from "./matcher";
-import { bytesWrittenBy } from "./round-trip";
+import { bytesOf, classOf, field, fieldsOf, isObject } from "../values/classes";
+import { isJudgedByBytes, needsClone } from "../values/content";
+import { isMatcher } from "../values/matcher";
+import { bytesWrittenBy } from "../values/round-trip";
 
 const { abs, fround, imul, max } = Math;
 const double = new Float64Array(1);

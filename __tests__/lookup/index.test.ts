@@ -11,7 +11,7 @@ import {
 import { expectation } from "../../src/matchers/expected";
 import { matches, same } from "../../src/values/compare";
 import { copy } from "../../src/values/copy";
-import { distinct } from "../../src/values/distinct";
+import { distinct } from "../../src/lookup/distinct";
 import { Bean, written } from "../support/helpers";
 
 // Few values, and many that look alike, so that matches and near misses are frequent.

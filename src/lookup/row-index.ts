@@ -1,4 +1,4 @@
-import { hasMatcher } from "./content";
+import { hasMatcher } from "../values/content";
 import { Hasher, mix } from "./hash";
 
 interface Table {

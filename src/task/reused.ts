@@ -1,8 +1,8 @@
 import { contentOf, type Scalar } from "../hadoop/io/scalar";
 import type { Writable, WritableClass } from "../hadoop/io/writable";
-import { classOf, isObject } from "./classes";
-import { copy } from "./copy";
-import { bytesWrittenBy, construct, readInto } from "./round-trip";
+import { classOf, isObject } from "../values/classes";
+import { copy } from "../values/copy";
+import { bytesWrittenBy, construct, readInto } from "../values/round-trip";
 
 /** Hands out Writables as Hadoop does: read into one object, again and again. Others are copied. */
 export class Reused {

@@ -1,6 +1,6 @@
-import type { Site } from "../values/stack";
-import { messageOf } from "../values/usage-error";
-import { begin, finish, type Pending } from "../verification/pending";
+import type { Site } from "../support/stack";
+import { messageOf } from "../support/usage-error";
+import { begin, finish, type Pending } from "./pending";
 
 /** A subclass, since `await` does not call the `then` of a plain Promise. */
 class Watched<T> extends Promise<T> {

@@ -1,7 +1,7 @@
 import type { SinonStub } from "sinon";
 import type { JestView } from "./jest-view";
-import type { Journal } from "./journal";
-import type { Signature } from "./signature";
+import type { Journal } from "../journal";
+import type { Signature } from "../signature";
 import type { Stub } from "./stub";
 
 /** The ways in which other libraries see a method. Each is made when it is first asked for. */

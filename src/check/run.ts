@@ -1,10 +1,10 @@
-import { Configuration } from "../../hadoop/configuration";
-import type { KeyValue } from "../../task/inputs";
-import type { Job } from "../../task/job";
-import { perform } from "../../task/steps";
-import { outputLog } from "../../verification/output";
-import { Cluster, type Split } from "../cluster";
-import { outputsOf } from "../expectations";
+import { Configuration } from "../hadoop/configuration";
+import type { KeyValue } from "../task/inputs";
+import type { Job } from "../task/job";
+import { perform } from "../task/steps";
+import { outputLog } from "../verification/output";
+import { Cluster, type Split } from "../drivers/cluster";
+import { outputsOf } from "../drivers/expectations";
 import type { Written } from "./compare-outputs";
 import type { Variation } from "./variations";
 

@@ -1,6 +1,6 @@
-import type { KeyValue } from "../../task/inputs";
-import { compareKeys } from "../../task/key-order";
-import { distinct } from "../../values/distinct";
+import type { KeyValue } from "../task/inputs";
+import { compareKeys } from "../task/key-order";
+import { distinct } from "../lookup/distinct";
 import { Outline } from "./outline";
 import type { Rounding } from "./rounding";
 

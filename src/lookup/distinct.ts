@@ -1,4 +1,4 @@
-import { same } from "./compare";
+import { same } from "../values/compare";
 import { Hasher, mix } from "./hash";
 
 /** Equal rows: where the first of them is, and how many there are. */

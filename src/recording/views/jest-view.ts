@@ -1,6 +1,6 @@
-import { copy } from "../values/copy";
-import { UsageError } from "../values/usage-error";
-import type { CallLog, Outcome } from "./call-log";
+import { copy } from "../../values/copy";
+import { UsageError } from "../../support/usage-error";
+import type { CallLog, Outcome } from "../call-log";
 
 /** The `mock` property, through which Jest's and Vitest's assertions read a method's calls. */
 export class JestView {
