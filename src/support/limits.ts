@@ -1,5 +1,6 @@
 import { getHeapStatistics } from "node:v8";
-import { format, formatCount } from "../values/format";
+import { format } from "../values/format";
+import { formatCount } from "./text";
 import { UsageError } from "./usage-error";
 
 export const DEFAULT_MAX_CALLS = 5_000_000;

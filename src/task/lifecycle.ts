@@ -1,7 +1,8 @@
 import { types } from "node:util";
 import type { Context } from "../hadoop/context";
-import { format, visible } from "../values/format";
+import { visible } from "../support/text";
 import { isThenable } from "../support/thenable";
+import { format } from "../values/format";
 import { openStage, type Role, type Stage } from "./stage";
 import type { Steps } from "./steps";
 

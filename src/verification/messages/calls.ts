@@ -1,9 +1,10 @@
 import type { CallLog } from "../../recording/call-log";
 import type { Journal } from "../../recording/journal";
+import { locate } from "../../support/stack";
+import { plural } from "../../support/text";
 import { matches, same } from "../../values/compare";
 import { hasMatcher } from "../../values/content";
-import { formatCall, plural } from "../../values/format";
-import { locate } from "../../support/stack";
+import { formatCall } from "../../values/format";
 import type { Mode } from "../modes";
 import type { Query } from "../verifier";
 import { describeDifference } from "./difference";

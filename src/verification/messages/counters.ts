@@ -1,5 +1,5 @@
 import type { Journal } from "../../recording/journal";
-import { formatCount } from "../../values/format";
+import { formatCount } from "../../support/text";
 import { describeDifference } from "./difference";
 import { firstOf, type Section } from "./layout";
 import { distance } from "./nearest";

@@ -1,7 +1,8 @@
 import { contentOf, isScalar } from "../../hadoop/io/scalar";
+import { hexOf, visible } from "../../support/text";
 import { classIdOf, classNameOf, isObject } from "../../values/classes";
 import { ABSENT, difference, type Step } from "../../values/compare";
-import { format, hexOf, visible } from "../../values/format";
+import { format } from "../../values/format";
 import { isMatcher } from "../../values/matcher";
 import { unwrap } from "../../values/plain";
 

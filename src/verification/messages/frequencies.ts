@@ -1,6 +1,7 @@
-import type { CallLog } from "../../recording/call-log";
 import { distinct } from "../../lookup/distinct";
-import { format, formatCount, plural } from "../../values/format";
+import type { CallLog } from "../../recording/call-log";
+import { formatCount, plural } from "../../support/text";
+import { format } from "../../values/format";
 import { toPlain } from "../../values/plain";
 import { nearestMiss } from "./calls";
 import { firstOf, type Section } from "./layout";

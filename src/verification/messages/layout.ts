@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import { clip, formatCount, visible } from "../../values/format";
+import { clip, formatCount, visible } from "../../support/text";
 
 /** Some lines of a message. An empty line parts it from the next section. */
 export type Section = readonly string[];

@@ -1,6 +1,7 @@
 import type { CallLog } from "../../recording/call-log";
 import type { Journal } from "../../recording/journal";
-import { formatCall, formatCount, plural } from "../../values/format";
+import { formatCount, plural } from "../../support/text";
+import { formatCall } from "../../values/format";
 import { elsewhere, located, nearestMiss } from "./calls";
 import { firstOf, type Section } from "./layout";
 import { nearestRow } from "./nearest";

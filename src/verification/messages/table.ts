@@ -1,7 +1,8 @@
-import type { CallLog } from "../../recording/call-log";
-import { classIdOf } from "../../values/classes";
 import { distinct } from "../../lookup/distinct";
-import { clip, format, formatCount, plural } from "../../values/format";
+import type { CallLog } from "../../recording/call-log";
+import { clip, formatCount, plural } from "../../support/text";
+import { classIdOf } from "../../values/classes";
+import { format } from "../../values/format";
 import { toPlain } from "../../values/plain";
 
 const MAX_BAR = 20;

@@ -1,0 +1,33 @@
+/** An emoji may hold joiners and selectors, so it is matched whole and left alone. */
+const INVISIBLE = /(\p{RGI_Emoji})|[[\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{Z}\p{DI}]--[ ]]/gv;
+
+/** Escapes every character that a terminal would hide, or act on. */
+export function visible(text: string): string {
+  if (!/[^ -~]/.test(text)) return text;
+  return text.replace(INVISIBLE, (character, emoji?: string) => {
+    if (emoji) return emoji;
+    if ("\t\n\r".includes(character)) return JSON.stringify(character).slice(1, -1);
+    return character.length > 1 ? `\\u{${hexOf(character)}}` : `\\u${hexOf(character)}`;
+  });
+}
+
+export function hexOf(character: string): string {
+  return (character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0");
+}
+
+/** Shortens a text in its middle, since both of its ends tend to matter. */
+export function clip(text: string, width: number): string {
+  if (text.length <= width) return text;
+  const tail = Math.floor(width / 4);
+  const clipped = `${text.slice(0, width - tail - 1)}…${text.slice(-tail)}`;
+  return clipped.replace(/\p{Surrogate}/gu, "");
+}
+
+/** "1 write", "1,000 writes". */
+export function plural(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function formatCount(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}
