@@ -179,7 +179,7 @@ test("input may be given for each path, and the order of values varies across pa
     /^value order[^]*users[^]*orders/,
   );
   await checkJob({ mapper, reducer: reducing((all) => all.sort()) }, files);
-  await expect(checkJob({ mapper }, files, { sead: 1 } as any)).rejects.toThrow(/one option/);
+  await expect(checkJob({ mapper }, files, { sead: 1 } as any)).rejects.toThrow(/no option "sead"/);
 });
 
 describe("the allowance for rounding", () => {

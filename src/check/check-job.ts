@@ -1,13 +1,14 @@
-import { checkJobShape, type Job } from "../task/job";
-import { isObject, isPlainObject } from "../values/classes";
-import { same } from "../values/compare";
-import { format } from "../values/format";
+import { copiedRecords } from "../drivers/map-inputs";
+import { checkOptions } from "../support/options";
 import { captureSite, type Site, startAtUser } from "../support/stack";
 import { messageOf, UsageError } from "../support/usage-error";
+import { checkJobShape, type Job } from "../task/job";
+import { isPlainObject } from "../values/classes";
+import { same } from "../values/compare";
+import { format } from "../values/format";
+import { mustBeAwaited } from "../verification/awaited";
 import { firstOf, layOut, type Section } from "../verification/messages/layout";
 import { VerificationError } from "../verification/verification-error";
-import { mustBeAwaited } from "../verification/awaited";
-import { copiedRecords } from "../drivers/map-inputs";
 import { findDifference, type Written } from "./compare-outputs";
 import { Rounding } from "./rounding";
 import { type InputFile, run } from "./run";
@@ -57,7 +58,8 @@ async function check(
   site: Site,
 ): Promise<void> {
   checkJobShape(job);
-  const seed = seedIn(options);
+  checkOptions("checkJob()", options, { seed: Number.isSafeInteger });
+  const { seed = 1 } = options;
   const files = filesIn(input);
   const count = files.reduce((sum, { records }) => sum + records.length, 0);
   if (count === 0) throw new UsageError(`checkJob() needs some input. Usage: ${USAGE}`);
@@ -102,14 +104,6 @@ function filesIn(input: JobInput): InputFile[] {
     path,
     records: copiedRecords(pairs as Pairs, USAGE),
   }));
-}
-
-function seedIn(options: { seed?: number }): number {
-  const isKnown = isObject(options) && Object.keys(options).every((name) => name === "seed");
-  if (isKnown && Number.isSafeInteger(options.seed ?? 1)) return options.seed ?? 1;
-  throw new UsageError(
-    `checkJob() has one option, a whole-number seed, not ${format(options)}. Usage: ${USAGE}`,
-  );
 }
 
 function evidence(odd: Written, plain: readonly Written[], varied: readonly Written[]): Section {

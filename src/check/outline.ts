@@ -1,6 +1,7 @@
 import { DataOutputBuffer } from "../hadoop/io/data-output";
 import type { Writable } from "../hadoop/io/writable";
-import { classOf, field, fieldsOf, isObject } from "../values/classes";
+import { isObject } from "../support/options";
+import { classOf, field, fieldsOf } from "../values/classes";
 import { isJudgedByBytes, needsClone } from "../values/content";
 import { format } from "../values/format";
 import { textIn } from "../verification/messages/difference";

@@ -1,11 +1,11 @@
 import type { ReducerLike } from "../hadoop/stages";
+import { isObject } from "../support/options";
+import { UsageError } from "../support/usage-error";
 import type { Group } from "../task/inputs";
 import { checkStage } from "../task/stage";
 import type { Steps } from "../task/steps";
-import { isObject } from "../values/classes";
 import { copyArgument } from "../values/copy";
 import { format } from "../values/format";
-import { UsageError } from "../support/usage-error";
 import { pairsIn } from "../verification/writes";
 import { asPair, Driver, type IsAsync, type PairArgs, required } from "./driver";
 import { someInput } from "./input-driver";

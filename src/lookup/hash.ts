@@ -1,6 +1,7 @@
 import { contentOf, HOLDS, isScalar } from "../hadoop/io/scalar";
 import type { Writable } from "../hadoop/io/writable";
-import { bytesOf, classOf, field, fieldsOf, isObject } from "../values/classes";
+import { isObject } from "../support/options";
+import { bytesOf, classOf, field, fieldsOf } from "../values/classes";
 import { isJudgedByBytes, needsClone } from "../values/content";
 import { isMatcher } from "../values/matcher";
 import { bytesWrittenBy } from "../values/round-trip";

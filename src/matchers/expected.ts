@@ -1,13 +1,14 @@
 import type { Scalar } from "../hadoop/io/scalar";
 import type { Writable, WritableClass } from "../hadoop/io/writable";
-import { classNameOf, classOf, field, fieldsOf, isObject } from "../values/classes";
+import { isObject } from "../support/options";
+import { UsageError } from "../support/usage-error";
+import { classNameOf, classOf, field, fieldsOf } from "../values/classes";
 import { same } from "../values/compare";
 import { childrenOf, holds, isJudgedByBytes } from "../values/content";
 import { Copier } from "../values/copy";
 import { isMatcher, type Matcher } from "../values/matcher";
 import type { Plain } from "../values/plain";
 import { construct } from "../values/round-trip";
-import { UsageError } from "../support/usage-error";
 import { adoptForeign, type ForeignMatcher, isForeign } from "./foreign";
 import { checkNothingLost } from "./lost-field";
 import { Rule } from "./rule";

@@ -1,6 +1,6 @@
 import { types } from "node:util";
 import { isScalar } from "../hadoop/io/scalar";
-import { isObject } from "../values/classes";
+import { isObject } from "../support/options";
 import { copy } from "../values/copy";
 import { format } from "../values/format";
 import { isMatcher, type Matcher } from "../values/matcher";

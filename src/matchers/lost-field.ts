@@ -1,10 +1,11 @@
 import { isBuiltIn } from "../hadoop/io/built-in";
 import type { Writable, WritableClass } from "../hadoop/io/writable";
-import { classIdOf, classNameOf, classOf, field, fieldsOf, isObject } from "../values/classes";
+import { isObject } from "../support/options";
+import { UsageError } from "../support/usage-error";
+import { classIdOf, classNameOf, classOf, field, fieldsOf } from "../values/classes";
 import { same } from "../values/compare";
 import { format } from "../values/format";
 import { construct } from "../values/round-trip";
-import { UsageError } from "../support/usage-error";
 
 /**
  * Refuses an expected Writable with a field that write() and readFields() do not carry. The field

@@ -1,6 +1,6 @@
 import { OPEN_OUTPUT, type OutputKind } from "../hadoop/multiple-outputs";
 import { Journal, type Options } from "../recording/journal";
-import { isObject } from "../values/classes";
+import { isObject } from "../support/options";
 import { withoutArguments, WRITE } from "./assemble";
 import { outputOf } from "./outputs";
 import { assembleTask } from "./task-methods";

@@ -2,9 +2,17 @@ import { Configuration, type Settings } from "../hadoop/configuration";
 import type { Journal, Options } from "../recording/journal";
 import type { StubSource } from "../recording/views/sinon";
 import { checkMaxCalls, DEFAULT_MAX_CALLS } from "../support/limits";
+import {
+  checkOptions,
+  isAnything,
+  isFunction,
+  isObject,
+  isString,
+  type OptionChecks,
+} from "../support/options";
+import { UsageError } from "../support/usage-error";
 import { isPlainObject } from "../values/classes";
 import { format } from "../values/format";
-import { UsageError } from "../support/usage-error";
 
 export interface MockOptions {
   /** What getConfiguration() gives. */
@@ -31,28 +39,19 @@ export interface TaskState {
   countedBefore?: Map<Journal, number>;
 }
 
-const OPTION_CHECKS: Record<string, (value: unknown) => boolean> = {
-  configuration: (value) => typeof value === "object" && value !== null,
-  inputPath: (value) => typeof value === "string",
-  cacheFiles: (value) => Array.isArray(value),
-  sinon: (value) => typeof (value as Partial<StubSource> | null)?.stub === "function",
-  maxCalls: () => true,
+const OPTIONS: OptionChecks<MockOptions> = {
+  configuration: isObject,
+  inputPath: isString,
+  cacheFiles: Array.isArray,
+  sinon: (value) => isFunction((value as Partial<StubSource> | null)?.stub),
+  maxCalls: isAnything,
 };
 
 export function readOptions(given: unknown = {}): { task: TaskState; options: Options } {
-  const names = Object.keys(OPTION_CHECKS).join(", ");
   if (!isPlainObject(given)) {
     throw new UsageError(
-      `${format(given)} is neither a mapper, nor a reducer, nor a mock's options (${names}).`,
+      `${format(given)} is neither a mapper, nor a reducer, nor a mock's options.`,
     );
-  }
-  for (const [name, value] of Object.entries(given)) {
-    if (!Object.hasOwn(OPTION_CHECKS, name)) {
-      throw new UsageError(`A mock has no option ${format(name)}. Its options are ${names}.`);
-    }
-    if (value !== undefined && !OPTION_CHECKS[name](value)) {
-      throw new UsageError(`The option ${name} cannot be ${format(value)}.`);
-    }
   }
   const {
     configuration,
@@ -60,7 +59,7 @@ export function readOptions(given: unknown = {}): { task: TaskState; options: Op
     cacheFiles = [],
     sinon,
     maxCalls = DEFAULT_MAX_CALLS,
-  } = given as MockOptions;
+  } = checkOptions("A mock", given, OPTIONS);
   return {
     options: { sinon, maxCalls: checkMaxCalls(maxCalls) },
     task: {

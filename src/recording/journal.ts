@@ -1,7 +1,7 @@
-import { isObject } from "../values/classes";
-import { format } from "../values/format";
+import { isObject } from "../support/options";
 import { isThenable } from "../support/thenable";
 import { UsageError } from "../support/usage-error";
+import { format } from "../values/format";
 import type { CallLog } from "./call-log";
 import type { StubSource } from "./views/sinon";
 

@@ -1,7 +1,8 @@
 import { Text } from "../hadoop/io/text";
+import { isObject } from "../support/options";
 import type { Job } from "../task/job";
 import { OutputType } from "../task/map-output-types";
-import { classIdOf, classOf, isObject } from "../values/classes";
+import { classIdOf, classOf } from "../values/classes";
 import { format, ownText } from "../values/format";
 import { unwrap } from "../values/plain";
 import { writeLine } from "./stdio";

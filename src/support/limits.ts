@@ -1,5 +1,5 @@
 import { getHeapStatistics } from "node:v8";
-import { format } from "../values/format";
+import { show } from "./options";
 import { formatCount } from "./text";
 import { UsageError } from "./usage-error";
 
@@ -10,7 +10,7 @@ const MAX_HEAP_SHARE = 0.8;
 
 export function checkMaxCalls(maxCalls: number): number {
   if (maxCalls === Infinity || (Number.isInteger(maxCalls) && maxCalls >= 0)) return maxCalls;
-  throw new UsageError(`maxCalls must be a whole number from 0 up, not ${format(maxCalls)}.`);
+  throw new UsageError(`maxCalls must be a whole number from 0 up, not ${show(maxCalls)}.`);
 }
 
 /** Stops a runaway job with a message, before it takes the test runner's process down. */

@@ -1,8 +1,9 @@
-import { classOf, isObject } from "../values/classes";
+import { isObject } from "../support/options";
+import { classOf } from "../values/classes";
 import { copy } from "../values/copy";
 import { format } from "../values/format";
-import { Reused } from "./reused";
 import type { Input } from "./lifecycle";
+import { Reused } from "./reused";
 
 export interface KeyValue {
   readonly key: unknown;

@@ -1,7 +1,13 @@
 import type { Settings } from "../hadoop/configuration";
-import { isObject } from "../values/classes";
-import { format } from "../values/format";
+import {
+  checkOptions,
+  isAnything,
+  isFunction,
+  isObject,
+  type OptionChecks,
+} from "../support/options";
 import { UsageError } from "../support/usage-error";
+import { format } from "../values/format";
 import type { ShuffleSettings } from "./shuffle";
 import { checkStage } from "./stage";
 
@@ -20,28 +26,21 @@ export interface Job<K = never, V = never> extends ShuffleSettings<K, V> {
   configuration?: Settings;
 }
 
-const FUNCTIONS = [
-  "mapOutputKey",
-  "mapOutputValue",
-  "partitioner",
-  "keyOrderComparator",
-  "keyGroupingComparator",
-] as const;
-
-const FIELDS = ["mapper", "reducer", "combiner", ...FUNCTIONS, "numReduceTasks", "configuration"];
+const FIELDS: OptionChecks<Job> = {
+  mapper: isAnything,
+  reducer: (value) => !!checkStage(value, "reducer"),
+  combiner: (value) => !!checkStage(value, "combiner"),
+  mapOutputKey: isFunction,
+  mapOutputValue: isFunction,
+  partitioner: isFunction,
+  keyOrderComparator: isFunction,
+  keyGroupingComparator: isFunction,
+  numReduceTasks: (value) => checkNumReduceTasks(value as number) >= 0,
+  configuration: isObject,
+};
 
 export function checkJobShape(job: Job): void {
-  if (!isObject(job)) throw new UsageError(`A job is an object with a mapper, not ${format(job)}.`);
-  const unknown = Object.keys(job).find((name) => !FIELDS.includes(name));
-  if (unknown !== undefined) {
-    throw new UsageError(`A job has no field ${format(unknown)}. It has ${FIELDS.join(", ")}.`);
-  }
-  checkStage(job.mapper, "mapper");
-  for (const role of ["reducer", "combiner"] as const) {
-    if (job[role] !== undefined) checkStage(job[role], role);
-  }
-  for (const name of FUNCTIONS) if (job[name] !== undefined) checkFunction(job[name], name);
-  if (job.numReduceTasks !== undefined) checkNumReduceTasks(job.numReduceTasks);
+  checkStage(checkOptions("A job", job, FIELDS, "field").mapper, "mapper");
 }
 
 export function checkFunction<T>(value: T, name: string): T {

@@ -3,9 +3,10 @@ import { hashCodeOf } from "../hadoop/io/members";
 import { compareNumbers } from "../hadoop/io/scalar";
 import { compareAsUtf8, Text, wellFormed } from "../hadoop/io/text";
 import { isWritable } from "../hadoop/io/writable";
-import { bytesOf, classNameOf, classOf, field, isObject } from "../values/classes";
-import { format } from "../values/format";
+import { isObject } from "../support/options";
 import { UsageError } from "../support/usage-error";
+import { bytesOf, classNameOf, classOf, field } from "../values/classes";
+import { format } from "../values/format";
 
 export type Comparator<K = unknown> = (a: K, b: K) => number;
 

@@ -5,8 +5,9 @@ import { Configuration, type Settings } from "../hadoop/configuration";
 import type { Pair } from "../hadoop/context";
 import { LongWritable } from "../hadoop/io/integers";
 import { Text } from "../hadoop/io/text";
-import { format } from "../values/format";
+import { checkOptions, isBoolean, isObject } from "../support/options";
 import { messageOf, UsageError } from "../support/usage-error";
+import { format } from "../values/format";
 import type { KeyValue } from "./inputs";
 import { type Line, splitAt, splitKeyValue, splitLines, withoutBom } from "./lines";
 
@@ -43,12 +44,11 @@ export function readRecords(path: string, options: ReadOptions = {}): Pair[] {
 
 /** Reads and checks the file at once, and makes its records on demand. */
 export function openRecords(path: string, options: ReadOptions): Iterable<KeyValue> {
-  const unknown = Object.keys(options).find((name) => !/^(keyValue|raw|configuration)$/.test(name));
-  if (unknown) {
-    throw new UsageError(
-      `There is no option ${format(unknown)}, only keyValue, raw and configuration.`,
-    );
-  }
+  checkOptions("An input file", options, {
+    keyValue: isBoolean,
+    raw: isBoolean,
+    configuration: isObject,
+  });
   const configuration = new Configuration(options.configuration);
   const delimiter = configuration.get(DELIMITER);
   const content = readContent(path);

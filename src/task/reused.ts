@@ -1,6 +1,7 @@
 import { contentOf, type Scalar } from "../hadoop/io/scalar";
 import type { Writable, WritableClass } from "../hadoop/io/writable";
-import { classOf, isObject } from "../values/classes";
+import { isObject } from "../support/options";
+import { classOf } from "../values/classes";
 import { copy } from "../values/copy";
 import { bytesWrittenBy, construct, readInto } from "../values/round-trip";
 

@@ -1,9 +1,10 @@
 import type { Context, OutputCollector, Reporter } from "../hadoop/context";
 import { checkAmount, type CounterId } from "../hadoop/counters";
 import { MapReduceBase } from "../hadoop/stages";
-import { isClass, isInstance, isObject } from "../values/classes";
-import { format } from "../values/format";
+import { isObject } from "../support/options";
 import { UsageError } from "../support/usage-error";
+import { isClass, isInstance } from "../values/classes";
+import { format } from "../values/format";
 
 export type Role = "mapper" | "combiner" | "reducer";
 

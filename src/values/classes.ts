@@ -2,6 +2,7 @@ import { types } from "node:util";
 import { isBuiltIn } from "../hadoop/io/built-in";
 import { isScalar } from "../hadoop/io/scalar";
 import { isWritable } from "../hadoop/io/writable";
+import { isObject } from "../support/options";
 import { hasPrivateFields, mayHavePrivateMethods } from "./private-state";
 
 /** Where an object keeps its content, besides in its own fields. */
@@ -41,10 +42,6 @@ const PLAIN: ClassInfo = {
 };
 
 const known = new WeakMap<object, ClassInfo>();
-
-export function isObject(value: unknown): value is object {
-  return typeof value === "object" && value !== null;
-}
 
 /** An object without a prototype counts as a plain object. */
 export function classOf(value: object): ClassInfo {

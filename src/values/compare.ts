@@ -1,13 +1,14 @@
 import { Buffer } from "node:buffer";
 import { contentOf, isScalar, type Scalar } from "../hadoop/io/scalar";
 import type { Writable } from "../hadoop/io/writable";
-import { bytesOf, classOf, field, fieldsOf, idOfPrototype, isObject, type Kind } from "./classes";
+import { pairUp, UNPAIRED } from "../lookup/pairing";
+import { RowIndex } from "../lookup/row-index";
+import { isObject } from "../support/options";
+import { bytesOf, classOf, field, fieldsOf, idOfPrototype, type Kind } from "./classes";
 import { isJudgedByBytes, needsClone } from "./content";
 import { isMatcher, type Matcher } from "./matcher";
-import { pairUp, UNPAIRED } from "../lookup/pairing";
 import { isSameScalar, standsFor } from "./plain";
 import { bytesWrittenBy } from "./round-trip";
-import { RowIndex } from "../lookup/row-index";
 
 /** Stands in a Difference for the side that has no such field, entry or member. */
 export const ABSENT: unique symbol = Symbol("absent");

@@ -1,4 +1,5 @@
-import { classOf, field, fieldsOf, isClass, isObject, isPlainObject } from "./classes";
+import { isObject } from "../support/options";
+import { classOf, field, fieldsOf, isClass, isPlainObject } from "./classes";
 import { isMatcher } from "./matcher";
 
 // Which of a value's content can be seen, and so how the value is copied and compared.

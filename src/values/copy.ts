@@ -3,20 +3,12 @@ import { IntWritable } from "../hadoop/io/integers";
 import { contentOf, type Scalar } from "../hadoop/io/scalar";
 import { Text } from "../hadoop/io/text";
 import type { Writable, WritableClass } from "../hadoop/io/writable";
-import {
-  bytesOf,
-  type ClassInfo,
-  classIdOf,
-  classOf,
-  field,
-  fieldsOf,
-  isClass,
-  isObject,
-} from "./classes";
+import { isObject } from "../support/options";
+import { UsageError } from "../support/usage-error";
+import { bytesOf, classIdOf, type ClassInfo, classOf, field, fieldsOf, isClass } from "./classes";
 import { type Cloneable, needsClone } from "./content";
 import { isMatcher } from "./matcher";
 import { bytesWrittenBy, roundTrip, sharedDefaults } from "./round-trip";
-import { UsageError } from "../support/usage-error";
 
 const MAX_NESTING = 1000;
 

@@ -3,8 +3,9 @@ import { spacedHex } from "../hadoop/io/bytes-writable";
 import { serialize } from "../hadoop/io/data-output";
 import { isScalar } from "../hadoop/io/scalar";
 import { isWritable } from "../hadoop/io/writable";
+import { isObject } from "../support/options";
 import { clip, visible } from "../support/text";
-import { classOf, isObject } from "./classes";
+import { classOf } from "./classes";
 
 const MAX_WIDTH = 100;
 

@@ -2,8 +2,9 @@ import { DataInputBuffer, EndOfInput } from "../hadoop/io/data-input";
 import { serialize } from "../hadoop/io/data-output";
 import { NullWritable } from "../hadoop/io/null-writable";
 import type { Writable, WritableClass } from "../hadoop/io/writable";
-import { classNameOf, classOf, field, isObject } from "./classes";
+import { isObject } from "../support/options";
 import { messageOf, UsageError } from "../support/usage-error";
+import { classNameOf, classOf, field } from "./classes";
 
 /** Copies a Writable as a cluster does. */
 export function roundTrip<T extends Writable>(source: T): T {

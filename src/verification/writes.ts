@@ -1,12 +1,12 @@
+import { distinct } from "../lookup/distinct";
+import { pairUp, UNPAIRED } from "../lookup/pairing";
 import { expectation, type Expected } from "../matchers/expected";
 import type { CallLog } from "../recording/call-log";
 import { type Journal, journalOf } from "../recording/journal";
-import { isObject } from "../values/classes";
-import { distinct } from "../lookup/distinct";
-import { format } from "../values/format";
-import { hasMatcher } from "../values/content";
-import { pairUp, UNPAIRED } from "../lookup/pairing";
+import { checkOptions, isBoolean, isObject } from "../support/options";
 import { UsageError } from "../support/usage-error";
+import { hasMatcher } from "../values/content";
+import { format } from "../values/format";
 import { differentOutput, wrongOutputOrder } from "./messages/output";
 import { outputLog, type OutputMock } from "./output";
 import { failure } from "./verification-error";
@@ -28,11 +28,7 @@ export function verifyWrites<K, V>(
   options: { anyOrder?: boolean } = {},
 ): void {
   const journal = journalOf(mock, USAGE);
-  if (!isObject(options) || Object.keys(options).some((name) => name !== "anyOrder")) {
-    throw new UsageError(
-      `verifyWrites() does not take the options ${format(options)}. Usage: ${USAGE}`,
-    );
-  }
+  checkOptions("verifyWrites()", options, { anyOrder: isBoolean });
   checkOutput(journal, expectedPairs(pairs, USAGE), options.anyOrder ?? false);
 }
 

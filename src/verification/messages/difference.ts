@@ -1,6 +1,7 @@
 import { contentOf, isScalar } from "../../hadoop/io/scalar";
+import { isObject } from "../../support/options";
 import { hexOf, visible } from "../../support/text";
-import { classIdOf, classNameOf, isObject } from "../../values/classes";
+import { classIdOf, classNameOf } from "../../values/classes";
 import { ABSENT, difference, type Step } from "../../values/compare";
 import { format } from "../../values/format";
 import { isMatcher } from "../../values/matcher";

@@ -1,5 +1,6 @@
 import type { CallLog } from "../../recording/call-log";
-import { classOf, field, fieldsOf, isObject } from "../../values/classes";
+import { isObject } from "../../support/options";
+import { classOf, field, fieldsOf } from "../../values/classes";
 import { matches } from "../../values/compare";
 import { isMatcher } from "../../values/matcher";
 import { unwrap } from "../../values/plain";

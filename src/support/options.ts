@@ -1,0 +1,42 @@
+import { inspect } from "node:util";
+import { clip, visible } from "./text";
+import { UsageError } from "./usage-error";
+
+/** For each option, whether it can have a value. */
+export type OptionChecks<T> = { readonly [Name in keyof T]-?: (value: unknown) => boolean };
+
+export const isBoolean = (value: unknown): boolean => typeof value === "boolean";
+export const isString = (value: unknown): boolean => typeof value === "string";
+export const isFunction = (value: unknown): boolean => typeof value === "function";
+export const isAnything = (): boolean => true;
+
+export function isObject(value: unknown): value is object {
+  return typeof value === "object" && value !== null;
+}
+
+/** Rejects an unknown option, and one with a value that it cannot have. Any may be undefined. */
+export function checkOptions<T>(
+  owner: string,
+  given: unknown,
+  checks: OptionChecks<T>,
+  noun = "option",
+): T {
+  const names = Object.keys(checks).join(", ");
+  if (!isObject(given) || Array.isArray(given)) {
+    throw new UsageError(`${owner} takes an object with ${noun}s (${names}), not ${show(given)}.`);
+  }
+  for (const [name, value] of Object.entries(given)) {
+    if (!Object.hasOwn(checks, name)) {
+      throw new UsageError(`${owner} has no ${noun} ${show(name)}. It has ${names}.`);
+    }
+    if (value !== undefined && !checks[name as keyof T](value)) {
+      throw new UsageError(`The ${noun} ${name} cannot be ${show(value)}.`);
+    }
+  }
+  return given as T;
+}
+
+export function show(value: unknown): string {
+  const text = typeof value === "string" ? JSON.stringify(value) : inspect(value, { depth: 0 });
+  return visible(clip(text, 100));
+}
