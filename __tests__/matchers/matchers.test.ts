@@ -73,7 +73,7 @@ test.each([
   () => anyOf(),
   () => eq(undefined),
 ])("a matcher refuses bad arguments: %s", (make) => {
-  expect(misuseOf(() => verify(written()).never().write("k", make()))).toMatch(/\(\)/);
+  expect(misuseOf(make)).toMatch(/\(\)/);
 });
 
 test("a predicate that forgets to return, or is async, is refused", () => {

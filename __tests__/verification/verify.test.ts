@@ -199,9 +199,8 @@ describe("verifyFrequencies", () => {
   });
 });
 
-test("a later misuse does not excuse an unfinished verification", async () => {
-  void verify(written()).progress;
-  await 0;
+test("a later misuse does not excuse an unfinished verification", () => {
+  void verify(written()).write;
   misuseOf(() => times(-1));
   expect(misuseOf(validateUsage)).toMatch(/unfinished/);
 });

@@ -1,15 +1,15 @@
+import * as modes from "./modes";
 import { expectation, type Expected } from "../matchers/expected";
 import type { CallLog } from "../recording/call-log";
 import type { Journal } from "../recording/journal";
 import { checkArity } from "../recording/signature";
 import { isProbe } from "../recording/views/disguise";
+import type { Site } from "../support/stack";
+import { UsageError } from "../support/usage-error";
 import { feedCaptors } from "../values/compare";
 import { hasMatcher } from "../values/content";
 import { format } from "../values/format";
 import { isMatcher } from "../values/matcher";
-import type { Site } from "../support/stack";
-import { onImmediateUsageError, UsageError } from "../support/usage-error";
-import * as modes from "./modes";
 import { Mode } from "./modes";
 import { begin, finish, type Pending } from "./pending";
 
@@ -92,11 +92,7 @@ class Verification implements Pending {
   }
 
   member(name: string): (...args: unknown[]) => unknown {
-    if (this.journal.methods.has(name)) {
-      // The arguments are evaluated next. One that is refused, such as closeTo("x"), has its own error.
-      onImmediateUsageError(() => finish(this));
-      return (...args) => this.verifyCall(name, args);
-    }
+    if (this.journal.methods.has(name)) return (...args) => this.verifyCall(name, args);
     if (Object.hasOwn(MODES, name)) return (...args) => this.choose(name as ModeName, args);
     finish(this);
     throw new UsageError(
