@@ -5,13 +5,16 @@ import tseslint from "typescript-eslint";
 /** Each folder of src may import those listed for it, and whatever they may. */
 const layers = {
   hadoop: [],
-  values: ["hadoop"],
+  support: [],
+  lookup: [],
+  values: ["hadoop", "support", "lookup"],
   matchers: ["values"],
   recording: ["values"],
   verification: ["matchers", "recording"],
-  mocks: ["verification"],
   task: ["values"],
-  drivers: ["task", "mocks"],
+  mocks: ["verification", "task"],
+  drivers: ["mocks"],
+  check: ["drivers"],
   streaming: ["task"],
 };
 

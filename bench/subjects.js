@@ -17,7 +17,8 @@ class Link {
 
 const WORDS = Array.from({ length: 1000 }, (_, i) => `word${i}`);
 
-// mrmock keeps one of each alive, which preserves V8's optimized code. The others get the same help.
+// V8 drops the code that it optimized for a shape when the last such object is collected. The
+// collection before each run must not do that, for any library.
 globalThis.keptAlive = [new Text(), new IntWritable()];
 
 class Context {

@@ -42,6 +42,7 @@ export { verify } from "./verification/verify";
 export { verifyWrites } from "./verification/writes";
 
 export { type Captor, captor } from "./matchers/captor";
+export { having } from "./matchers/having";
 export type { Expected } from "./matchers/expected";
 export {
   allOf,

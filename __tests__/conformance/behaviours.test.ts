@@ -139,10 +139,16 @@ describe("broken types", () => {
     ["value has no default constructor", (line) => [line, new Needy(1)], "without arguments"],
     ["key has no default constructor", (line) => [new Needy(1), line], "without arguments"],
     ["key is not comparable", (line) => [new Bean("a"), line], "class Bean cannot be sorted"],
-    ["readFields does not clear", (line) => [line, new Accumulates("x")], undefined],
   ])("%s", (name, pairFor, error) => {
     const mapper = (_offset, line, context) => context.write(...pairFor(line));
     holds(rowNamed(name), driverFor(rowNamed(name), save, mapper, copyAll), error);
+  });
+
+  test("readFields does not clear: Hadoop lets the data leak, and we reject the write", () => {
+    const row = rowNamed("readFields does not clear");
+    const mapper = (_offset, line, context) => context.write(line, new Accumulates("x"));
+    expect(row.output.join()).toContain("xx");
+    expect(() => driverFor(row, save, mapper, copyAll).run()).toThrow("does not clear");
   });
 
   test("combiner writes Text value", () => {

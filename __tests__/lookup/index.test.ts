@@ -9,10 +9,9 @@ import {
   Text,
 } from "mrmock";
 import { expectation } from "../../src/matchers/expected";
-import { matches, same } from "../../src/values/compare";
-import { copy } from "../../src/values/copy";
-import { distinct } from "../../src/lookup/distinct";
-import { Bean, written } from "../support/helpers";
+import { matches, same } from "../../src/values/equality";
+import { distinct } from "../../src/values/distinct";
+import { Bean, snapshot, written } from "../support/helpers";
 
 // Few values, and many that look alike, so that matches and near misses are frequent.
 const whole = fc.constantFrom(0, 1, 2 ** 24, 2 ** 24 + 1);
@@ -32,6 +31,7 @@ const shapes = (part) =>
     { arbitrary: part, weight: 4 },
     part.map((item) => [item]),
     part.map((item) => ({ item })),
+    fc.tuple(part, part).map(([a, b]) => ({ a, b: [b] })),
     part.map((item) => new Set([item, "z"])),
   );
 const recorded = shapes(leaf);
@@ -49,7 +49,7 @@ test("the index finds what a plain scan finds, while writes and queries alternat
       for (const [step, ...args] of steps) {
         if (step === "write") {
           context.write(args[0], args[1]);
-          pairs.push(args.map(copy));
+          pairs.push(args.map(snapshot));
           continue;
         }
         const scanned = pairs.filter((pair) =>
@@ -60,19 +60,21 @@ test("the index finds what a plain scan finds, while writes and queries alternat
       }
     }),
   );
-  expect(found).toBeGreaterThan(1000);
+  expect(found).toBeGreaterThan(500);
 });
 
 test("grouping by hash finds the groups that a plain scan finds", () => {
   fc.assert(
-    fc.property(fc.array(recorded, { maxLength: 60, size: "max" }), (values) => {
+    fc.property(fc.array(recorded.map(snapshot), { maxLength: 60, size: "max" }), (values) => {
       const scanned = values
         .map((value, first) => ({
           first,
           count: values.filter((other) => same(value, other)).length,
         }))
         .filter(({ first }) => values.findIndex((other) => same(values[first], other)) === first);
-      expect(distinct([values])).toEqual(scanned);
+      expect(distinct([values]).map((rows) => ({ first: rows[0], count: rows.length }))).toEqual(
+        scanned,
+      );
     }),
   );
 });

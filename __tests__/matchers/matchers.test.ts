@@ -4,21 +4,43 @@ import {
   any,
   anyOf,
   argThat,
+  BooleanWritable,
   captor,
   closeTo,
   DoubleWritable,
   eq,
   FloatWritable,
   greaterThan,
+  having,
   IntWritable,
   lessThan,
   LongWritable,
   matches,
   not,
+  NullWritable,
   Text,
   verify,
 } from "mrmock";
 import { Bean, failureOf, misuseOf, passes, written } from "../support/helpers";
+
+class Stamp {
+  #time;
+  constructor(time = 0) {
+    this.#time = time;
+  }
+  get time() {
+    return this.#time;
+  }
+  getTime() {
+    return this.#time;
+  }
+  write(out) {
+    out.writeLong(this.#time);
+  }
+  readFields(input) {
+    this.#time = input.readLong();
+  }
+}
 
 const text = (value) => new Text(value);
 const int = (value) => new IntWritable(value);
@@ -52,10 +74,50 @@ test.each<[string, unknown, unknown[], unknown[]]>([
   ["expect.not", expect.not.stringContaining("a"), ["b", text("b")], ["a", text("a")]],
   ["expect.objectContaining", [expect.objectContaining({ name: "a" })], [[new Bean("a")]], [[{}]]],
   [
-    "expect.any in a Writable",
-    new Bean(expect.any(String), 1),
-    [new Bean("a", 1)],
-    [new Bean("a", 2)],
+    "sinon.match(fn) of a plain value",
+    sinon.match((value) => value === "x"),
+    ["x", text("x")],
+    [text("y")],
+  ],
+  [
+    "sinon.match(fn) that throws on a Writable",
+    sinon.match((value) => value.startsWith("x")),
+    [text("xy")],
+    [text("y")],
+  ],
+  [
+    "sinon.match.falsy",
+    sinon.match.falsy,
+    [new BooleanWritable(false), NullWritable.get()],
+    [new BooleanWritable(true)],
+  ],
+  [
+    "sinon.match.truthy of a boolean",
+    sinon.match.truthy,
+    [new BooleanWritable(true)],
+    [new BooleanWritable(false)],
+  ],
+  ["expect.any(BigInt)", expect.any(BigInt), [new LongWritable(1)], [int(1)]],
+  [
+    "having",
+    having({ a: greaterThan(0), b: "x" }),
+    [{ a: 1, b: text("x"), c: 0 }],
+    [{ a: 0, b: "x" }, { a: 1 }, null, 1],
+  ],
+  ["having any()", having({ a: any() }), [{ a: null }], [{}]],
+  [
+    "having a float of a Writable",
+    having({ weight: 0.1 }),
+    [new Bean("a", 0.1)],
+    [new Bean("a", 0.2), { weight: Math.fround(0.1) }],
+  ],
+  ["having a getter", having({ time: 5 }), [new Stamp(5)], [new Stamp(6)]],
+  ["having a get method", having({ getTime: lessThan(6) }), [new Stamp(5)], [new Stamp(6)]],
+  [
+    "having in having",
+    [having({ bean: having({ name: "a" }) })],
+    [[{ bean: new Bean("a") }]],
+    [[{ bean: new Bean("b") }]],
   ],
 ])("%s", (_, matcher, accepted, refused) => {
   const verdict = (value) => passes(() => verify(written(["k", value])).write("k", matcher));
@@ -71,6 +133,7 @@ test.each([
   () => greaterThan(NaN),
   () => matches(1 as any),
   () => anyOf(),
+  () => having({}),
   () => eq(undefined),
 ])("a matcher refuses bad arguments: %s", (make) => {
   expect(misuseOf(make)).toMatch(/\(\)/);
@@ -97,6 +160,24 @@ test("a predicate is asked afresh each time, and cannot change the record", () =
   verify(context).times(2).write("k", 1);
 });
 
+test.each([any(), expect.any(String), [sinon.match.any]])(
+  "a matcher in a Writable is rejected: %p",
+  (matcher) => {
+    expect(misuseOf(() => verify(written()).never().write("k", new Bean(matcher)))).toMatch(
+      /Use having\(\)/,
+    );
+  },
+);
+
+test("a foreign matcher that throws on every form does not let never() pass", () => {
+  const broken = sinon.match((value) => value.missing.field);
+  expect(() =>
+    verify(written([text("a"), 1]))
+      .never()
+      .write(broken, 1),
+  ).toThrow(TypeError);
+});
+
 test("a matcher in a real call is refused", () => {
   expect(misuseOf(() => written([any(), 1]))).toMatch(/Matchers belong in a verification/);
 });
@@ -113,6 +194,12 @@ describe("a captor", () => {
       .times(2)
       .write("a", { n: allOf(seen.capture(), greaterThan(0)), ok: true });
     expect([seen.getAllValues(), seen.getValue()]).toEqual([[1, 3], 3]);
+  });
+
+  test("takes a field of a Writable through having()", () => {
+    const names = captor();
+    verify(written(["a", new Bean("x")])).write("a", having({ name: names.capture() }));
+    expect(names.getAllValues()).toEqual(["x"]);
   });
 
   test("takes the member of a Set that it was paired with", () => {

@@ -1,7 +1,13 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { IntWritable, mockContext, Text, UsageError, VerificationError } from "mrmock";
+import { emissions, IntWritable, mockContext, Text, UsageError, VerificationError } from "mrmock";
+import { Snapshotter } from "../../src/values/snapshot";
+
+export const snapshot = (value) => new Snapshotter().copy(value);
+
+/** Whether a verification would take `expected` for `actual`. */
+export const isMatch = (expected, actual) => emissions(written([actual, 0])).count(expected) === 1;
 
 /** A context that was given these pairs. */
 export function written(...pairs) {

@@ -12,7 +12,7 @@ test.each<[string, fc.Arbitrary<any>, any]>([
   fc.assert(
     fc.property(plain, plain, (a, b) => {
       expect(Math.sign(compareKeys(a, b))).toBe(Math.sign(new Type(a).compareTo(new Type(b))));
-      expect(hashPartition(a, null, 7)).toBe(hashPartition(new Type(a), null, 7));
+      expect(hashPartition(a, 7)).toBe(hashPartition(new Type(a), 7));
     }),
   );
 });

@@ -3,10 +3,14 @@ import { runInNewContext } from "node:vm";
 import fc from "fast-check";
 import ts from "typescript";
 import { ArrayWritable, BytesWritable, IntWritable, LongWritable, MapWritable, Text } from "mrmock";
-import { matches, same } from "../../src/values/compare";
-import { copy } from "../../src/values/copy";
-import { Hasher } from "../../src/lookup/hash";
-import { Bean, misuseOf } from "../support/helpers";
+import * as equality from "../../src/values/equality";
+import { Hasher } from "../../src/values/hash";
+import { restore } from "../../src/values/restore";
+import { Bean, misuseOf, snapshot } from "../support/helpers";
+
+const copy = (value): any => restore(snapshot(value));
+const same = (a, b) => equality.same(snapshot(a), snapshot(b));
+const hash = (value) => new Hasher(0).hash(snapshot(value));
 
 class Point {
   constructor(public x) {}
@@ -48,8 +52,8 @@ test("a copy equals its original, and shares nothing mutable with it", () => {
     fc.property(values, (value) => {
       const copied = copy(value);
       expect(inspect(copied, { depth: null })).toBe(inspect(value, { depth: null }));
-      expect(same(value, copied) && matches(copied, value)).toBe(true);
-      expect(new Hasher().hash(copied)).toBe(new Hasher().hash(value));
+      expect(same(value, copied) && equality.matches(snapshot(copied), snapshot(value))).toBe(true);
+      expect(hash(copied)).toBe(hash(value));
       const originals = objectsIn(value);
       expect([...objectsIn(copied)].filter((part) => originals.has(part))).toEqual([]);
     }),
@@ -164,12 +168,14 @@ describe("a user's Writable", () => {
 
 describe("state that cannot be seen", () => {
   const instance = (source, target = ts.ScriptTarget.ES2022) =>
-    eval(`${ts.transpile(source, { target })}; new Secret()`);
+    eval(`{ ${ts.transpile(source, { target })}; new Secret() }`);
   const targets = [ts.ScriptTarget.ES2022, ts.ScriptTarget.ES2015];
 
   test.each([
     "class Secret { #n = 1; get() { return this.#n; } }",
     "class Secret { /* the count. */ #n; set(n) { this.#n = n; } }",
+    "const ns = new WeakMap(); class Secret { constructor() { ns.set(this, 1); } get() { return ns.get(this); } }",
+    "const ns = new WeakMap(); function Secret() {} Secret.prototype.get = function () { return ns.get(this); }",
     "class Base { #n = 1; } class Secret extends Base {}",
     "class Secret extends Map { quote = '\"'; #n = 1; other = '\"'; }",
   ])("is refused, with both remedies: %s", (source) => {
@@ -182,22 +188,19 @@ describe("state that cannot be seen", () => {
 
   test.each([
     "class Secret { n = 1; #twice() { return 2 * this.n; } get() { return this.#twice(); } }",
+    "const registry = new Map(); class Secret { n = 2; list() { registry.set(this, 1); } get() { return this.n; } }",
     "class Secret { n = 2; static #made = 0; get() { return this.n + Secret.#made; } }",
     "class Secret { n = 2; color = '#fff'; tag = /#tag;/; /* #note = 1 */ get() { return this.n; } }",
   ])("is not suspected in: %s", (source) => {
     for (const target of targets) expect(copy(instance(source, target)).get()).toBe(2);
   });
 
-  test.each([
-    new URL("http://a/"),
-    new WeakMap(),
-    Promise.resolve(),
-    [1].values(),
-    () => 1,
-    { f() {} },
-  ])("is refused in %p", (value) => {
-    expect(misuseOf(() => copy([value]))).toMatch(/cannot be copied/);
-  });
+  test.each([new WeakMap(), Promise.resolve(), [1].values(), () => 1, { f() {} }])(
+    "is refused in %p",
+    (value) => {
+      expect(misuseOf(() => copy([value]))).toMatch(/cannot be copied/);
+    },
+  );
 
   test("is handled by clone() and equals(), also when it is in a field", () => {
     class Page {

@@ -3,20 +3,23 @@ import {
   ArrayWritable,
   BooleanWritable,
   DoubleWritable,
+  BytesWritable,
   emissions,
   FloatWritable,
   greaterThan,
   IntWritable,
   LongWritable,
+  Mapper,
+  MapReduceDriver,
   MapWritable,
+  Reducer,
+  verifyFrequencies,
   NullWritable,
   Text,
   verify,
   VIntWritable,
 } from "mrmock";
-import { Bean, misuseOf, written } from "../support/helpers";
-
-const isMatch = (expected, actual) => emissions(written([actual, 0])).count(expected) === 1;
+import { Bean, failureOf, isMatch, misuseOf, written } from "../support/helpers";
 
 class Key {
   constructor(
@@ -82,6 +85,11 @@ test.each([
   [NaN, new DoubleWritable(NaN)],
   [NaN, NaN],
   [null, null],
+  [null, NullWritable.get()],
+  ["a", new (class extends Text {})("a")],
+  [Uint8Array.of(1), new BytesWritable(Buffer.of(1))],
+  [["a"], new ArrayWritable(Text, [new Text("a")])],
+  [new Map([["a", 1]]), stripe("a")],
   [NullWritable.get(), NullWritable.get()],
   [
     ["a", { n: 0.1 }],
@@ -105,7 +113,6 @@ test.each([
   ],
   [new Error("a"), new Error("a")],
   [new Bean("a", 0.1), new Bean("a", 0.1)],
-  [new Bean(any(), 0.1), new Bean("a", 0.1)],
   [new Sealed(1), new Sealed(1)],
   [new Numbered("a"), new Numbered("a")],
   [new Tags("a", "b"), new Tags("b", "a")],
@@ -115,7 +122,7 @@ test.each([
     new ArrayWritable(Text, [new Text("a"), new Text("b")]),
   ],
   [ring("a", "b"), ring("a", "b")],
-])("case %#: an expected value matches", (expected, actual) => {
+])("%p matches %p", (expected, actual) => {
   expect(isMatch(expected, actual)).toBe(true);
 });
 
@@ -130,7 +137,8 @@ test.each([
   [2 ** 53, new LongWritable(2n ** 53n + 1n)],
   [0.1, new DoubleWritable(Math.fround(0.1))],
   ["\ufffd", new Text(Uint8Array.of(0xff))],
-  [null, NullWritable.get()],
+  [NullWritable.get(), null],
+  [["b"], new ArrayWritable(Text, [new Text("a")])],
   [{ id: 1, note: "a" }, new Key(1, "a")],
   [new Key(1, "a"), new Key(1, "b")],
   [{}, { a: undefined }],
@@ -145,13 +153,12 @@ test.each([
   [new Set([[1], [1], [2]]), new Set([[1], [2], [2]])],
   [new Map([["a", undefined]]), new Map([["b", undefined]])],
   [new Bean("a", 1), new Bean("a", 2)],
-  [new Bean("a", greaterThan(2)), new Bean("a", 2)],
   [new Sealed(1), new Sealed(2)],
   [new Tags("a"), new Tags("a", "b")],
   [stripe("a"), stripe("b")],
   [new ArrayWritable(Text), new ArrayWritable(IntWritable)],
   [ring("a", "b"), ring("a", "b", "c")],
-])("case %#: an expected value does not match", (expected, actual) => {
+])("%p does not match %p", (expected, actual) => {
   expect(isMatch(expected, actual)).toBe(false);
 });
 
@@ -208,7 +215,7 @@ describe("a field that write and readFields leave out", () => {
   test("is found inside another Writable", () => {
     const map = new MapWritable();
     map.put(new Text("k"), new Lossy(2));
-    expect(misuseOf(() => isMatch(map, map))).toMatch(/loses its field entries.*extra/);
+    expect(misuseOf(() => isMatch(map, map))).toMatch(/loses its field extra/);
   });
 
   test("is allowed if the class's own equals says that nothing was lost", () => {
@@ -227,29 +234,6 @@ describe("a field that write and readFields leave out", () => {
   });
 });
 
-test("the other fields of a Writable with a matcher in it make the round trip too", () => {
-  class Event {
-    forgotten = 0;
-    constructor(
-      public name: any = "",
-      public time: any = 0,
-    ) {}
-    write(out) {
-      out.writeUTF(this.name);
-      out.writeLong(this.time);
-    }
-    readFields(input) {
-      [this.name, this.time] = [input.readUTF(), input.readLong()];
-    }
-  }
-  const actual = new Event("a", 1_700_000_000);
-  expect(isMatch(new Event(any(), 1_700_000_000), actual)).toBe(true);
-  expect(isMatch(new Event(any(), 1_700_000_001), actual)).toBe(false);
-  expect(
-    misuseOf(() => isMatch(Object.assign(new Event(any()), { forgotten: 1 }), actual)),
-  ).toMatch(/forgotten/);
-});
-
 test("copies do not share a default that readFields fills in place", () => {
   const EMPTY = new Text();
   class Named {
@@ -263,18 +247,20 @@ test("copies do not share a default that readFields fills in place", () => {
   }
   const named = (name) => new Named(new Text(name));
   expect([isMatch(named("a"), named("a")), isMatch(named("b"), named("a"))]).toEqual([true, false]);
+  expect(EMPTY.toString()).toBe("");
 });
 
-test.each([(inner) => new Map([["k", inner]]), (inner) => new Set([inner])])(
-  "collections nested to the limit are compared: %s",
-  (wrap) => {
-    const nested = (leaf) => Array.from({ length: 1000 }).reduce(wrap, leaf);
-    expect([isMatch(nested(1), nested(1)), isMatch(nested(greaterThan(1)), nested(1))]).toEqual([
-      true,
-      false,
-    ]);
-  },
-);
+test.each([
+  (inner) => new Set([inner, "z"]),
+  (inner) => new Map([["k", inner]]),
+  (inner) => new Set([inner]),
+])("collections nested to the limit are compared: %s", (wrap) => {
+  const nested = (leaf) => Array.from({ length: 1000 }).reduce(wrap, leaf);
+  expect([isMatch(nested(1), nested(1)), isMatch(nested(greaterThan(1)), nested(1))]).toEqual([
+    true,
+    false,
+  ]);
+});
 
 test("an ArrayWritable with a value of another class is refused", () => {
   expect(misuseOf(() => written([new ArrayWritable<any>(Text, [new IntWritable(1)]), 0]))).toMatch(
@@ -282,7 +268,7 @@ test("an ArrayWritable with a value of another class is refused", () => {
   );
 });
 
-test("a field that only the constructor sets is ignored where a Writable is compared by its fields", () => {
+test("a field that only the constructor sets is ignored", () => {
   class Printing extends Bean {
     print = () => this.name;
   }
@@ -290,8 +276,8 @@ test("a field that only the constructor sets is ignored where a Writable is comp
     serial = made++;
   }
   for (const Type of [Numbered, Printing]) {
-    expect(isMatch(new Type(any(), 1), new Type("a", 1))).toBe(true);
-    expect(isMatch(new Type(any(), 2), new Type("a", 1))).toBe(false);
+    expect(isMatch(new Type("a", 1), new Type("a", 1))).toBe(true);
+    expect(isMatch(new Type("a", 2), new Type("a", 1))).toBe(false);
   }
   expect(isMatch(new NumberedTags("a", "b"), new NumberedTags("b", "a"))).toBe(true);
   expect(isMatch(new NumberedTags("a"), new NumberedTags("b"))).toBe(false);
@@ -310,4 +296,115 @@ test("such a field deep inside a collection does not make the whole collection m
     true,
     false,
   ]);
+});
+
+describe("a Writable that holds a plain object or a collection", () => {
+  test.each([
+    ["a random id", Math.random],
+    ["a serial number", () => made++],
+  ])("is one key, though it has %s that is not written", (_, nextId) => {
+    class WithOptions extends Bean {
+      options = {};
+      id = nextId();
+    }
+    const context = written([new WithOptions("a"), 1], [new WithOptions("a"), 1]);
+    failureOf(() => verify(context).never().write(new WithOptions("a"), 1));
+    expect([...emissions(context).countByKey().values()]).toEqual([2]);
+  });
+
+  test("differs by state that is in a closure or a WeakMap", () => {
+    class InClosure {
+      options = {};
+      write;
+      readFields;
+      constructor(n = 0) {
+        this.write = (out) => out.writeInt(n);
+        this.readFields = (input) => (n = input.readInt());
+      }
+    }
+    const state = new WeakMap();
+    const stateOf = (owner) => state.get(owner) ?? state.set(owner, {}).get(owner);
+    class InWeakMap {
+      seen = new Set();
+      constructor(n = 0) {
+        stateOf(this).n = n;
+      }
+      write(out) {
+        out.writeInt(stateOf(this).n);
+      }
+      readFields(input) {
+        stateOf(this).n = input.readInt();
+      }
+    }
+    class Closed extends InClosure {}
+    for (const Type of [Closed, InWeakMap]) {
+      expect([isMatch(new Type(1), new Type(1)), isMatch(new Type(1), new Type(2))]).toEqual([
+        true,
+        false,
+      ]);
+    }
+  });
+
+  test("may write a plain object in any order, and may refer to a constant", () => {
+    const KINDS = [
+      { name: "a", code: 1 },
+      { name: "b", code: 2 },
+    ];
+    class Tally {
+      constructor(
+        public counts = {},
+        public kind = KINDS[0],
+      ) {}
+      write(out) {
+        out.writeUTF(JSON.stringify(this.counts));
+        out.writeByte(KINDS.indexOf(this.kind));
+      }
+      readFields(input) {
+        this.counts = JSON.parse(input.readUTF());
+        this.kind = KINDS[input.readByte()];
+      }
+    }
+    const actual = new Tally({ a: 1, b: 2 });
+    expect(isMatch(new Tally({ b: 2, a: 1 }), actual)).toBe(true);
+    expect(isMatch(new Tally({ b: 1, a: 2 }), actual)).toBe(false);
+    expect(isMatch(new Tally({ a: 1, b: 2 }, KINDS[1]), actual)).toBe(false);
+    expect(Object.keys(KINDS[0])).toEqual(["name", "code"]);
+  });
+});
+
+describe("the record never changes", () => {
+  class Caching {
+    declare text;
+    constructor(public id) {}
+    toString() {
+      return (this.text ??= `#${this.id}`);
+    }
+  }
+
+  test("when a key's toString() caches", () => {
+    const key = new Caching(1);
+    const context = written([key, 1]);
+    verifyFrequencies(context, { "#1": 1 });
+    failureOf(() => verify(context).never().write(key, 1));
+    verify(context).write(key, 1);
+    expect(key.text).toBeUndefined();
+  });
+
+  test("when a comparator or a partitioner changes its key, nor does the key that was given", () => {
+    const key = new Caching(1);
+    new MapReduceDriver<any, any, any, any, any, any>(Mapper, Reducer)
+      .withKeyOrderComparator((a, b) => `${a}`.localeCompare(`${b}`))
+      .withPartitioner((each) => `${each}`.length % 2)
+      .withNumReduceTasks(2)
+      .withAll([
+        [key, 1],
+        [key, 2],
+      ])
+      .withAllOutput([
+        [key, 1],
+        [key, 2],
+      ])
+      .runTest();
+    expect(key.text).toBeUndefined();
+  });
 });

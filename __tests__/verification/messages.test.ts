@@ -305,7 +305,7 @@ test.each([
 test("invisible characters are escaped at any depth, and CJK and emoji are not", () => {
   const context = written(["k", { toJSON: 0, text: ["\ufeff\u00a0\u200b\u202e\x1b 中文 👩‍👩‍👧 ❤️"] }]);
   expect(messageOf(() => verifyNoInteractions(context))).toContain(
-    "\\uFEFF\\u00A0\\u200B\\u202E\\x1B 中文 👩‍👩‍👧 ❤️",
+    "\\uFEFF\\u00A0\\u200B\\u202E\\u001b 中文 👩‍👩‍👧 ❤️",
   );
 });
 

@@ -6,7 +6,6 @@ import {
   captor,
   clearInvocations,
   during,
-  greaterThan,
   inOrder,
   mockReporter,
   only,
@@ -18,10 +17,9 @@ import {
   verifyNoMoreInteractions,
   verifyWrites,
   anyOf,
-  IntWritable,
   Text,
 } from "mrmock";
-import { Bean, failureOf, misuseOf, passes, wordsWritten, written } from "../support/helpers";
+import { failureOf, misuseOf, passes, wordsWritten, written } from "../support/helpers";
 
 test("times(n) passes for exactly the true n", () => {
   const word = fc.constantFrom("a", "b", "é", "a\r");
@@ -175,27 +173,6 @@ describe("verifyWrites", () => {
       { anyOrder: true },
     );
     expect(rest.getAllValues()).toEqual(["b"]);
-  });
-});
-
-describe("verifyFrequencies", () => {
-  test("wants each count, and no other key", () => {
-    const context = wordsWritten("a b a __proto__");
-    const verdict = (json) => passes(() => verifyFrequencies(context, JSON.parse(json)));
-    expect(verdict('{"a": 2, "b": 1, "__proto__": 1, "c": 0}')).toBe(true);
-    expect(verdict('{"a": 2, "b": 1}')).toBe(false);
-    expect(verdict('{"a": 1, "b": 1, "__proto__": 1}')).toBe(false);
-    expect(verdict('{"a": 2, "b": 1, "__proto__": 1, "c": 1}')).toBe(false);
-  });
-
-  test("matches a record's names by text, and entries by class and content", () => {
-    const context = written([new IntWritable(7), 0], [new IntWritable(7), 0]);
-    verifyFrequencies(context, { 7: 2 });
-    verifyFrequencies(context, new Map([[7, 2]]));
-    verifyFrequencies(context, [[greaterThan(1), 2]]);
-    failureOf(() => verifyFrequencies(context, [["7", 2]]));
-    verifyFrequencies(written([new Bean("a"), 0]), [[new Bean("a"), 1]]);
-    failureOf(() => verifyFrequencies(written([new Bean("a"), 0]), { "[object Object]": 1 }));
   });
 });
 

@@ -4,7 +4,7 @@ import { captureSite, type Site, startAtUser } from "../support/stack";
 import { messageOf, UsageError } from "../support/usage-error";
 import { checkJobShape, type Job } from "../task/job";
 import { isPlainObject } from "../values/classes";
-import { same } from "../values/compare";
+import { same } from "../values/equality";
 import { format } from "../values/format";
 import { mustBeAwaited } from "../verification/awaited";
 import { firstOf, layOut, type Section } from "../verification/messages/layout";

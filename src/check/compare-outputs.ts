@@ -1,6 +1,6 @@
 import type { KeyValue } from "../task/inputs";
 import { compareKeys } from "../task/key-order";
-import { distinct } from "../lookup/distinct";
+import { distinct } from "../values/distinct";
 import { Outline } from "./outline";
 import type { Rounding } from "./rounding";
 
@@ -39,10 +39,10 @@ function withoutCommon(a: readonly Written[], b: readonly Written[]): Written[][
     all.map((record) => record[name]),
   );
   const inA = new Map(
-    distinct(columns.map((of) => of.slice(0, a.length))).map((g) => [g.first, g.count]),
+    distinct(columns.map((of) => of.slice(0, a.length))).map((rows) => [rows[0], rows.length]),
   );
   const [onlyA, onlyB]: Written[][] = [[], []];
-  for (const { first, count } of distinct(columns)) {
+  for (const { 0: first, length: count } of distinct(columns)) {
     const surplus = 2 * (inA.get(first) ?? 0) - count;
     for (let i = 0; i < Math.abs(surplus); i++) (surplus > 0 ? onlyA : onlyB).push(all[first]);
   }

@@ -1,10 +1,14 @@
 import { DataOutputBuffer } from "../hadoop/io/data-output";
-import type { Writable } from "../hadoop/io/writable";
+import type { Writable, WritableClass } from "../hadoop/io/writable";
 import { isObject } from "../support/options";
-import { classOf, field, fieldsOf } from "../values/classes";
-import { isJudgedByBytes, needsClone } from "../values/content";
+import { classOf } from "../values/classes";
+import { field, fieldsOf } from "../values/content";
+import { readInFixedOrder } from "../values/fixed-order";
 import { format } from "../values/format";
-import { textIn } from "../verification/messages/difference";
+import { Opaque } from "../values/opaque";
+import { textIn } from "../values/plain";
+import { Serialized } from "../values/serialized";
+import { Wrapper } from "../values/wrapper";
 
 export interface Figure {
   readonly value: number;
@@ -46,7 +50,7 @@ export class Outline {
     if (typeof value === "number") {
       return this.addNumber(value, isInWritable && value % 1 !== 0 && Math.fround(value) === value);
     }
-    if (!isObject(value) || this.ancestors.has(value) || needsClone(value))
+    if (!isObject(value) || this.ancestors.has(value) || value instanceof Opaque)
       return this.addOther(value);
     this.ancestors.add(value);
     this.shape += `${classOf(value).name}(`;
@@ -57,9 +61,13 @@ export class Outline {
 
   private addParts(value: object, isInWritable: boolean): void {
     const { name, kind } = classOf(value);
-    if (kind === "scalar" || (kind === "writable" && isJudgedByBytes(value))) {
+    if (value instanceof Wrapper) this.add(value.content, true);
+    else if (kind === "scalar" || value instanceof Serialized) {
       const out = new OutlineOutput(this);
-      (value as Writable).write(out);
+      (value instanceof Serialized
+        ? readInFixedOrder(value.type.prototype.constructor as WritableClass, value.bytes)
+        : (value as Writable)
+      ).write(out);
       this.shape += out.toBytes().join();
     } else if (name === "Float64Array" || name === "Float32Array") {
       for (const item of value as Float64Array) this.addNumber(item, name === "Float32Array");

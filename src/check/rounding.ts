@@ -1,7 +1,7 @@
 import type { KeyValue } from "../task/inputs";
-import { same } from "../values/compare";
+import { same } from "../values/equality";
 import { format } from "../values/format";
-import { toPlain } from "../values/plain";
+import { toPrimitive } from "../values/plain";
 import { type Figure, Outline } from "./outline";
 
 // The order of a floating-point sum changes its last digits. That is no fault of the job.
@@ -74,5 +74,5 @@ export class Rounding {
 }
 
 function nameOf(key: unknown): string {
-  return format(toPlain(key));
+  return format(toPrimitive(key));
 }

@@ -36,7 +36,7 @@ export type Spill = (
 ) => Steps<KeyValue[]>;
 
 /** Chooses the list for a pair, or throws. Without one, a task writes to the mock context. */
-export type Sink = (key: unknown, value: unknown) => KeyValue[];
+export type Sink = (record: KeyValue) => KeyValue[];
 
 /**
  * Runs tasks one after another on one mock context. The mock records the final output and every
@@ -64,9 +64,9 @@ export class Cluster {
 
     for (const [number, split] of splits.entries()) {
       const partitions: KeyValue[][] = [];
-      yield* this.runMap(split, number, numReduceTasks, (key, value) => {
-        shuffle.check(key, value);
-        return (partitions[shuffle.partitionOf(key, value)] ??= []);
+      yield* this.runMap(split, number, numReduceTasks, (record) => {
+        shuffle.check(record);
+        return (partitions[shuffle.partitionOf(record)] ??= []);
       });
       for (const [partition, records] of partitions.entries()) {
         if (records) runs[partition].push(yield* spill(records, shuffle, combine));
@@ -109,7 +109,7 @@ export class Cluster {
     if (!plan.combiner || sorted.length === 0) return sorted;
     const combined: KeyValue[] = [];
     const groups = shuffle.groups(sorted, "combiner");
-    const output: Sink = (key, value) => (shuffle.check(key, value), combined);
+    const output: Sink = (record) => (shuffle.check(record), combined);
     yield* this.run("combiner", plan.combiner, (stage) => this.reduceInput(groups, stage), output);
     return combined;
   }

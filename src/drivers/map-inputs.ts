@@ -1,9 +1,9 @@
 import { checkString } from "../hadoop/io/checks";
+import { UsageError } from "../support/usage-error";
 import type { KeyValue } from "../task/inputs";
 import { openRecords, type ReadOptions } from "../task/records";
-import { copyArgument } from "../values/copy";
 import { format } from "../values/format";
-import { UsageError } from "../support/usage-error";
+import { Snapshotter } from "../values/snapshot";
 import { pairsIn } from "../verification/writes";
 import type { Split } from "./cluster";
 
@@ -55,8 +55,9 @@ export class MapInputs {
 
 export function copiedRecords(pairs: Iterable<unknown>, usage: string): KeyValue[] {
   const method = usage.slice(0, usage.indexOf("("));
+  const snapshotter = new Snapshotter();
   return pairsIn(pairs, usage, ([key, value]) => ({
-    key: copyArgument(key, method, "key"),
-    value: copyArgument(value, method, "value"),
+    key: snapshotter.copyArgument(key, method, "key"),
+    value: snapshotter.copyArgument(value, method, "value"),
   }));
 }

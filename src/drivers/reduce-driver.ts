@@ -4,8 +4,8 @@ import { UsageError } from "../support/usage-error";
 import type { Group } from "../task/inputs";
 import { checkStage } from "../task/stage";
 import type { Steps } from "../task/steps";
-import { copyArgument } from "../values/copy";
 import { format } from "../values/format";
+import { Snapshotter } from "../values/snapshot";
 import { pairsIn } from "../verification/writes";
 import { asPair, Driver, type IsAsync, type PairArgs, required } from "./driver";
 import { someInput } from "./input-driver";
@@ -54,10 +54,11 @@ function toGroup([given, values]: readonly unknown[]): Group {
       `A reducer's input is a list of values, not ${format(values)}. Usage: ${USAGE}`,
     );
   }
-  const key = copyArgument(given, "withInput", "key");
+  const snapshotter = new Snapshotter();
+  const key = snapshotter.copyArgument(given, "withInput", "key");
   const records = Array.from(values as Iterable<unknown>, (value) => ({
     key,
-    value: copyArgument(value, "withInput", "value"),
+    value: snapshotter.copyArgument(value, "withInput", "value"),
   }));
   return { key, records: records.values() };
 }

@@ -1,30 +1,20 @@
-import { same } from "../values/compare";
-import { Hasher, mix } from "./hash";
+import { RowIndex } from "./row-index";
 
-/** Equal rows: where the first of them is, and how many there are. */
-export interface Group {
-  readonly first: number;
-  count: number;
-}
-
-/** Groups rows by class and content, in first-seen order. */
-export function distinct(columns: readonly (readonly unknown[])[]): Group[] {
-  const hasher = new Hasher();
-  const buckets = new Map<number, Group[]>();
-  const groups: Group[] = [];
-  for (let row = 0; row < columns[0].length; row++) {
-    let hash = 0;
-    for (const column of columns) hash = mix(hash, hasher.hash(column[row])) & 0x3fffffff;
-    const bucket = buckets.get(hash);
-    const equal = bucket?.find(({ first }) => columns.every((of) => same(of[first], of[row])));
-    if (equal) {
-      equal.count++;
-      continue;
+/** Splits the rows from 0 to below `count` into lists of equal ones, in first-seen order. */
+export function groupRows(
+  count: number,
+  hashOf: (row: number) => number,
+  areEqual: (a: number, b: number) => boolean,
+): number[][] {
+  const all: number[][] = [];
+  for (const bucket of new RowIndex(hashOf).update(count).allBuckets()) {
+    const start = all.length;
+    for (const row of bucket) {
+      let at = start;
+      while (at < all.length && !areEqual(all[at][0], row)) at++;
+      if (at < all.length) all[at].push(row);
+      else all.push([row]);
     }
-    const group = { first: row, count: 1 };
-    groups.push(group);
-    if (bucket) bucket.push(group);
-    else buckets.set(hash, [group]);
   }
-  return groups;
+  return all.sort((a, b) => a[0] - b[0]);
 }

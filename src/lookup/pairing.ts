@@ -33,7 +33,7 @@ export function pairUp(demands: readonly Demand[], rows: number): Int32Array {
   });
 
   // A demand that one search could not help stays hopeless until the pairing changes.
-  const reached = new Map<number, Step | undefined>();
+  const reached = new Map<number, Handover | undefined>();
   unmet.forEach((left, d) => {
     for (; left > 0 && free > 0 && augment(d, demands, owners, reached); left--, free--) {
       reached.clear();
@@ -43,7 +43,7 @@ export function pairUp(demands: readonly Demand[], rows: number): Int32Array {
 }
 
 /** A demand was reached because `taker` wants its `row`. */
-interface Step {
+interface Handover {
   readonly taker: number;
   readonly row: number;
 }
@@ -52,7 +52,7 @@ function augment(
   start: number,
   demands: readonly Demand[],
   owners: Int32Array,
-  reached: Map<number, Step | undefined>,
+  reached: Map<number, Handover | undefined>,
 ): boolean {
   if (reached.has(start)) return false;
   reached.set(start, undefined);
@@ -66,7 +66,7 @@ function augment(
         queue.push(owner);
         continue;
       }
-      for (let step: Step | undefined = { taker, row }; step; step = reached.get(step.taker)) {
+      for (let step: Handover | undefined = { taker, row }; step; step = reached.get(step.taker)) {
         owners[step.row] = step.taker;
       }
       return true;

@@ -1,58 +1,49 @@
-import { hasMatcher } from "../values/content";
-import { Hasher, mix } from "./hash";
+/** V8 stores a number of 30 bits unboxed. */
+const LOW_BITS = 0x3fffffff;
 
-interface Table {
-  readonly buckets: Map<number, number[]>;
-  rows: number;
+const NO_ROWS: readonly number[] = [];
+
+/** Finds rows by their hash. It hashes a row only when a search first reaches it. */
+export class RowIndex {
+  private readonly buckets = new Map<number, number[]>();
+  private indexed = 0;
+
+  constructor(private readonly hashOf: (row: number) => number) {}
+
+  /** Takes in the rows from 0 to below `count`. */
+  update(count: number): this {
+    for (; this.indexed < count; this.indexed++) {
+      const hash = this.hashOf(this.indexed) & LOW_BITS;
+      const bucket = this.buckets.get(hash);
+      if (bucket) bucket.push(this.indexed);
+      else this.buckets.set(hash, [this.indexed]);
+    }
+    return this;
+  }
+
+  /** Ascending row numbers. Later rows with this hash are added to the same array. */
+  get(hash: number): readonly number[] {
+    return this.buckets.get(hash & LOW_BITS) ?? NO_ROWS;
+  }
+
+  allBuckets(): Iterable<readonly number[]> {
+    return this.buckets.values();
+  }
 }
 
-const NONE: readonly number[] = [];
-
-/**
- * Narrows a search of rows, such as (key, value) pairs, to those that may match. It keeps a table
- * for each set of columns that a search has given without matchers, and adds new rows on demand.
- */
-export class RowIndex {
-  private readonly tables = new Map<number, Table>();
-  private readonly hashers: Hasher[];
-
-  constructor(private readonly columns: readonly (readonly unknown[])[]) {
-    this.hashers = columns.map(() => new Hasher());
+/** How many of the ascending numbers are at most `limit`. */
+export function countUpTo(ascending: readonly number[], limit: number): number {
+  let [low, high] = [0, ascending.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (ascending[middle] <= limit) low = middle + 1;
+    else high = middle;
   }
+  return low;
+}
 
-  /** Ascending row numbers, among them every row that matches. The array grows with the rows. */
-  candidates(wanted: readonly unknown[], rows: number): readonly number[] {
-    let used = 0;
-    for (let c = 0; c < wanted.length; c++) if (!hasMatcher(wanted[c])) used |= 1 << c;
-    const { buckets } = this.table(used, rows);
-    let hash = 0;
-    for (let c = 0; c < wanted.length; c++) {
-      if (used & (1 << c)) hash = mix(hash, this.hashers[c].hash(wanted[c]));
-    }
-    return buckets.get(hash & 0x3fffffff) ?? NONE;
-  }
-
-  private table(used: number, rows: number): Table {
-    const table = this.tables.get(used) ?? { buckets: new Map<number, number[]>(), rows: 0 };
-    this.tables.set(used, table);
-    this.extend(table, used, rows);
-    const stale = this.hashers.find((hasher) => hasher.roundsBelow < hasher.mustRoundBelow);
-    if (!stale) return table;
-    stale.roundsBelow = stale.mustRoundBelow;
-    this.tables.clear();
-    return this.table(used, rows);
-  }
-
-  private extend(table: Table, used: number, rows: number): void {
-    const { columns, hashers } = this;
-    for (; table.rows < rows; table.rows++) {
-      let hash = 0;
-      for (let c = 0; c < columns.length; c++) {
-        if (used & (1 << c)) hash = mix(hash, hashers[c].hash(columns[c][table.rows]));
-      }
-      const bucket = table.buckets.get(hash & 0x3fffffff);
-      if (bucket) bucket.push(table.rows);
-      else table.buckets.set(hash & 0x3fffffff, [table.rows]);
-    }
-  }
+/** The rows of two ascending lists, in one. */
+export function mergeRows(a: readonly number[], b: readonly number[]): readonly number[] {
+  if (a === b || b.length === 0) return a;
+  return a.length === 0 ? b : [...new Set([...a, ...b])].sort((x, y) => x - y);
 }

@@ -1,6 +1,6 @@
-import { copy } from "../values/copy";
-import type { Matcher } from "../values/matcher";
 import { UsageError } from "../support/usage-error";
+import type { Matcher } from "../values/matcher";
+import { restore } from "../values/restore";
 import { Rule } from "./rule";
 
 export interface Captor<T> {
@@ -20,21 +20,21 @@ export interface Captor<T> {
  * words.getAllValues();
  */
 export function captor<T = unknown>(): Captor<T> {
-  const values: T[] = [];
-  const matcher = new Rule<T>(
+  const values: unknown[] = [];
+  const matcher = new Rule(
     () => "capture()",
     () => true,
-    { capture: (actual) => void values.push(actual as T) },
+    { capture: (actual) => void values.push(actual) },
   );
   return {
     capture: () => matcher,
     getValue() {
-      if (values.length > 0) return copy(values[values.length - 1]);
+      if (values.length > 0) return restore(values[values.length - 1]) as T;
       throw new UsageError(
         "The captor has no value yet. It gets one when a verification with it matches a call: " +
           "verify(context).write(keys.capture(), any())",
       );
     },
-    getAllValues: () => values.map((value) => copy(value)),
+    getAllValues: () => values.map(restore) as T[],
   };
 }

@@ -1,10 +1,10 @@
-import { types } from "node:util";
 import { isScalar } from "../hadoop/io/scalar";
 import { isObject } from "../support/options";
-import { copy } from "../values/copy";
 import { format } from "../values/format";
-import { isMatcher, type Matcher } from "../values/matcher";
-import { unwrap } from "../values/plain";
+import { type ACCEPTS, type BaseMatcher, isMatcher } from "../values/matcher";
+import { asBuiltIn, unwrap } from "../values/plain";
+import { restore, restorePlain } from "../values/restore";
+import { Wrapper } from "../values/wrapper";
 import { Rule } from "./rule";
 
 /** A `sinon.match` matcher, or one like Jest's and Vitest's `expect.any()`. */
@@ -19,7 +19,7 @@ interface SinonMatcher {
 interface AsymmetricMatcher {
   asymmetricMatch(actual: unknown): boolean;
   /** Ours have this method too, but must keep to their own types. */
-  readonly isPure?: never;
+  readonly [ACCEPTS]?: never;
 }
 
 export function isForeign(value: unknown): value is ForeignMatcher {
@@ -29,46 +29,57 @@ export function isForeign(value: unknown): value is ForeignMatcher {
   return isFunction(asymmetricMatch) || (isFunction(test) && isFunction(and) && isFunction(or));
 }
 
-/**
- * A foreign matcher for strings, numbers or booleans looks inside a Writable, as ours do.
- * Otherwise `never().write(expect.any(String), 1)` would pass after a write of a Text.
- */
-export function adoptForeign(matcher: ForeignMatcher): Matcher {
+/** A foreign matcher matches a built-in Writable if it accepts the Writable or the plain value inside. */
+export function adoptForeign(matcher: ForeignMatcher): BaseMatcher {
   return "asymmetricMatch" in matcher ? adoptAsymmetric(matcher) : adoptSinon(matcher);
 }
 
-function plainForms(actual: unknown): unknown[] {
-  return isScalar(actual) ? [unwrap(actual), actual.get()] : [];
-}
-
-function adoptSinon(matcher: SinonMatcher & { message?: string }): Matcher {
-  const message = matcher.message ?? "match()";
-  const isForPlain = /typeOf\("(string|number|boolean|bigint)"|match\(["/\d-]|\bin\(/.test(message);
-  const formsOf = (actual: unknown): unknown[] =>
-    message === "truthy" || message === "falsy"
-      ? [copy(unwrap(actual))]
-      : [copy(actual), ...(isForPlain ? plainForms(actual) : [])];
+function adoptSinon(matcher: SinonMatcher & { message?: string }): BaseMatcher {
+  const { message = "match()" } = matcher;
+  // Every Writable is truthy, whatever it holds.
+  const seesPlainOnly = message === "truthy" || message === "falsy";
   return new Rule(
     () => `sinon.${message.startsWith("match(") ? "" : "match."}${message}`,
-    (actual) => formsOf(actual).some((form) => matcher.test(form)),
+    (actual) => {
+      const forms = formsOf(actual).slice(seesPlainOnly ? -1 : 0);
+      return verdictsOn(forms, (form) => matcher.test(form)).includes(true);
+    },
   );
 }
 
 function adoptAsymmetric(
   matcher: AsymmetricMatcher & { sample?: unknown; inverse?: boolean; toString(): string },
-): Matcher {
+): BaseMatcher {
   const { sample, inverse } = matcher;
   const name = typeof sample === "function" ? sample.name : undefined;
-  const isForPlain =
-    ["String", "Number", "Boolean", "BigInt"].includes(name ?? "") ||
-    ["string", "number"].includes(typeof sample) ||
-    types.isRegExp(sample);
-  const test = (value: unknown): boolean => matcher.asymmetricMatch(value);
   return new Rule(
     () => `${matcher.toString()}(${name ?? (sample === undefined ? "" : format(sample))})`,
     (actual) => {
-      const forms = isForPlain && isScalar(actual) ? plainForms(actual) : [copy(actual)];
-      return inverse ? forms.every(test) : forms.some(test);
+      const verdicts = verdictsOn(formsOf(actual), (form) => matcher.asymmetricMatch(form));
+      return inverse ? !verdicts.includes(false) : verdicts.includes(true);
     },
   );
+}
+
+/** The value itself, and for a built-in Writable then the plain value inside. A long has two. */
+function formsOf(actual: unknown): unknown[] {
+  const builtIn = asBuiltIn(actual);
+  const plain = isScalar(builtIn) ? [builtIn.get(), unwrap(builtIn)] : [];
+  if (builtIn instanceof Wrapper) plain.push(restorePlain(builtIn));
+  return [restore(actual), ...new Set(plain)];
+}
+
+/** A matcher that was written for one form may throw on another. One that throws on all has a fault. */
+function verdictsOn(forms: readonly unknown[], accepts: (form: unknown) => unknown): boolean[] {
+  const errors: unknown[] = [];
+  const verdicts = forms.map((form) => {
+    try {
+      return Boolean(accepts(form));
+    } catch (error) {
+      errors.push(error);
+      return false;
+    }
+  });
+  if (errors.length === forms.length) throw errors[0];
+  return verdicts;
 }

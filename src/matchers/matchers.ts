@@ -1,13 +1,14 @@
 import { types } from "node:util";
-import { HOLDS, isScalar, type Scalar } from "../hadoop/io/scalar";
-import { isInstance } from "../values/classes";
-import { feedCaptors, matches as isMatch } from "../values/compare";
-import { copy } from "../values/copy";
-import { format, formatCall } from "../values/format";
-import type { Matcher } from "../values/matcher";
-import { unwrap } from "../values/plain";
+import { isScalar, type Scalar } from "../hadoop/io/scalar";
 import { isThenable } from "../support/thenable";
 import { UsageError } from "../support/usage-error";
+import { isInstance } from "../values/classes";
+import { matches as isMatch } from "../values/equality";
+import { format, formatCall } from "../values/format";
+import type { Matcher } from "../values/matcher";
+import { feedCaptors } from "../values/parts";
+import { asBuiltIn, holdsFloat, unwrap } from "../values/plain";
+import { restore } from "../values/restore";
 import { expectation, type Expected } from "./expected";
 import { Rule } from "./rule";
 
@@ -16,7 +17,7 @@ type Numeric = number | bigint | Scalar<number> | Scalar<bigint>;
 const ANYTHING = new Rule(
   () => "any()",
   () => true,
-  { isPure: true },
+  { acceptsAll: true },
 );
 
 const instanceMatchers = new WeakMap<object, Matcher>();
@@ -37,12 +38,12 @@ export function any(...args: { name: string; prototype?: unknown }[]): Matcher {
     throw misuse("any", "a class or nothing", type, "any(Text)");
   }
   const { name, prototype } = args[0];
-  const test = (actual: unknown): boolean =>
-    [actual, unwrap(actual), isScalar(actual) ? actual.get() : actual].some((form) =>
-      isInstance(form, { prototype }),
-    );
-  const matcher =
-    instanceMatchers.get(type) ?? new Rule(() => `any(${name})`, test, { isPure: true });
+  const test = (actual: unknown): boolean => {
+    const builtIn = asBuiltIn(actual);
+    const forms = isScalar(builtIn) ? [actual, unwrap(builtIn), builtIn.get()] : [actual];
+    return forms.some((form) => isInstance(form, { prototype }));
+  };
+  const matcher = instanceMatchers.get(type) ?? new Rule(() => `any(${name})`, test);
   instanceMatchers.set(type, matcher);
   return matcher;
 }
@@ -66,7 +67,7 @@ export function argThat<T>(predicate: (actual: T) => boolean, description?: stri
   return new Rule(
     () => `argThat(${description ?? (predicate.name || String(predicate).replace(/\s+/g, " "))})`,
     (actual) => {
-      const verdict: unknown = predicate(copy(actual) as T);
+      const verdict: unknown = predicate(restore(actual) as T);
       if (verdict !== undefined && !isThenable(verdict)) return Boolean(verdict);
       throw new UsageError(
         `The predicate of argThat() returned ${verdict ? "a promise" : "undefined"}. It must return true or false.`,
@@ -89,7 +90,7 @@ export function closeTo(target: number, tolerance?: number): Matcher<Numeric> {
   }
   const args = tolerance === undefined ? [target] : [target, tolerance];
   return numeric("closeTo", args, (number, actual) => {
-    const isFloat = isScalar(actual) && actual[HOLDS] === "float";
+    const isFloat = holdsFloat(actual);
     if (Number(number) === (isFloat ? Math.fround(target) : target)) return true;
     const allowed = tolerance ?? Math.max(1e-9, Math.abs(target) * (isFloat ? 1e-6 : 1e-14));
     return Number.isFinite(target) && Math.abs(Number(number) - target) <= allowed;
@@ -168,10 +169,7 @@ function bounded(
   }
   // FloatWritable(0.1) holds a little more than 0.1, yet it is not greater than 0.1.
   return numeric(name, [bound], (number, actual) =>
-    test(
-      number,
-      isScalar(actual) && actual[HOLDS] === "float" ? Math.fround(Number(bound)) : bound,
-    ),
+    test(number, holdsFloat(actual) ? Math.fround(Number(bound)) : bound),
   );
 }
 
@@ -189,6 +187,6 @@ function numeric(
   );
 }
 
-function misuse(name: string, wanted: string, given: unknown, usage: string): UsageError {
+export function misuse(name: string, wanted: string, given: unknown, usage: string): UsageError {
   return new UsageError(`${name}() takes ${wanted}, not ${format(given)}. For instance: ${usage}`);
 }

@@ -1,16 +1,18 @@
-import { Matcher } from "../values/matcher";
+import { BaseMatcher } from "../values/matcher";
+import { looseSnapshot } from "../values/snapshot";
 
 /** A matcher made of functions. */
-export class Rule<T = unknown> extends Matcher<T> {
-  override readonly isPure: boolean;
-
+export class Rule extends BaseMatcher {
   constructor(
     readonly describe: () => string,
     readonly test: (actual: unknown) => boolean,
-    more: { isPure?: boolean; capture?: (actual: unknown) => void } = {},
+    more?: Pick<BaseMatcher, "capture" | "fields" | "pick" | "acceptsAll">,
   ) {
     super();
-    this.isPure = more.isPure ?? false;
-    this.capture = more.capture;
+    Object.assign(this, more);
+  }
+
+  asymmetricMatch(actual: unknown): boolean {
+    return this.test(looseSnapshot(actual));
   }
 }

@@ -3,9 +3,9 @@ import { expectation, type Expected } from "../matchers/expected";
 import { any } from "../matchers/matchers";
 import type { CallLog } from "../recording/call-log";
 import { journalOf } from "../recording/journal";
-import { copy } from "../values/copy";
-import { distinct } from "../lookup/distinct";
-import { type Plain, toPlain } from "../values/plain";
+import type { Plain } from "../values/plain";
+import { restore } from "../values/restore";
+import { KeyCounts } from "../verification/key-counts";
 import { frequencyTable } from "../verification/messages/table";
 import { outputLog, type OutputMock } from "../verification/output";
 
@@ -31,39 +31,37 @@ export interface Emissions<K, V> {
 export function emissions<K, V>(mock: OutputMock<K, V>): Emissions<K, V> {
   const journal = journalOf(mock, "emissions(context).countByKey()");
   outputLog(journal);
-  const keys = (): K[] => outputLog(journal).columns[0] as K[];
-  const values = (): V[] => outputLog(journal).columns[1] as V[];
-  const rowsOf = (args: unknown[]): number[] => matchingRows(outputLog(journal), args);
+  const keys = (): K[] => outputLog(journal).args.columns[0] as K[];
+  const values = (): V[] => outputLog(journal).args.columns[1] as V[];
+  const rowsOf = (args: unknown[]): readonly number[] => matchingRows(outputLog(journal), args);
   return {
     pairs: () => pairsOf(outputLog(journal)),
-    keys: () => keys().map(copy),
+    keys: () => keys().map(restore) as K[],
     values(...key) {
       const all = values();
-      return rowsOf(key).map((row) => copy(all[row]));
+      return rowsOf(key).map((row) => restore(all[row]) as V);
     },
     count: (...args) => (args.length > 0 ? rowsOf(args) : keys()).length,
     countByKey() {
-      const all = keys();
-      const counts = new Map<Plain<K>, number>();
-      for (const { first, count } of distinct([all])) {
-        const key = toPlain(copy(all[first]));
-        counts.set(key, (counts.get(key) ?? 0) + count);
-      }
-      return counts;
+      const counts = new KeyCounts(keys());
+      return new Map(
+        counts.all.map(({ key, rows }) => [counts.shown(key) as Plain<K>, rows.length]),
+      );
     },
     toString: () => frequencyTable(outputLog(journal), Infinity).join("\n"),
   };
 }
 
-export function pairsOf<K, V>({ columns: [keys, values] }: CallLog): Pair<K, V>[] {
-  return keys.map((key, row) => [copy(key as K), copy(values[row] as V)]);
+export function pairsOf<K, V>(log: CallLog): Pair<K, V>[] {
+  const [keys, values] = log.args.columns;
+  return keys.map((key, row) => [restore(key) as K, restore(values[row]) as V]);
 }
 
 /** A key may be skipped to give a value. Any other undefined is a mistake, and would match all. */
-function matchingRows(log: CallLog, args: unknown[]): number[] {
+function matchingRows(log: CallLog, args: unknown[]): readonly number[] {
   const [key, value] = args;
-  return log.find([
+  return log.args.find([
     args.length === 0 || (key === undefined && value !== undefined) ? any() : expectation(key),
     args.length < 2 ? any() : expectation(value),
-  ]).rows;
+  ]);
 }

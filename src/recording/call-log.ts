@@ -1,39 +1,34 @@
-import { matches, same } from "../values/compare";
-import { hasMatcher } from "../values/content";
-import { isMatcher } from "../values/matcher";
-import { RowIndex } from "../lookup/row-index";
+import { countUpTo } from "../lookup/row-index";
 import type { Site } from "../support/stack";
+import { restore } from "../values/restore";
 import type { Signature } from "./signature";
+import { Table } from "./table";
 
-/** The calls that match some arguments. It is kept, so that asking again costs only the new calls. */
-export interface Matches {
-  readonly wanted: readonly unknown[];
-  readonly rows: number[];
-  candidatesSeen: number;
-  rowsMarked: number;
-}
+/** How a call ended. */
+export type CallResult = { type: "return" | "throw"; value: unknown };
 
-/** The calls of one method, as flat arrays: an object for each call would double the cost. */
+/** The calls of one method. */
 export class CallLog {
   /** Getters can be verified, but are no interaction: they are never left over and break no run. */
   readonly isGetter: boolean;
-  /** The copied arguments, a column for each parameter. */
-  readonly columns: unknown[][];
+  /** The snapshots of the arguments, a row for each call. */
+  readonly args: Table;
   /** When each call was made, on a clock that all mocks share. */
   readonly times: number[] = [];
   /** The remaining arrays have holes where there is nothing to keep. */
   readonly sites: Site[] = [];
-  readonly spellings: (readonly unknown[])[] = [];
-  readonly outcomes: Outcome[] = [];
+  /** The arguments in the form in which the job passed them, where that is not the usual form. */
+  readonly givenArgs: (readonly unknown[])[] = [];
+  readonly results: CallResult[] = [];
 
-  private verified = new Uint8Array(0);
+  private verified: Uint8Array | undefined;
   private verifiedCount = 0;
-  private index: RowIndex | undefined;
-  private remembered: Map<readonly number[], Matches[]> | undefined;
+  /** For a list of rows that grows, how many of them are marked. */
+  private marked: WeakMap<readonly number[], number> | undefined;
 
   constructor(readonly signature: Signature) {
     this.isGetter = signature.name.startsWith("get");
-    this.columns = signature.parameters.map(() => []);
+    this.args = new Table(signature.parameters.length);
   }
 
   get length(): number {
@@ -45,48 +40,15 @@ export class CallLog {
   }
 
   add(args: readonly unknown[], time: number, site: Site | undefined): number {
-    const { columns } = this;
-    for (let c = 0; c < columns.length; c++) columns[c].push(args[c]);
+    this.args.add(args);
     const row = this.times.push(time) - 1;
     if (site) this.sites[row] = site;
     return row;
   }
 
-  args(row: number): unknown[] {
-    return this.columns.map((column) => column[row]);
-  }
-
-  /** The arguments in the form in which the job passed them. */
-  argsAsSpelled(row: number): readonly unknown[] {
-    return this.spellings[row] ?? this.args(row);
-  }
-
-  isMatch(wanted: readonly unknown[], row: number): boolean {
-    for (let c = 0; c < wanted.length; c++) {
-      if (!matches(wanted[c], this.columns[c][row])) return false;
-    }
-    return true;
-  }
-
-  candidates(wanted: readonly unknown[]): readonly number[] {
-    return (this.index ??= new RowIndex(this.columns)).candidates(wanted, this.length);
-  }
-
-  find(wanted: readonly unknown[]): Matches {
-    const candidates = this.candidates(wanted);
-    const earlier = this.remembered?.get(candidates) ?? [];
-    let found = earlier.find((each) => each.wanted.every((arg, c) => same(arg, wanted[c])));
-    if (!found) {
-      found = { wanted, rows: [], candidatesSeen: 0, rowsMarked: 0 };
-      if (candidates.length > 1 && wanted.every(isPure)) {
-        (this.remembered ??= new Map()).set(candidates, [...earlier, found]);
-      }
-    }
-    for (; found.candidatesSeen < candidates.length; found.candidatesSeen++) {
-      const row = candidates[found.candidatesSeen];
-      if (this.isMatch(wanted, row)) found.rows.push(row);
-    }
-    return found;
+  /** New copies of the arguments, as the job passed them. */
+  restoreArgs(row: number): unknown[] {
+    return (this.givenArgs[row] ?? this.args.row(row)).map(restore);
   }
 
   /** The number of calls made up to and at `time`. */
@@ -95,43 +57,27 @@ export class CallLog {
   }
 
   isVerified(row: number): boolean {
-    return this.verified[row] === 1;
+    return this.verified?.[row] === 1;
   }
 
-  mark(row: number): void {
-    if (row >= this.verified.length) {
-      const larger = new Uint8Array(2 * this.length);
-      larger.set(this.verified);
-      this.verified = larger;
+  markVerified(rows: readonly number[]): void {
+    const verified = this.flags();
+    for (let at = this.marked?.get(rows) ?? 0; at < rows.length; at++) {
+      this.verifiedCount += 1 - verified[rows[at]];
+      verified[rows[at]] = 1;
     }
-    this.verifiedCount += 1 - this.verified[row];
-    this.verified[row] = 1;
+    if (rows.length > 1) (this.marked ??= new WeakMap()).set(rows, rows.length);
   }
 
-  markMatches(found: Matches): void {
-    for (; found.rowsMarked < found.rows.length; found.rowsMarked++) {
-      this.mark(found.rows[found.rowsMarked]);
-    }
+  markAllVerified(): void {
+    this.flags().fill(1, 0, this.length);
+    this.verifiedCount = this.length;
   }
 
-  markAll(): void {
-    for (let row = 0; row < this.length; row++) this.mark(row);
+  private flags(): Uint8Array {
+    if (this.verified && this.verified.length >= this.length) return this.verified;
+    const larger = new Uint8Array(2 * this.length);
+    larger.set(this.verified ?? []);
+    return (this.verified = larger);
   }
-}
-
-export type Outcome = { type: "return" | "throw"; value: unknown };
-
-function isPure(wanted: unknown): boolean {
-  return isMatcher(wanted) ? wanted.isPure : !hasMatcher(wanted);
-}
-
-/** How many of the ascending numbers are at most `limit`. */
-export function countUpTo(ascending: readonly number[], limit: number): number {
-  let [low, high] = [0, ascending.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (ascending[middle] <= limit) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

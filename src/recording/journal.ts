@@ -2,6 +2,7 @@ import { isObject } from "../support/options";
 import { isThenable } from "../support/thenable";
 import { UsageError } from "../support/usage-error";
 import { format } from "../values/format";
+import { Snapshotter } from "../values/snapshot";
 import type { CallLog } from "./call-log";
 import type { StubSource } from "./views/sinon";
 
@@ -42,6 +43,7 @@ export class Journal {
   readonly notes = new Set<string>();
   /** The first call that this mock, or one that belongs to it, could not take. The job may have caught it. */
   refusal: UsageError | undefined;
+  readonly snapshotter = new Snapshotter();
   calls = 0;
   /** A counter's value. */
   total = 0;

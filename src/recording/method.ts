@@ -1,13 +1,13 @@
 import type { SinonStub } from "sinon";
 import { checkBudget } from "../support/limits";
-import { copy, copyArgument } from "../values/copy";
 import { captureSite, type Site } from "../support/stack";
-import { CallLog, type Outcome } from "./call-log";
-import { JestView } from "./views/jest-view";
+import { looseSnapshot } from "../values/snapshot";
+import { CallLog, type CallResult } from "./call-log";
 import type { Journal, Recorder } from "./journal";
 import { checkArity, type Signature } from "./signature";
-import { Stub } from "./views/stub";
 import { disguise, type Views } from "./views/disguise";
+import { JestView } from "./views/jest-view";
+import { Stub } from "./views/stub";
 
 /** A stack capture costs as much as dozens of calls, so only a mock's first calls get one. */
 const CALLS_WITH_SITE = 1000;
@@ -78,7 +78,8 @@ class Method implements Recorder, Views {
     const args = normalize ? [...normalize(given)] : given;
     check?.(args);
     if (args.length !== parameters.length) checkArity(this.signature, args);
-    for (let c = 0; c < args.length; c++) args[c] = copyArgument(args[c], name, parameters[c]);
+    for (let c = 0; c < args.length; c++)
+      args[c] = this.journal.snapshotter.copyArgument(args[c], name, parameters[c]);
     return args;
   }
 
@@ -92,18 +93,18 @@ class Method implements Recorder, Views {
       }
     }
     if (given !== args && given.length !== args.length) {
-      const spelling = copy(given);
-      for (const [each, at] of entries) each.spellings[at] = spelling;
+      const asGiven = given.map(looseSnapshot);
+      for (const [each, at] of entries) each.givenArgs[at] = asGiven;
     }
     const fake = (): unknown => this.fake?.(...(args as never[]));
-    let outcome: Outcome;
+    let outcome: CallResult;
     try {
       const value = this.liveStub ? this.liveStub.feed(log, row, fake) : fake();
       outcome = { type: "return", value };
     } catch (error) {
       outcome = { type: "throw", value: error };
     }
-    if (outcome.value !== undefined) for (const [each, at] of entries) each.outcomes[at] = outcome;
+    if (outcome.value !== undefined) for (const [each, at] of entries) each.results[at] = outcome;
     if (outcome.type === "throw") throw outcome.value;
     return outcome.value;
   }

@@ -3,9 +3,11 @@ import { isBuiltIn } from "../hadoop/io/built-in";
 import { HOLDS, isScalar, type Scalar } from "../hadoop/io/scalar";
 import { Text } from "../hadoop/io/text";
 import type { Writable, WritableClass } from "../hadoop/io/writable";
-import { classNameOf, isPlainObject } from "../values/classes";
+import { classNameOf, classOf, isPlainObject } from "../values/classes";
 import { format } from "../values/format";
-import { bytesWrittenBy, construct, readInto } from "../values/round-trip";
+import { bytesWrittenBy, construct, readBack } from "../values/round-trip";
+import { Serialized } from "../values/serialized";
+import { Snapshotter } from "../values/snapshot";
 
 // Between stages a record is `key TAB value`. Neither side holds a tab, a line end or any byte
 // below them, so sorting whole lines, as sort(1) does, is the same as sorting keys.
@@ -13,7 +15,7 @@ import { bytesWrittenBy, construct, readInto } from "../values/round-trip";
 /** Turns one side of a record into a string with one character for each byte, and back. */
 export interface Codec {
   encode(value: unknown): string;
-  /** Throws if no value gives this text. */
+  /** Returns a snapshot. It throws if no value gives this text. */
   decode(wire: string): unknown;
 }
 
@@ -31,9 +33,22 @@ export function codecFor(side: "key" | "value", type: WritableClass | undefined)
     const make = type as new (value?: unknown) => Scalar;
     return exact(String, (wire) => new make(parse(wire)));
   }
+  // A snapshot checks the Writable, as it does for a mock.
+  const snapshotter = new Snapshotter();
   return {
-    encode: (value) => Buffer.from(bytesWrittenBy(value as Writable)).toString("base64"),
-    decode: (wire) => readInto(construct(type), BASE64.decode(wire) as Buffer),
+    encode(value) {
+      const snapshot = snapshotter.copy(value);
+      const bytes =
+        snapshot instanceof Serialized ? snapshot.bytes : bytesWrittenBy(value as Writable);
+      return Buffer.from(bytes, "latin1").toString("base64");
+    },
+    decode(wire) {
+      const bytes = binary(BASE64.decode(wire) as Buffer);
+      const value = readBack(type, bytes);
+      return isBuiltIn(type)
+        ? snapshotter.copy(value)
+        : new Serialized(classOf(value), bytes, bytes);
+    },
   };
 }
 

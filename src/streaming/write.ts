@@ -1,9 +1,11 @@
+import { isScalar } from "../hadoop/io/scalar";
 import { Text } from "../hadoop/io/text";
 import { isObject } from "../support/options";
 import type { Job } from "../task/job";
 import { OutputType } from "../task/map-output-types";
 import { classIdOf, classOf } from "../values/classes";
-import { format, ownText } from "../values/format";
+import { ownText } from "../values/content";
+import { format } from "../values/format";
 import { unwrap } from "../values/plain";
 import { writeLine } from "./stdio";
 import { binary, type Codec } from "./wire";
@@ -41,7 +43,7 @@ function asText(side: unknown, name: string): string | undefined {
 
 /** Refuses what JSON would drop or change. */
 function keepWhole(_name: string, given: unknown): unknown {
-  const part = unwrap(given);
+  const part = isScalar(given) ? unwrap(given) : given;
   const isWhole = isObject(part)
     ? ["object", "array", "writable"].includes(classOf(part).kind) && !classOf(part).isHidden
     : part === null ||

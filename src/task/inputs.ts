@@ -1,10 +1,12 @@
 import { isObject } from "../support/options";
 import { classOf } from "../values/classes";
-import { copy } from "../values/copy";
 import { format } from "../values/format";
-import type { Input } from "./lifecycle";
+import { KeptValue } from "../values/opaque";
+import { restore } from "../values/restore";
 import { Reused } from "./reused";
+import type { Input } from "./lifecycle";
 
+/** The snapshots of a key and its value. */
 export interface KeyValue {
   readonly key: unknown;
   readonly value: unknown;
@@ -83,7 +85,7 @@ export function reduceInput(
         if ((isExhausted = step.done === true)) return DONE;
         const record = step.value;
         if (keyFollowsValues && record.key !== current)
-          follow(handedOut, (current = record.key), keys);
+          follow(handedOut, key, (current = record.key), keys);
         return { done: false, value: values.load(record.value) };
       },
       [Symbol.iterator]() {
@@ -109,13 +111,15 @@ export function reduceInput(
 }
 
 /** A key that is an array or an object changes in place too, so that it serves a secondary sort. */
-function follow(handedOut: unknown, next: unknown, keys: Reused): void {
+function follow(handedOut: unknown, first: unknown, next: unknown, keys: Reused): void {
   if (!isObject(handedOut)) return;
   const { kind } = classOf(handedOut);
   if (kind !== "array" && kind !== "object") return void keys.load(next);
+  // An object that cannot be copied by its fields may be the user's own.
+  if (first instanceof KeptValue || next instanceof KeptValue) return;
   for (const name of Object.keys(handedOut)) Reflect.deleteProperty(handedOut, name);
   if (Array.isArray(handedOut)) handedOut.length = 0;
-  Object.defineProperties(handedOut, Object.getOwnPropertyDescriptors(copy(next)));
+  Object.defineProperties(handedOut, Object.getOwnPropertyDescriptors(restore(next)));
 }
 
 export function secondPassNote(key: unknown): string {

@@ -5,8 +5,10 @@ import { compareAsUtf8, Text, wellFormed } from "../hadoop/io/text";
 import { isWritable } from "../hadoop/io/writable";
 import { isObject } from "../support/options";
 import { UsageError } from "../support/usage-error";
-import { bytesOf, classNameOf, classOf, field } from "../values/classes";
+import { classNameOf, classOf } from "../values/classes";
+import { bytesOf, field } from "../values/content";
 import { format } from "../values/format";
+import { isValueType, type SelfDescribing } from "../values/value-types";
 
 export type Comparator<K = unknown> = (a: K, b: K) => number;
 
@@ -47,7 +49,7 @@ export function checkOrder(order: unknown, source: string): number {
 }
 
 /** What Hadoop's HashPartitioner does. */
-export function hashPartition(key: unknown, _value: unknown, partitions: number): number {
+export function hashPartition(key: unknown, partitions: number): number {
   return (hashKey(key) & 0x7fffffff) % partitions;
 }
 
@@ -61,7 +63,7 @@ function hashKey(key: unknown): number {
   if (!isObject(key)) return 0;
   if (isWritable(key)) return hashCodeOf(key);
   return (
-    (key as Key).hashCode?.() ??
+    (isValueType(key) ? undefined : (key as Key).hashCode?.()) ??
     partsOf(key).reduce((hash: number, part) => (31 * hash + hashKey(part)) | 0, 1)
   );
 }
@@ -72,6 +74,7 @@ function sortingClass(value: unknown): string {
 
 function partsOf(key: object): readonly unknown[] {
   const { kind, name, isHidden } = classOf(key);
+  if (isValueType(key) && !isWritable(key)) return [(key as SelfDescribing).toJSON!()];
   if (kind === "array") return key as unknown[];
   if (kind === "date") return [(key as Date).getTime()];
   if (kind === "bytes") return [...bytesOf(key)];

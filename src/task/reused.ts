@@ -1,22 +1,25 @@
 import { contentOf, type Scalar } from "../hadoop/io/scalar";
-import type { Writable, WritableClass } from "../hadoop/io/writable";
+import type { Writable } from "../hadoop/io/writable";
 import { isObject } from "../support/options";
 import { classOf } from "../values/classes";
-import { copy } from "../values/copy";
-import { bytesWrittenBy, construct, readInto } from "../values/round-trip";
+import { restore } from "../values/restore";
+import { readInto } from "../values/round-trip";
+import { Serialized } from "../values/serialized";
 
-/** Hands out Writables as Hadoop does: read into one object, again and again. Others are copied. */
+/** Hands out Writables as Hadoop does: read into one object, again and again. Other values are copies. */
 export class Reused {
   private holder: Writable | undefined;
 
-  load<T>(source: T): T {
-    if (!isObject(source)) return source;
-    const { kind } = classOf(source);
-    if (kind !== "scalar" && kind !== "writable") return copy(source);
-    const type = source.constructor as WritableClass;
-    if (this.holder?.constructor !== type) this.holder = construct(type);
-    if (kind === "scalar") (this.holder as Scalar).set(contentOf(source as object as Scalar));
-    else readInto(this.holder, bytesWrittenBy(source as object as Writable));
-    return this.holder as T;
+  load(snapshot: unknown): unknown {
+    if (!isObject(snapshot)) return snapshot;
+    const { kind, prototype } = classOf(snapshot);
+    if (kind !== "scalar" && kind !== "wrapper" && kind !== "writable") return restore(snapshot);
+    const { holder } = this;
+    if (holder?.constructor !== prototype.constructor)
+      return (this.holder = restore(snapshot) as Writable);
+    if (snapshot instanceof Serialized) readInto(holder, snapshot.bytes);
+    else if (kind === "scalar") (holder as Scalar).set(contentOf(snapshot as Scalar));
+    else Object.assign(holder, restore(snapshot));
+    return holder;
   }
 }

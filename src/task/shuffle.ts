@@ -1,8 +1,11 @@
+import { isScalar } from "../hadoop/io/scalar";
 import type { WritableClass } from "../hadoop/io/writable";
 import { checkBudget } from "../support/limits";
-import { copyArgument } from "../values/copy";
-import { format } from "../values/format";
+import { isObject } from "../support/options";
 import { UsageError } from "../support/usage-error";
+import { format } from "../values/format";
+import { restore } from "../values/restore";
+import { Snapshotter } from "../values/snapshot";
 import { type Group, groupNeighbours, type KeyValue } from "./inputs";
 import {
   checkOrder,
@@ -57,22 +60,24 @@ export class Shuffle {
   }
 
   /** Throws for a pair that Hadoop would not take from a mapper or a combiner. */
-  check(key: unknown, value: unknown): void {
-    this.keyType.check(key);
-    this.valueType.check(value);
-    if (!this.hasCheckedKey) checkSortable(key);
+  check(record: KeyValue): void {
+    this.keyType.check(record.key);
+    this.valueType.check(record.value);
+    if (!this.hasCheckedKey) checkSortable(sortKey(record));
     this.hasCheckedKey = true;
   }
 
   /** Hadoop does not ask the partitioner when there is one reducer. */
-  partitionOf(key: unknown, value: unknown): number {
+  partitionOf(record: KeyValue): number {
     if (this.partitions === 1) return 0;
-    const partitioner = (this.settings.partitioner ?? hashPartition) as Partitioner;
-    const partition = partitioner(key, value, this.partitions);
+    const partitioner = this.settings.partitioner as Partitioner | undefined;
+    const partition = partitioner
+      ? partitioner(restore(record.key), restore(record.value), this.partitions)
+      : hashPartition(sortKey(record), this.partitions);
     if (Number.isInteger(partition) && partition >= 0 && partition < this.partitions)
       return partition;
     throw new RangeError(
-      `Illegal partition for ${format(key)} (${format(partition)}). ` +
+      `Illegal partition for ${format(record.key)} (${format(partition)}). ` +
         `The partitioner must return a whole number from 0 to ${this.partitions - 1}.`,
     );
   }
@@ -80,7 +85,7 @@ export class Shuffle {
   /** In place. Records with equal keys keep their order. */
   sort(records: KeyValue[]): KeyValue[] {
     const { order } = this;
-    return records.sort((a, b) => order(a.key, b.key));
+    return records.sort((a, b) => order(sortKey(a), sortKey(b)));
   }
 
   /** As in Hadoop, it trusts each run to be sorted, also after a combiner has changed keys. */
@@ -91,7 +96,7 @@ export class Shuffle {
     const merged: KeyValue[] = [];
     let [i, j] = [0, 0];
     while (i < a.length && j < b.length) {
-      merged.push(this.order(a[i].key, b[j].key) <= 0 ? a[i++] : b[j++]);
+      merged.push(this.order(sortKey(a[i]), sortKey(b[j])) <= 0 ? a[i++] : b[j++]);
     }
     return merged.concat(a.slice(i), b.slice(j));
   }
@@ -99,8 +104,14 @@ export class Shuffle {
   /** The grouping comparator is for the reducer only. */
   groups(sorted: readonly KeyValue[], role: "combiner" | "reducer"): Iterable<Group> {
     const compare = role === "reducer" ? this.grouping : this.order;
-    return groupNeighbours(sorted, (a, b) => compare(a.key, b.key) === 0);
+    return groupNeighbours(sorted, (a, b) => compare(sortKey(a), sortKey(b)) === 0);
   }
+}
+
+/** A comparator is users' code, so it gets a copy of the key. A built-in scalar has none of their code in it. */
+function sortKey(record: KeyValue & { sortKey?: unknown }): unknown {
+  const { key } = record;
+  return !isObject(key) || isScalar(key) ? key : (record.sortKey ??= restore(key));
 }
 
 function checked(comparator: Comparator<never>, name: string): Comparator {
@@ -119,9 +130,10 @@ function checked(comparator: Comparator<never>, name: string): Comparator {
 /** Copies each pair into the list that `listFor` chooses for it. */
 export function collector(
   maxCalls: number,
-  listFor: (key: unknown, value: unknown) => KeyValue[],
+  listFor: (record: KeyValue) => KeyValue[],
   onError: (error: unknown) => void,
 ): Collector {
+  const snapshotter = new Snapshotter();
   let writes = 0;
   let isClosed = false;
   return {
@@ -130,10 +142,10 @@ export function collector(
         if (isClosed) throw lateWrite();
         checkBudget(writes++, maxCalls);
         const record = {
-          key: copyArgument(key, "write", "key"),
-          value: copyArgument(value, "write", "value"),
+          key: snapshotter.copyArgument(key, "write", "key"),
+          value: snapshotter.copyArgument(value, "write", "value"),
         };
-        listFor(key, value).push(record);
+        listFor(record).push(record);
       } catch (error) {
         onError(error);
         throw error;

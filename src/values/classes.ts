@@ -4,6 +4,7 @@ import { isScalar } from "../hadoop/io/scalar";
 import { isWritable } from "../hadoop/io/writable";
 import { isObject } from "../support/options";
 import { hasPrivateFields, mayHavePrivateMethods } from "./private-state";
+import { Stored } from "./stored";
 
 /** Where an object keeps its content, besides in its own fields. */
 export type Kind =
@@ -16,13 +17,18 @@ export type Kind =
   | "error"
   | "bytes"
   | "boxed"
+  /** A built-in Writable that holds a primitive. */
   | "scalar"
+  /** Any other built-in Writable. */
+  | "wrapper"
+  /** A user's Writable. */
   | "writable";
 
 export interface ClassInfo {
   /** The same for a built-in class in every realm. */
   readonly id: object | string;
   readonly name: string;
+  readonly prototype: object;
   readonly kind: Kind;
   /** It has state that no reflection shows. */
   readonly isHidden: boolean;
@@ -36,6 +42,7 @@ const { ownKeys } = Reflect;
 const PLAIN: ClassInfo = {
   id: "Object",
   name: "Object",
+  prototype: Object.prototype,
   kind: "object",
   isHidden: false,
   isBranded: false,
@@ -43,8 +50,9 @@ const PLAIN: ClassInfo = {
 
 const known = new WeakMap<object, ClassInfo>();
 
-/** An object without a prototype counts as a plain object. */
+/** The class of a value or of its snapshot. An object without a prototype counts as a plain object. */
 export function classOf(value: object): ClassInfo {
+  if (value instanceof Stored) return value.type;
   const prototype = getPrototypeOf(value) as object | null;
   if (prototype === null) return PLAIN;
   let info = known.get(prototype);
@@ -67,9 +75,9 @@ export function classIdOf(value: unknown): object | string {
 /** instanceof, across realms. */
 export function isInstance(value: unknown, type: { prototype: unknown }): boolean {
   const id = idOfPrototype(type.prototype as object);
-  return (
-    value != null && prototypesOf(Object(value) as object).some((p) => idOfPrototype(p) === id)
-  );
+  if (value == null) return false;
+  const { prototype } = classOf(Object(value) as object);
+  return [prototype, ...prototypesOf(prototype)].some((each) => idOfPrototype(each) === id);
 }
 
 /** A class is a constant, and can be a field's value. Any other function may hide state. */
@@ -84,41 +92,17 @@ export function idOfPrototype(prototype: object): object | string {
   return type && (isNative(type) || isBuiltIn(type)) ? type.name : prototype;
 }
 
-/** The own properties that are part of the content. */
-export function fieldsOf(value: object, kind: Kind): PropertyKey[] {
-  if (kind === "bytes" || kind === "boxed") return [];
-  const keys = ownKeys(value);
-  const skipped = NOT_CONTENT[kind];
-  return skipped === undefined ? keys : keys.filter((key) => key !== skipped);
-}
-
-const NOT_CONTENT: Partial<Record<Kind, string>> = {
-  array: "length",
-  error: "stack",
-  date: "constructor",
-};
-
-export function field(value: object, key: PropertyKey): unknown {
-  return (value as Record<PropertyKey, unknown>)[key];
-}
-
-/** The bytes behind a buffer or a view of one, not copied. */
-export function bytesOf(value: object): Uint8Array {
-  return ArrayBuffer.isView(value)
-    ? new Uint8Array(value.buffer, value.byteOffset, value.byteLength)
-    : new Uint8Array(value as ArrayBuffer);
-}
-
 function study(value: object, prototype: object): ClassInfo {
   const id = idOfPrototype(prototype);
   if (id === "Object") return PLAIN;
   const kind = kindOf(value, id);
   const prototypes = prototypesOf(value).filter((p) => idOfPrototype(p) !== "Object");
-  const sources = prototypes.map(constructorOf).map((type) => (type ? sourceOf(type) : ""));
+  const sources = prototypes.flatMap(sourcesOf);
   const hasNativeState = kind === "object" && prototypes.some(hasNativeMethods);
   return {
     id,
     name: typeof id === "string" ? id : value.constructor?.name || "(anonymous)",
+    prototype,
     kind,
     isHidden: hasNativeState || sources.some(hasPrivateFields),
     isBranded: sources.some(mayHavePrivateMethods),
@@ -126,9 +110,9 @@ function study(value: object, prototype: object): ClassInfo {
 }
 
 function kindOf(value: object, id: object | string): Kind {
-  if (typeof id === "string" && isScalar(value)) return "scalar";
-  // An ArrayWritable cannot be built without arguments, so it is copied by its fields.
-  if (isWritable(value) && id !== "ArrayWritable") return "writable";
+  if (isWritable(value)) {
+    return typeof id !== "string" ? "writable" : isScalar(value) ? "scalar" : "wrapper";
+  }
   if (Array.isArray(value)) return "array";
   if (types.isMap(value)) return "map";
   if (types.isSet(value)) return "set";
@@ -139,7 +123,7 @@ function kindOf(value: object, id: object | string): Kind {
   return types.isBoxedPrimitive(value) ? "boxed" : "object";
 }
 
-function prototypesOf(value: object): object[] {
+export function prototypesOf(value: object): object[] {
   const prototype = getPrototypeOf(value) as object | null;
   return prototype === null ? [] : [prototype, ...prototypesOf(prototype)];
 }
@@ -156,7 +140,18 @@ function hasNativeMethods(prototype: object): boolean {
   });
 }
 
-function sourceOf(callable: object): string {
+/** The source of a class, and of each method that was added to it from outside, as ES5 code does. */
+function sourcesOf(prototype: object): string[] {
+  const type = constructorOf(prototype);
+  const whole = type ? sourceOf(type) : "";
+  const methods = ownKeys(prototype)
+    .flatMap((key) => Object.values(getOwnPropertyDescriptor(prototype, key)!) as unknown[])
+    .filter((member) => typeof member === "function")
+    .map(sourceOf);
+  return [whole, ...methods.filter((source) => !whole.includes(source))];
+}
+
+export function sourceOf(callable: object): string {
   return Function.prototype.toString.call(callable);
 }
 

@@ -1,28 +1,75 @@
+import { isScalar } from "../hadoop/io/scalar";
 import { isObject } from "../support/options";
-import { classOf, field, fieldsOf, isClass, isPlainObject } from "./classes";
+import { classOf, type Kind } from "./classes";
 import { isMatcher } from "./matcher";
+import { Stored } from "./stored";
+import { Wrapper } from "./wrapper";
 
-// Which of a value's content can be seen, and so how the value is copied and compared.
+// The parts that an object is made of.
 
-export interface Cloneable {
-  clone(): unknown;
-  equals(other: unknown): boolean;
-  hashCode?(): number;
+const { ownKeys } = Reflect;
+const { values } = Object;
+
+const NOT_CONTENT: Partial<Record<Kind, string>> = {
+  array: "length",
+  error: "stack",
+  date: "constructor",
+};
+
+/** The own properties that are part of the content. */
+export function fieldsOf(value: object, kind: Kind): PropertyKey[] {
+  if (kind === "bytes" || kind === "boxed") return [];
+  const keys = ownKeys(value);
+  const skipped = NOT_CONTENT[kind];
+  return skipped === undefined ? keys : keys.filter((key) => key !== skipped);
 }
 
-/** The values that an object holds directly. */
-export function childrenOf(value: object): unknown[] {
+export function field(value: object, key: PropertyKey): unknown {
+  return (value as Record<PropertyKey, unknown>)[key];
+}
+
+/** True for an array with items only, no holes and no named fields. A loop over it is much faster. */
+export function isList(value: object, kind: Kind): value is unknown[] {
+  if (kind !== "array") return false;
+  const items = value as unknown[];
+  if (values(items).length !== items.length) return false;
+  for (let i = 0; i < items.length; i++) if (items[i] === undefined) return false;
+  return true;
+}
+
+/** The members of a Set, or the `[key, value]` entries of a Map. */
+export function membersOf(value: object, kind: Kind): unknown[] {
+  if (kind === "map") return [...Map.prototype.entries.call(value)];
+  return kind === "set" ? [...(Set.prototype.values.call(value) as Iterable<unknown>)] : [];
+}
+
+/** The time of a Date, or what a boxed primitive holds. */
+export function primitiveIn(value: object, kind: "date" | "boxed"): unknown {
+  return kind === "date" ? Date.prototype.getTime.call(value) : value.valueOf();
+}
+
+/** The bytes behind a buffer or a view of one, not copied. */
+export function bytesOf(value: object): Uint8Array {
+  return ArrayBuffer.isView(value)
+    ? new Uint8Array(value.buffer, value.byteOffset, value.byteLength)
+    : new Uint8Array(value as ArrayBuffer);
+}
+
+/** The values that an object, or a snapshot, holds directly. */
+export function childrenOf(value: object): readonly unknown[] {
+  if (value instanceof Stored) return value instanceof Wrapper ? [value.content] : [];
   const { kind } = classOf(value);
+  if (isList(value, kind)) return value;
   const fields = fieldsOf(value, kind).map((key) => field(value, key));
-  if (kind === "map") return fields.concat([...(value as Map<unknown, unknown>)].flat());
-  return kind === "set" ? fields.concat([...(value as Set<unknown>)]) : fields;
+  if (kind !== "map" && kind !== "set") return fields;
+  return fields.concat(membersOf(value, kind).flat(kind === "map" ? 1 : 0));
 }
 
-/** Whether `test` holds for anything inside `root`. It looks only inside what `enters` allows. */
+/** Whether `test` holds for an object or a function inside `root`. It looks only inside what `enters` allows. */
 export function holds(
   root: object,
-  test: (value: unknown) => boolean,
-  enters: (value: object) => boolean = () => true,
+  test: (part: object) => boolean,
+  enters: (part: object) => boolean = () => true,
 ): boolean {
   let seen: Set<object> | undefined;
   const queue = [root];
@@ -44,39 +91,10 @@ export function hasMatcher(value: unknown): boolean {
   return isMatcher(value) || (classOf(value).kind !== "scalar" && holds(value, isMatcher));
 }
 
-/** True where there is state that cannot be seen, and clone() and equals() to handle it. */
-export function needsClone(value: object): value is Cloneable {
-  if (!canClone(value)) return false;
-  const { kind, isHidden } = classOf(value);
-  return kind !== "writable" && (isHidden || holdsUnreadable(value));
-}
-
-/**
- * A Writable's bytes are its content, as on a cluster. Its fields are compared instead where equal
- * content can give other bytes, and where a matcher stands in for one of them.
- */
-export function isJudgedByBytes(writable: object): boolean {
-  return classOf(writable).isHidden || !holds(writable, needsFields) || holdsUnreadable(writable);
-}
-
-function needsFields(value: unknown): boolean {
-  if (!isObject(value)) return false;
-  const { kind } = classOf(value);
-  return kind === "map" || kind === "set" || isPlainObject(value) || isMatcher(value);
-}
-
-function canClone(value: Partial<Cloneable>): boolean {
-  return typeof value.clone === "function" && typeof value.equals === "function";
-}
-
-function looksAfterItself(value: object): boolean {
-  return classOf(value).kind === "writable" || canClone(value) || isMatcher(value);
-}
-
-function holdsUnreadable(value: object): boolean {
-  return holds(value, isUnreadable, (child) => !looksAfterItself(child));
-}
-
-function isUnreadable(value: unknown): boolean {
-  return isObject(value) ? classOf(value).isHidden && !looksAfterItself(value) : !isClass(value);
+/** What toString() returns, unless it holds a default such as "[object Object]". It runs users' code. */
+export function ownText(value: unknown): string | undefined {
+  if (!isObject(value)) return String(value);
+  const text = typeof value.toString === "function" ? (value as Date).toString() : undefined;
+  const isDefault = !isScalar(value) && /\[object \w+\]/.test(text ?? "");
+  return isDefault ? undefined : text;
 }

@@ -1,33 +1,47 @@
 import { INSPECT } from "../hadoop/io/built-in";
 
+/** Exists in types only. */
+export declare const ACCEPTS: unique symbol;
+
+/** Stands in for an expected value of type T, at any depth. */
+export interface Matcher<T = unknown> {
+  [ACCEPTS](actual: T): void;
+  /** Lets Jest's and Vitest's own assertions take this matcher. */
+  asymmetricMatch(actual: unknown): boolean;
+}
+
 let made = 0;
 
-/** Stands in for an expected value, at any depth. */
-export abstract class Matcher<T = unknown> {
+/** What every Matcher is made of. Its methods take snapshots, which must not reach users' code. */
+export abstract class BaseMatcher implements Matcher {
+  declare [ACCEPTS]: (actual: unknown) => void;
+
   /** Tells matchers apart in a hash table. */
   readonly id = made++;
 
-  /** True if the verdict on a value can never change, so that it may be remembered. */
-  readonly isPure: boolean = false;
-
-  /** `actual` is the recorded copy itself: it must not reach users' code. */
-  abstract test(actual: T): boolean;
+  abstract test(actual: unknown): boolean;
 
   abstract describe(): string;
 
-  /** Receives the argument of each call that a passing verification took. */
-  capture?(actual: T): void;
+  abstract asymmetricMatch(actual: unknown): boolean;
 
-  /** Lets Jest's and Vitest's own assertions take this matcher. */
-  asymmetricMatch(actual: unknown): boolean {
-    return this.test(actual as T);
-  }
+  /** Receives the argument of each call that a passing verification matched. */
+  capture?(actual: unknown): void;
+
+  /** For a matcher of some fields only: what they must be. */
+  declare readonly fields?: Readonly<Record<PropertyKey, unknown>>;
+
+  /** For a matcher of some fields only: those of them that a value has. */
+  pick?(actual: unknown): Readonly<Record<PropertyKey, unknown>> | undefined;
+
+  /** True for any() alone. */
+  declare readonly acceptsAll?: boolean;
 
   [INSPECT](): string {
     return this.describe();
   }
 }
 
-export function isMatcher(value: unknown): value is Matcher {
-  return value instanceof Matcher;
+export function isMatcher(value: unknown): value is BaseMatcher {
+  return value instanceof BaseMatcher;
 }

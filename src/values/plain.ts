@@ -1,7 +1,9 @@
-import { isBuiltIn } from "../hadoop/io/built-in";
 import type { NullWritable } from "../hadoop/io/null-writable";
 import { contentOf, HOLDS, isScalar, type Scalar } from "../hadoop/io/scalar";
+import { isObject } from "../support/options";
 import { classIdOf } from "./classes";
+import { Serialized } from "./serialized";
+import { Wrapper } from "./wrapper";
 
 /** The plain value that a built-in Writable holds. Any other type is left as it is. */
 export type Plain<T> =
@@ -16,34 +18,40 @@ export type Plain<T> =
 const { is } = Object;
 const { fround } = Math;
 
+/** For a subclass of a built-in Writable, its built-in part. Any other snapshot stays as it is. */
+export function asBuiltIn(snapshot: unknown): unknown {
+  return snapshot instanceof Serialized ? (snapshot.builtInPart ?? snapshot) : snapshot;
+}
+
 /** Looks inside a built-in Writable, or a subclass of one. A long is a number where that is exact. */
-export function unwrap(value: unknown): unknown {
+export function unwrap(snapshot: unknown): unknown {
+  const value = asBuiltIn(snapshot);
+  if (value instanceof Wrapper) return value.content;
   if (!isScalar(value)) return value;
   const plain = value.get();
   return typeof plain === "bigint" && Number.isSafeInteger(Number(plain)) ? Number(plain) : plain;
 }
 
-/** Unwraps only where nothing is lost: a subclass, or a Text that is not UTF-8, stays itself. */
-export function toPlain<T>(value: T): Plain<T> {
-  if (classIdOf(value) === "NullWritable") return null as Plain<T>;
-  const isLossless =
-    isScalar(value) && isBuiltIn(value.constructor) && typeof contentOf(value) !== "object";
-  return (isLossless ? unwrap(value) : value) as Plain<T>;
+/** Unwraps to a primitive, where nothing is lost: a subclass, or a Text that is not UTF-8, stays. */
+export function toPrimitive(snapshot: unknown): unknown {
+  if (classIdOf(snapshot) === "NullWritable") return null;
+  return isScalar(snapshot) && !isObject(contentOf(snapshot)) ? unwrap(snapshot) : snapshot;
 }
 
-/** A quick test for the commonest case: two built-in Writables of one class that hold the same. */
-export function isSameScalar(a: unknown, b: unknown): boolean {
-  return (
-    isScalar(a) &&
-    isScalar(b) &&
-    is(contentOf(a), contentOf(b)) &&
-    a.constructor === b.constructor &&
-    isBuiltIn(a.constructor)
-  );
+export function holdsFloat(snapshot: unknown): boolean {
+  const value = asBuiltIn(snapshot);
+  return isScalar(value) && value[HOLDS] === "float";
+}
+
+/** The string, or the text of a Text that is UTF-8. */
+export function textIn(snapshot: unknown): string | undefined {
+  const value = asBuiltIn(snapshot);
+  const content = isScalar(value) ? contentOf(value) : value;
+  return typeof content === "string" ? content : undefined;
 }
 
 /** Whether an expected plain value stands for this Writable. */
-export function standsFor(plain: unknown, scalar: Scalar): boolean {
+export function standsForScalar(plain: unknown, scalar: Scalar): boolean {
   const content = contentOf(scalar);
   if (typeof plain !== "number" && typeof plain !== "bigint") return plain === content;
   switch (scalar[HOLDS]) {

@@ -5,14 +5,17 @@ import { Script } from "node:vm";
 /** A private name that is neither read from an object, nor static, nor a method, nor a test. */
 const FIELD = /(?<!\.|\bstatic[ \t]+)#[\p{IDS}$_][\p{IDC}$]*(?![\p{IDC}$]|\s*\(|\s+in\b)/gu;
 
-/** What TypeScript (a WeakMap), Babel, SWC and esbuild turn a private field into. */
+/** A read from a map by `this`, or what a compiler turns a private field into. */
 const COMPILED_FIELD =
-  /(?<!Reflect)\.set\(this,|_classPrivateFieldInitSpec\(|_class_private_field_init\(|__private[GS]et\(this,/g;
+  /\.get\(this\)|_classPrivateFieldInitSpec\(|_class_private_field_init\(|__private[GS]et\(this,|__classPrivateField[GS]et\)?\(this,[^\n]*"f"\)/g;
 
 const METHOD = /#[\p{IDC}$]+\s*\(|\.add\(this\)|[pP]rivate\w*\(this,/u;
 
 export function hasPrivateFields(source: string): boolean {
-  return [FIELD, COMPILED_FIELD].some((pattern) =>
+  // TypeScript keeps the field #n of the class Secret in a WeakMap named _Secret_n.
+  const name = /^(?:class|function) (\w+)/.exec(source)?.[1] ?? "";
+  const ownMap = new RegExp(`\\b_${name}_\\w+\\.set\\(this,`, "g");
+  return [FIELD, COMPILED_FIELD, ownMap].some((pattern) =>
     Array.from(source.matchAll(pattern)).some((match) => isCode(source, match.index)),
   );
 }

@@ -1,19 +1,74 @@
+import { Buffer } from "node:buffer";
 import { DataInputBuffer, EndOfInput } from "../hadoop/io/data-input";
-import { serialize } from "../hadoop/io/data-output";
+import { DataOutputBuffer } from "../hadoop/io/data-output";
 import { NullWritable } from "../hadoop/io/null-writable";
 import type { Writable, WritableClass } from "../hadoop/io/writable";
 import { isObject } from "../support/options";
 import { messageOf, UsageError } from "../support/usage-error";
-import { classNameOf, classOf, field } from "./classes";
+import { classNameOf, classOf, isPlainObject } from "./classes";
+import { field } from "./content";
+import { Copier } from "./copier";
 
-/** Copies a Writable as a cluster does. */
-export function roundTrip<T extends Writable>(source: T): T {
-  const bytes = bytesWrittenBy(source);
-  return readInto(construct(source.constructor as WritableClass<T>), bytes);
+/** Bytes, as a string with one character for each. It takes a sixth of the memory of a Buffer. */
+export type ByteString = string;
+
+export function bytesWrittenBy(source: Writable, out = new DataOutputBuffer()): ByteString {
+  try {
+    source.write(out);
+  } catch (cause) {
+    throw new UsageError(`${classNameOf(source)}.write() failed: ${messageOf(cause)}`, { cause });
+  }
+  return (out.toBytes() as Buffer).toString("latin1");
 }
 
+/** A new object that has read these bytes. */
+export function readBack<T extends Writable>(type: WritableClass<T>, bytes: ByteString): T {
+  return readInto(construct(type), bytes);
+}
+
+export function readInto<T extends Writable>(target: T, bytes: ByteString): T {
+  const input = new DataInputBuffer(Buffer.from(bytes, "latin1"));
+  try {
+    target.readFields(input);
+  } catch (cause) {
+    const problem =
+      cause instanceof EndOfInput
+        ? `read more bytes than the ${bytes.length} that write() wrote.`
+        : `failed (${messageOf(cause)}) on an object built without arguments, whose fields may need defaults.`;
+    throw badRead(target, problem, { cause });
+  }
+  if (input.available() === 0) return target;
+  const read = bytes.length - input.available();
+  throw badRead(target, `read fewer bytes than write() wrote: ${read} of ${bytes.length}.`);
+}
+
+function badRead(target: Writable, problem: string, options?: ErrorOptions): UsageError {
+  return new UsageError(
+    `${classNameOf(target)}.readFields() ${problem} ` +
+      "It must read the fields that write() writes, with the same types and in the same order.",
+    options,
+  );
+}
+
+const firstInstances = new WeakMap<object, Writable>();
+
+/** A new instance of a Writable class, into which readFields() can read without changing anything else. */
 export function construct<T extends Writable>(type: WritableClass<T>): T {
   if (type === (NullWritable as unknown)) return NullWritable.get() as Writable as T;
+  const other = firstInstanceOf(type);
+  const instance = build(type);
+  ownDefaults(instance, other, 1);
+  return instance;
+}
+
+/** The first instance that was built. A field in which a new one differs is a serial number or a clock. */
+export function firstInstanceOf(type: WritableClass): Writable {
+  let first = firstInstances.get(type);
+  if (!first) firstInstances.set(type, (first = build(type)));
+  return first;
+}
+
+function build<T extends Writable>(type: WritableClass<T>): T {
   try {
     return new type();
   } catch (cause) {
@@ -25,51 +80,28 @@ export function construct<T extends Writable>(type: WritableClass<T>): T {
   }
 }
 
-const sharedByClass = new WeakMap<object, [string, unknown][]>();
+const MAX_DEPTH = 5;
 
-/** The fields whose default is one object for all instances. readFields may fill it in place. */
-export function sharedDefaults(type: WritableClass): readonly [key: string, value: unknown][] {
-  let shared = sharedByClass.get(type);
-  if (!shared) {
-    const other = construct(type);
-    const isContainer = (value: unknown): boolean =>
-      isObject(value) && ["scalar", "array", "map", "set"].includes(classOf(value).kind);
-    shared = Object.entries(construct(type)).filter(
-      ([key, value]) => isContainer(value) && value === field(other, key),
-    );
-    sharedByClass.set(type, shared);
-  }
-  return shared;
-}
-
-export function bytesWrittenBy(source: Writable): Uint8Array {
-  try {
-    return serialize(source);
-  } catch (cause) {
-    throw new UsageError(`${classNameOf(source)}.write() failed: ${messageOf(cause)}`, { cause });
+/** Replaces each default that all instances share by a copy, since readFields() may fill it in place. */
+function ownDefaults(instance: object, other: object, depth: number): void {
+  for (const key of Object.keys(instance)) {
+    const [own, others] = [field(instance, key), field(other, key)];
+    if (!isObject(own) || !isObject(others)) continue;
+    if (own === others) Reflect.set(instance, key, new DefaultCopier().copy(own));
+    else if (depth < MAX_DEPTH && classOf(own).kind !== "bytes")
+      ownDefaults(own, others, depth + 1);
   }
 }
 
-export function readInto<T extends Writable>(target: T, bytes: Uint8Array): T {
-  const input = new DataInputBuffer(bytes);
-  try {
-    target.readFields(input);
-  } catch (cause) {
-    const problem =
-      cause instanceof EndOfInput
-        ? `read more bytes than the ${bytes.length} that write() wrote.`
-        : `failed (${messageOf(cause)}) on an object built without arguments, whose fields may need defaults.`;
-    throw lopsided(target, problem, { cause });
+/** Copies containers and Writables. An instance of any other class may be a constant, and stays. */
+class DefaultCopier extends Copier {
+  protected copyPart(value: unknown, depth: number): unknown {
+    if (!isObject(value) || Object.isFrozen(value)) return value;
+    const info = classOf(value);
+    if (info.kind === "writable" && info.isHidden) {
+      return readBack(value.constructor as WritableClass, bytesWrittenBy(value as Writable));
+    }
+    const stays = info.id === "NullWritable" || (info.kind === "object" && !isPlainObject(value));
+    return stays || info.isHidden ? value : this.copyStructure(value, info, depth);
   }
-  if (input.available() === 0) return target;
-  const read = bytes.length - input.available();
-  throw lopsided(target, `read fewer bytes than write() wrote: ${read} of ${bytes.length}.`);
-}
-
-function lopsided(target: Writable, problem: string, options?: ErrorOptions): UsageError {
-  return new UsageError(
-    `${classNameOf(target)}.readFields() ${problem} ` +
-      "It must read the fields that write() writes, with the same types and in the same order.",
-    options,
-  );
 }

@@ -1,9 +1,14 @@
 import { expectation, type Expected } from "../matchers/expected";
-import { any } from "../matchers/matchers";
-import type { CallLog } from "../recording/call-log";
 import { journalOf } from "../recording/journal";
+import { isObject } from "../support/options";
+import { UsageError } from "../support/usage-error";
 import { isPlainObject } from "../values/classes";
-import { ownText } from "../values/format";
+import { hasMatcher, ownText } from "../values/content";
+import { same } from "../values/equality";
+import { format } from "../values/format";
+import { holdsFloat, toPrimitive } from "../values/plain";
+import { restore } from "../values/restore";
+import { type KeyCount, KeyCounts } from "./key-counts";
 import { differentFrequencies, type Frequency } from "./messages/frequencies";
 import { checkCount } from "./modes";
 import { outputLog, type OutputMock } from "./output";
@@ -29,12 +34,16 @@ export function verifyFrequencies<K, V>(
   const log = outputLog(journal);
   const isRecord = isPlainObject(frequencies) && !(Symbol.iterator in frequencies);
   const entries = isRecord ? Object.entries(frequencies) : (frequencies as Iterable<unknown>);
-  const rowsOf = isRecord ? rowsByText(log) : (key: unknown) => log.find([key, any()]).rows;
+  const counts = new KeyCounts(log.args.columns[0]);
+  const keysFor = isRecord ? keysByName(counts) : (key: unknown) => keysOfEntry(counts, key);
 
   const isCovered = new Uint8Array(log.length);
   const checked = pairsIn(entries, USAGE, ([given, count]) => {
     const key = expectation(given);
-    const rows = rowsOf(key);
+    const found = keysFor(key);
+    if (found.length > 1 && !hasMatcher(key)) throw ambiguous(key, found);
+    const rows =
+      found.length === 1 ? found[0].rows : found.flatMap((it) => it.rows).sort((a, b) => a - b);
     for (const row of rows) isCovered[row] = 1;
     return { key, rows, wanted: checkCount(count, "verifyFrequencies()"), actual: rows.length };
   });
@@ -44,14 +53,36 @@ export function verifyFrequencies<K, V>(
     throw failure("FrequenciesAreDifferent", journal, differentFrequencies(log, wrong, uncovered));
   }
   for (const { key, rows } of checked) capture({ log, wanted: [key] }, rows);
-  log.markAll();
+  log.markAllVerified();
 }
 
-function rowsByText(log: CallLog): (text: unknown) => number[] {
-  const byText = new Map<unknown, number[]>();
-  log.columns[0].forEach((key, row) => {
-    const text = ownText(key);
-    if (!byText.get(text)?.push(row)) byText.set(text, [row]);
-  });
-  return (text) => byText.get(text) ?? [];
+/** A name fits a key's toString(), and the plain value of a built-in Writable as JavaScript prints it. */
+function keysByName(counts: KeyCounts): (name: unknown) => KeyCount[] {
+  const byName = new Map<unknown, KeyCount[]>();
+  for (const each of counts.all) {
+    const text = ownText(restore(each.key));
+    const plain = holdsFloat(each.key) ? Number(text) : toPrimitive(each.key);
+    const isPrintable = !isObject(plain) && !Object.is(plain, -0);
+    for (const name of new Set([text, isPrintable ? String(plain) : text])) {
+      if (!byName.get(name)?.push(each)) byName.set(name, [each]);
+    }
+  }
+  return (name) => byName.get(name) ?? [];
+}
+
+/** An entry that is itself one of the keys stands for that key alone. */
+function keysOfEntry(counts: KeyCounts, expected: unknown): KeyCount[] {
+  const found = counts.matching(expected);
+  // That is how countByKey() shows the key -0.
+  if (found.length === 0 && same(expected, Object(-0))) return keysOfEntry(counts, -0);
+  const itself = found.length > 1 && found.find(({ key }) => same(expected, key));
+  return itself ? [itself] : found;
+}
+
+function ambiguous(given: unknown, [a, b]: readonly KeyCount[]): UsageError {
+  const [first, second] = [format(a.key), format(b.key)];
+  return new UsageError(
+    `${format(given)} fits two different keys, ${first} and ${second}, whose counts cannot be added up. ` +
+      `Pass entries that name each key: verifyFrequencies(context, [[${first}, count], [${second}, count]])`,
+  );
 }

@@ -1,9 +1,10 @@
-import { type CallLog, countUpTo } from "../recording/call-log";
+import { countUpTo } from "../lookup/row-index";
+import type { CallLog } from "../recording/call-log";
 import { type Journal, journalOf } from "../recording/journal";
 import { captureSite } from "../support/stack";
 import { UsageError } from "../support/usage-error";
-import { type Call, leftOver, wrongOrder } from "./messages/calls";
 import { journalsOf } from "./interactions";
+import { type Call, leftOver, wrongOrder } from "./messages/calls";
 import type { Mode } from "./modes";
 import { failure } from "./verification-error";
 import {
@@ -71,7 +72,7 @@ class Sequence implements Judge {
       if (!cursor && isMissing(mode, rows)) throw missing(query);
       throw failure("VerificationInOrderFailure", journal, wrongOrder(query, rows, cursor));
     }
-    for (const row of rows) log.mark(row);
+    log.markVerified(rows);
     if (rows.length > 0) this.taken.set(log, rows[rows.length - 1]);
   }
 
@@ -96,7 +97,7 @@ class Sequence implements Judge {
 
   /** The matches from row `from` on that the mode takes. It looks no further than it must. */
   private take({ log, mode, wanted }: Query, from: number): number[] {
-    const candidates = log.candidates(wanted);
+    const candidates = log.args.candidates(wanted);
     const rows: number[] = [];
     let isFirstRun = mode.name === "times";
     for (let at = countUpTo(candidates, from - 1); at < candidates.length; at++) {
@@ -106,7 +107,7 @@ class Sequence implements Judge {
         if (rows.length === mode.min) break;
         isFirstRun = false;
       }
-      if (log.isMatch(wanted, row)) rows.push(row);
+      if (log.args.isMatch(wanted, row)) rows.push(row);
       if (mode.name === "calls" && rows.length === mode.min) break;
     }
     return rows;

@@ -6,10 +6,10 @@ import { checkArity } from "../recording/signature";
 import { isProbe } from "../recording/views/disguise";
 import type { Site } from "../support/stack";
 import { UsageError } from "../support/usage-error";
-import { feedCaptors } from "../values/compare";
 import { hasMatcher } from "../values/content";
 import { format } from "../values/format";
 import { isMatcher } from "../values/matcher";
+import { feedCaptors } from "../values/parts";
 import { Mode } from "./modes";
 import { begin, finish, type Pending } from "./pending";
 
@@ -133,7 +133,7 @@ export function capture(
 ): void {
   const columns = [...wanted.keys()].filter((c) => mayCapture(wanted[c]));
   if (columns.length === 0) return;
-  for (const row of rows) for (const c of columns) feedCaptors(wanted[c], log.columns[c][row]);
+  for (const row of rows) for (const c of columns) feedCaptors(wanted[c], log.args.columns[c][row]);
 }
 
 export function mayCapture(wanted: unknown): boolean {

@@ -40,16 +40,15 @@ const ANY_ORDER: Judge = {
 
   decide(query) {
     const { log, mode, wanted } = query;
-    const found = log.find(wanted);
-    const error =
-      mode.name === "only" ? judgeOnly(query, found.rows) : judgeCount(query, found.rows);
+    const rows = log.args.find(wanted);
+    const error = mode.name === "only" ? judgeOnly(query, rows) : judgeCount(query, rows);
     if (error) throw error;
     if (wanted.some(mayCapture)) {
       // Mockito's atMost captures only the calls that no verification has taken yet.
       const isTaken = (row: number): boolean => mode.name !== "atMost" || !log.isVerified(row);
-      capture(query, found.rows.filter(isTaken));
+      capture(query, rows.filter(isTaken));
     }
-    log.markMatches(found);
+    log.markVerified(rows);
   },
 };
 

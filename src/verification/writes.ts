@@ -1,4 +1,3 @@
-import { distinct } from "../lookup/distinct";
 import { pairUp, UNPAIRED } from "../lookup/pairing";
 import { expectation, type Expected } from "../matchers/expected";
 import type { CallLog } from "../recording/call-log";
@@ -6,6 +5,7 @@ import { type Journal, journalOf } from "../recording/journal";
 import { checkOptions, isBoolean, isObject } from "../support/options";
 import { UsageError } from "../support/usage-error";
 import { hasMatcher } from "../values/content";
+import { distinct } from "../values/distinct";
 import { format } from "../values/format";
 import { differentOutput, wrongOutputOrder } from "./messages/output";
 import { outputLog, type OutputMock } from "./output";
@@ -53,7 +53,9 @@ export function expectedPairs(pairs: Iterable<unknown>, usage: string): Wanted[]
 
 export function checkOutput(journal: Journal, wanted: readonly Wanted[], anyOrder: boolean): void {
   const log = outputLog(journal);
-  const firstWrong = wanted.findIndex((pair, row) => row >= log.length || !log.isMatch(pair, row));
+  const firstWrong = wanted.findIndex(
+    (pair, row) => row >= log.length || !log.args.isMatch(pair, row),
+  );
   let wantedByRow: readonly (Wanted | undefined)[] = wanted;
   if (firstWrong >= 0 || log.length > wanted.length) {
     const { byRow, missing } = pairInAnyOrder(log, wanted);
@@ -74,7 +76,7 @@ export function checkOutput(journal: Journal, wanted: readonly Wanted[], anyOrde
   wantedByRow.forEach((pair, row) => {
     if (pair?.some(mayCapture)) capture({ log, wanted: pair }, [row]);
   });
-  log.markAll();
+  log.markAllVerified();
 }
 
 function pairInAnyOrder(
@@ -82,12 +84,12 @@ function pairInAnyOrder(
   wanted: readonly Wanted[],
 ): { byRow: (Wanted | undefined)[]; missing: Wanted[] } {
   const demands = distinct([0, 1].map((c) => wanted.map((pair) => pair[c])))
-    .map(({ first, count }) => ({
+    .map(({ 0: first, length: count }) => ({
       pair: wanted[first],
       count,
       matchers: wanted[first].filter(hasMatcher).length,
-      candidates: log.candidates(wanted[first]),
-      matches: (row: number) => log.isMatch(wanted[first], row),
+      candidates: log.args.candidates(wanted[first]),
+      matches: (row: number) => log.args.isMatch(wanted[first], row),
     }))
     // Exact pairs go first, so that a matcher seldom takes a write that one of them needs.
     .sort((a, b) => a.matchers - b.matchers);

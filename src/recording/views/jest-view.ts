@@ -1,11 +1,10 @@
-import { copy } from "../../values/copy";
 import { UsageError } from "../../support/usage-error";
-import type { CallLog, Outcome } from "../call-log";
+import type { CallLog, CallResult } from "../call-log";
 
 /** The `mock` property, through which Jest's and Vitest's assertions read a method's calls. */
 export class JestView {
   readonly calls: unknown[][] = [];
-  readonly results: Outcome[] = [];
+  readonly results: CallResult[] = [];
 
   get lastCall(): unknown[] | undefined {
     return this.calls.at(-1);
@@ -18,8 +17,8 @@ export class JestView {
 
   update(log: CallLog): this {
     for (let row = this.results.length; row < log.length; row++) {
-      this.calls.push(log.argsAsSpelled(row).map(copy));
-      this.results.push({ ...(log.outcomes[row] ?? { type: "return", value: undefined }) });
+      this.calls.push(log.restoreArgs(row));
+      this.results.push({ ...(log.results[row] ?? { type: "return", value: undefined }) });
     }
     return this;
   }

@@ -1,5 +1,4 @@
 import type { SinonStub } from "sinon";
-import { copy } from "../../values/copy";
 import type { CallLog } from "../call-log";
 import type { Journal } from "../journal";
 import { forgetOrder } from "./replayed-order";
@@ -51,12 +50,12 @@ export class Stub {
     if (log.times[row] !== lastFed + 1) (this.sinon as unknown as Internals).sinonContext.callId++;
     lastFed = log.times[row];
     this.fake = fake;
-    return this.sinon.apply(this.journal.mock, log.argsAsSpelled(row).map(copy));
+    return this.sinon.apply(this.journal.mock, log.restoreArgs(row));
   }
 
   private replay(log: CallLog): void {
     for (let row = 0; row < log.length; row++) {
-      const outcome = log.outcomes[row];
+      const outcome = log.results[row];
       try {
         this.feed(log, row, () => {
           if (outcome?.type === "throw") throw outcome.value;

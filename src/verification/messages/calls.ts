@@ -2,8 +2,8 @@ import type { CallLog } from "../../recording/call-log";
 import type { Journal } from "../../recording/journal";
 import { locate } from "../../support/stack";
 import { plural } from "../../support/text";
-import { matches, same } from "../../values/compare";
 import { hasMatcher } from "../../values/content";
+import { matches, same } from "../../values/equality";
 import { formatCall } from "../../values/format";
 import type { Mode } from "../modes";
 import type { Query } from "../verifier";
@@ -40,7 +40,7 @@ export function noMatch(query: Query): Section[] {
 
 export function wrongOrder(query: Query, rows: readonly number[], cursor?: Call): Section[] {
   const { log, mode, wanted } = query;
-  const all = log.find(wanted).rows;
+  const all = log.args.find(wanted);
   const count = rows.length === 0 ? "not called" : `called ${plural(rows.length, "time")}`;
   const verdict = cursor
     ? `${wantedTimes(query)} after ${named(cursor)}, but it was ${count} after that.`
@@ -109,14 +109,14 @@ export function nearestMiss(
   const where = locate(log.sites[row]);
   const differences = wanted.flatMap((arg, c) => {
     try {
-      return describeDifference(parameters[c], arg, log.columns[c][row]);
+      return describeDifference(parameters[c], arg, log.args.columns[c][row]);
     } catch {
       return [`The ${parameters[c]} makes the matcher throw.`];
     }
   });
   return [
     `${heading}: #${row + 1}${where ? `, at ${where}` : ""}`,
-    ...[formatCall(name, log.args(row)), ...differences].map((line) => `  ${line}`),
+    ...[formatCall(name, log.args.row(row)), ...differences].map((line) => `  ${line}`),
   ];
 }
 
@@ -127,7 +127,7 @@ export function located({ log, row }: Call): string {
 }
 
 function named({ log, row }: Call): string {
-  return formatCall(log.signature.name, log.args(row));
+  return formatCall(log.signature.name, log.args.row(row));
 }
 
 function closest(query: Query): Section[] {
@@ -143,7 +143,8 @@ function table({ log, wanted }: Query, row: number | undefined): Section {
   if (!isOutput(log)) return [];
   const isExact = !hasMatcher(wanted[0]);
   const mustShow = (key: unknown): boolean =>
-    (isExact && matches(wanted[0], key)) || (row !== undefined && same(key, log.columns[0][row]));
+    (isExact && matches(wanted[0], key)) ||
+    (row !== undefined && same(key, log.args.columns[0][row]));
   return frequencyTable(log, 10, mustShow);
 }
 

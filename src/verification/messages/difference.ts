@@ -1,11 +1,10 @@
-import { contentOf, isScalar } from "../../hadoop/io/scalar";
 import { isObject } from "../../support/options";
 import { hexOf, visible } from "../../support/text";
 import { classIdOf, classNameOf } from "../../values/classes";
-import { ABSENT, difference, type Step } from "../../values/compare";
-import { format } from "../../values/format";
+import { format, isIdentifier } from "../../values/format";
 import { isMatcher } from "../../values/matcher";
-import { unwrap } from "../../values/plain";
+import { ABSENT, differences, type PathStep } from "../../values/parts";
+import { textIn, unwrap } from "../../values/plain";
 
 const CHARACTER_NAMES: Record<string, string> = {
   "\0": "NUL",
@@ -26,7 +25,7 @@ const CHARACTER_NAMES: Record<string, string> = {
 
 /** Says how the `noun` ("key", "value") differs from what was wanted; nothing if it does not. */
 export function describeDifference(noun: string, wanted: unknown, recorded: unknown): string[] {
-  const found = difference(wanted, recorded);
+  const [found] = differences(wanted, recorded);
   if (!found) return [];
   const { path, expected, actual } = found;
   const where = formatPath(path);
@@ -47,14 +46,8 @@ export function describeDifference(noun: string, wanted: unknown, recorded: unkn
   return [`${subject} is ${format(actual)}, but ${format(expected)} was wanted.`];
 }
 
-export function textIn(value: unknown): string | undefined {
-  const content = isScalar(value) ? contentOf(value) : value;
-  return typeof content === "string" ? content : undefined;
-}
-
 export function isOtherClass(expected: unknown, actual: unknown): boolean {
-  const standsIn = !isObject(expected) && isScalar(actual);
-  return classIdOf(expected) !== classIdOf(standsIn ? unwrap(actual) : actual);
+  return [actual, unwrap(actual)].every((form) => classIdOf(form) !== classIdOf(expected));
 }
 
 function otherClass(expected: unknown, actual: unknown): string {
@@ -67,10 +60,11 @@ function otherClass(expected: unknown, actual: unknown): string {
   return `is of ${sort} ${name}, but ${wanted} was wanted: ${format(actual)} is not ${format(expected)}`;
 }
 
-function formatPath(path: readonly Step[]): string {
+function formatPath(path: readonly PathStep[]): string {
   const steps = path.map((step) => {
+    if (step === undefined) return "";
     if (typeof step === "object") return `.get(${format(step.entry)})`;
-    if (typeof step === "string" && /^[\p{IDS}$_][\p{IDC}$]*$/u.test(step)) return `.${step}`;
+    if (isIdentifier(step)) return `.${step}`;
     return `[${/^\d+$/.test(String(step)) ? String(step) : format(step)}]`;
   });
   return steps.join("").replace(/^\./, "");

@@ -1,8 +1,8 @@
-import { distinct } from "../../lookup/distinct";
 import type { CallLog } from "../../recording/call-log";
 import { formatCount, plural } from "../../support/text";
+import { distinct } from "../../values/distinct";
 import { format } from "../../values/format";
-import { toPlain } from "../../values/plain";
+import { toPrimitive } from "../../values/plain";
 import { nearestMiss } from "./calls";
 import { firstOf, type Section } from "./layout";
 import { nearestRow } from "./nearest";
@@ -20,11 +20,11 @@ export function differentFrequencies(
   wrong: readonly Frequency[],
   uncovered: readonly number[],
 ): Section[] {
-  const keys = uncovered.map((row) => log.columns[0][row]);
+  const keys = uncovered.map((row) => log.args.columns[0][row]);
   const strays = distinct([keys]);
   const count = wrong.length + strays.length;
   const short = wrong.find(({ wanted, actual }) => actual < wanted);
-  const firstRows = strays.map(({ first }) => uncovered[first]);
+  const firstRows = strays.map(([first]) => uncovered[first]);
   const nearest = short && nearestRow(log, [short.key], firstRows);
   return [
     [
@@ -38,8 +38,8 @@ export function differentFrequencies(
       ...firstOf(
         strays,
         4,
-        ({ first, count }) =>
-          `${format(toPlain(keys[first]))}: unexpected, but got ${plural(count, "write")}`,
+        ({ 0: first, length: count }) =>
+          `${format(toPrimitive(keys[first]))}: unexpected, but got ${plural(count, "write")}`,
       ),
     ],
     short

@@ -1,10 +1,10 @@
 import type { CallLog } from "../../recording/call-log";
 import { isObject } from "../../support/options";
-import { classOf, field, fieldsOf } from "../../values/classes";
-import { matches } from "../../values/compare";
+import { matches } from "../../values/equality";
 import { isMatcher } from "../../values/matcher";
-import { unwrap } from "../../values/plain";
-import { commonStart, isOtherClass, textIn } from "./difference";
+import { alignParts } from "../../values/parts";
+import { textIn, unwrap } from "../../values/plain";
+import { commonStart, isOtherClass } from "./difference";
 
 // A distance runs from 0, a match, to 1. A difference that is easy to overlook stays under 0.5.
 const OVERLOOKED = 0.1;
@@ -24,7 +24,7 @@ export function nearestRow(
     let sum = 0;
     // The key counts for more than the value.
     for (let c = 0; c < wanted.length && sum < least; c++) {
-      sum += (c === 0 ? 2.5 : 1) * distance(wanted[c], log.columns[c][row]);
+      sum += (c === 0 ? 2.5 : 1) * distance(wanted[c], log.args.columns[c][row]);
     }
     if (sum > 0 && sum < least) [nearest, least] = [row, sum];
   }
@@ -38,7 +38,7 @@ export function distance(wanted: unknown, actual: unknown, depth = 0): number {
     // A predicate may throw on a call that the verification itself never showed it.
     return 1;
   }
-  if (isMatcher(wanted)) return 0.75;
+  if (isMatcher(wanted) && !wanted.fields) return 0.75;
   const [a, b] = [textIn(wanted), textIn(actual)];
   if (a !== undefined && b !== undefined) return textDistance(a, b);
   const [x, y] = [unwrap(wanted), unwrap(actual)];
@@ -46,11 +46,11 @@ export function distance(wanted: unknown, actual: unknown, depth = 0): number {
   if (typeof x === "number" && typeof y === "number") {
     return plainToSee(abs(x - y) / (abs(x) + abs(y)) || 1);
   }
-  if (!isObject(x) || !isObject(y) || isOtherClass(x, y) || depth > 3) return 1;
-  const keys = fieldsOf(x, classOf(x).kind).slice(0, 20);
-  const parts = keys.map((key) => distance(field(x, key), field(y, key), depth + 1));
+  const aligned = depth > 3 ? undefined : alignParts(wanted, actual);
+  if (!aligned) return isOtherClass(wanted, actual) ? 1 : 0.9;
+  const parts = aligned.slice(0, 20).map((part) => distance(part.expected, part.actual, depth + 1));
   const sum = parts.reduce((total, part) => total + part, 0);
-  return sum > 0 && sum < PLAIN_TO_SEE ? sum : plainToSee(sum / (keys.length || 1));
+  return sum > 0 && sum < PLAIN_TO_SEE ? sum : plainToSee(sum / (parts.length || 1));
 }
 
 function plainToSee(share: number): number {

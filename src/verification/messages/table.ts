@@ -1,9 +1,9 @@
-import { distinct } from "../../lookup/distinct";
 import type { CallLog } from "../../recording/call-log";
 import { clip, formatCount, plural } from "../../support/text";
 import { classIdOf } from "../../values/classes";
+import { distinct } from "../../values/distinct";
 import { format } from "../../values/format";
-import { toPlain } from "../../values/plain";
+import { toPrimitive } from "../../values/plain";
 
 const MAX_BAR = 20;
 const MAX_LABEL = 48;
@@ -15,8 +15,10 @@ export function frequencyTable(
   mustShow: (key: unknown) => boolean = () => false,
 ): string[] {
   if (log.length === 0) return ["0 writes."];
-  const [keys] = log.columns;
-  const groups = distinct([keys]).sort((a, b) => b.count - a.count);
+  const [keys] = log.args.columns;
+  const groups = distinct([keys])
+    .map((rows) => ({ first: rows[0], count: rows.length }))
+    .sort((a, b) => b.count - a.count);
   const room = groups.length > mostRows ? mostRows - 1 : mostRows;
   const chosen = new Set(groups.filter(({ first }) => mustShow(keys[first])).slice(0, room));
   for (const group of groups) if (chosen.size < room) chosen.add(group);
@@ -26,7 +28,7 @@ export function frequencyTable(
   const rows = groups
     .filter((group) => chosen.has(group))
     .map(({ first, count }) => ({
-      label: clip(format(isOneClass ? toPlain(keys[first]) : keys[first]), MAX_LABEL),
+      label: clip(format(isOneClass ? toPrimitive(keys[first]) : keys[first]), MAX_LABEL),
       count,
     }));
   const labelWidth = rows.reduce((widest, { label }) => Math.max(widest, widthOf(label)), 0);

@@ -1,0 +1,64 @@
+import { isObject } from "../support/options";
+import { UsageError } from "../support/usage-error";
+import { classNameOf, isClass, isPlainObject } from "../values/classes";
+import { field } from "../values/content";
+import { matches as isMatch } from "../values/equality";
+import { formatCall } from "../values/format";
+import type { Matcher } from "../values/matcher";
+import { feedCaptors } from "../values/parts";
+import { matchesReadBack } from "../values/read-fields";
+import { restore } from "../values/restore";
+import { Serialized } from "../values/serialized";
+import { looseSnapshot } from "../values/snapshot";
+import { expectation, type Expected } from "./expected";
+import { misuse } from "./matchers";
+import { Rule } from "./rule";
+
+/** Some fields of a T, each with what it must be. A method such as `getPage()` counts as a field. */
+export type FieldsOf<T> = unknown extends T
+  ? Readonly<Record<string, unknown>>
+  : T extends object
+    ? {
+        readonly [Name in keyof T]?: T[Name] extends (...args: never[]) => infer Result
+          ? Name extends `get${string}`
+            ? Expected<Result>
+            : never
+          : Expected<T[Name]>;
+      }
+    : never;
+
+const USAGE = 'having({ page: "/", seconds: greaterThan(0) })';
+
+/**
+ * An object, or a Writable of your own, whose named fields or getters match. It ignores the rest.
+ * @example verify(context).write("ann", having({ page: "/", seconds: greaterThan(0) }));
+ */
+export function having<T>(fields: NoInfer<FieldsOf<T>>): Matcher<T> {
+  if (!isPlainObject(fields) || Reflect.ownKeys(fields).length === 0) {
+    throw misuse("having", "a plain object with at least one field", fields, USAGE);
+  }
+  const expected = expectation(fields) as Record<PropertyKey, unknown>;
+  const names = Reflect.ownKeys(expected);
+  const pick = (actual: unknown): Record<PropertyKey, unknown> | undefined => {
+    const value = restore(actual);
+    if (!isObject(value)) return undefined;
+    const present = names.filter((name) => name in value);
+    return Object.fromEntries(present.map((name) => [name, looseSnapshot(read(value, name))]));
+  };
+  const test = (actual: unknown): boolean =>
+    (actual instanceof Serialized ? matchesReadBack : isMatch)(expected, pick(actual));
+  return new Rule(() => formatCall("having", [expected]), test, {
+    fields: expected,
+    pick,
+    capture: (actual) => feedCaptors(expected, pick(actual)),
+  });
+}
+
+function read(value: object, name: PropertyKey): unknown {
+  const member = field(value, name);
+  if (typeof member !== "function" || isClass(member)) return member;
+  if (String(name).startsWith("get")) return member.call(value);
+  throw new UsageError(
+    `having() reads fields and getters, but ${classNameOf(value)}.${String(name)} is a method. Call it in argThat().`,
+  );
+}

@@ -1,0 +1,40 @@
+import type { Scalar } from "../hadoop/io/scalar";
+import { isObject } from "../support/options";
+import { classOf } from "./classes";
+import { Copier, copyScalar } from "./copier";
+import { isMatcher } from "./matcher";
+import { toPrimitive } from "./plain";
+import { Stored } from "./stored";
+import { Wrapper } from "./wrapper";
+
+class Restorer extends Copier {
+  protected copyPart(snapshot: unknown, depth: number): unknown {
+    if (!isObject(snapshot) || isMatcher(snapshot)) return snapshot;
+    if (snapshot instanceof Stored) {
+      return snapshot.restore((part) => this.copyPart(part, depth + 1));
+    }
+    const info = classOf(snapshot);
+    return info.kind === "scalar"
+      ? copyScalar(snapshot as Scalar)
+      : this.copyStructure(snapshot, info, depth);
+  }
+}
+
+/** A new copy of the value that a snapshot was taken of, for users' code to have. */
+export function restore(snapshot: unknown): unknown {
+  return isObject(snapshot) ? new Restorer().copy(snapshot) : snapshot;
+}
+
+class PlainRestorer extends Restorer {
+  protected override copyPart(snapshot: unknown, depth: number): unknown {
+    return super.copyPart(
+      snapshot instanceof Wrapper ? snapshot.content : toPrimitive(snapshot),
+      depth,
+    );
+  }
+}
+
+/** The same, with each built-in Writable, at any depth, as the plain value that it holds. */
+export function restorePlain(snapshot: unknown): unknown {
+  return new PlainRestorer().copy(snapshot);
+}
