@@ -186,6 +186,6 @@ test("a failure mentions a call that was refused", () => {
   const context = written();
   misuseOf(() => context.write("a", undefined));
   expect(failureOf(() => verify(context).write("a", any())).message).toMatch(
-    /refused.* is undefined/,
+    /rejected.* is undefined/,
   );
 });

@@ -8,6 +8,8 @@ import { annotate, type Input, reword, runTask } from "../task/lifecycle";
 import { collector, Shuffle, type ShuffleSettings } from "../task/shuffle";
 import type { Role, Stage } from "../task/stage";
 import type { Steps } from "../task/steps";
+import { totalOf } from "../verification/counter-totals";
+import { addNote, notesOn } from "../verification/notes";
 
 /** The input of one map task. */
 export interface Split {
@@ -121,25 +123,25 @@ export class Cluster {
       configuration: new Configuration(this.configuration),
       cacheFiles: this.cacheFiles,
       status: "",
-      countedBefore: new Map(counters.map((counter) => [counter, counter.total])),
+      countedBefore: new Map(counters.map((counter) => [counter, totalOf(counter)])),
     } satisfies Partial<TaskState>);
   }
 
   private *run(role: Role, subject: unknown, input: (stage: Stage) => Input, sink?: Sink): Steps {
     const { mock, options } = this.journal;
     const output =
-      sink && collector(options.maxCalls, sink, (error) => this.journal.noteRefusal(error));
+      sink && collector(options.limits, sink, (error) => this.journal.noteRejection(error));
     const context = output ? { ...mock, write: output.write } : mock;
     try {
       yield* runTask(role, subject, context as Context, input);
-      const { refusal } = this.journal;
-      if (refusal)
+      const { rejection } = this.journal;
+      if (rejection)
         throw annotate(
-          refusal,
+          rejection,
           `The ${role} caught this error and went on, so its output cannot be trusted.`,
         );
     } catch (error) {
-      throw reword(error as Error, [(error as Error).message, ...this.journal.notes].join("\n"));
+      throw reword(error as Error, [(error as Error).message, ...notesOn(this.journal)].join("\n"));
     } finally {
       output?.close();
     }
@@ -151,11 +153,8 @@ export class Cluster {
   }
 
   private reduceInput(groups: Iterable<Group>, stage: Stage): Input {
-    const { notes } = this.journal;
-    return reduceInput(
-      groups,
-      !stage.isOldApi,
-      (key) => notes.size || notes.add(secondPassNote(key)),
+    return reduceInput(groups, !stage.isOldApi, (key) =>
+      addNote(this.journal, () => secondPassNote(key)),
     );
   }
 }

@@ -5,18 +5,17 @@ import { checkString } from "../hadoop/io/checks";
 import type { Expected } from "../matchers/expected";
 import { pairsOf } from "../mocks/emissions";
 import type { MockContext } from "../mocks/types";
-import { checkNumReduceTasks } from "../task/job";
-import { perform, type Steps } from "../task/steps";
-import { checkMaxCalls } from "../support/limits";
-import { format } from "../values/format";
 import { captureSite, type Site, startAtUser } from "../support/stack";
 import { isThenable } from "../support/thenable";
 import { UsageError } from "../support/usage-error";
+import { checkNumReduceTasks } from "../task/job";
+import { perform, type Steps } from "../task/steps";
+import { format } from "../values/format";
+import { mustBeAwaited } from "../verification/awaited";
 import { type CounterTotal, expectedCounter } from "../verification/counters";
 import { outputLog } from "../verification/output";
 import { VerificationError } from "../verification/verification-error";
 import { type ExpectedPair, expectedPairs } from "../verification/writes";
-import { mustBeAwaited } from "../verification/awaited";
 import { Cluster } from "./cluster";
 import { Expectations } from "./expectations";
 
@@ -65,7 +64,7 @@ export abstract class Driver<KO, VO, Async> {
 
   /** Changes the limit of 5,000,000 calls, which holds for the context and for each task's output. */
   withMaxCalls(maxCalls: number): this {
-    this.cluster.journal.options.maxCalls = checkMaxCalls(maxCalls);
+    this.cluster.journal.options.limits.setMaxCalls(maxCalls);
     return this;
   }
 
@@ -139,20 +138,21 @@ export abstract class Driver<KO, VO, Async> {
     const steps = this.steps();
     this.hasRun = true;
     const { cluster } = this;
-    const { awaited } = cluster.journal;
+    let endWork: (() => void) | undefined;
     function* runAndConclude(): Steps<T> {
       try {
         yield* steps;
       } finally {
         cluster.finish();
-        awaited.length = 0;
+        endWork?.();
       }
       return failingAt(site, conclude);
     }
     const result = perform(runAndConclude());
-    if (!isThenable(result)) return result as Outcome<T, Async>;
-    awaited.push(call);
-    return mustBeAwaited(result, `The driver's ${call}`, site) as Outcome<T, Async>;
+    if (isThenable(result)) endWork = cluster.journal.startWork(call);
+    return (
+      isThenable(result) ? mustBeAwaited(result, `The driver's ${call}`, site) : result
+    ) as Outcome<T, Async>;
   }
 }
 

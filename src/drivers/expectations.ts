@@ -1,6 +1,7 @@
 import type { OutputKind } from "../hadoop/multiple-outputs";
 import { outputOf } from "../mocks/outputs";
 import type { Journal } from "../recording/journal";
+import { totalOf } from "../verification/counter-totals";
 import { checkCounter, type ExpectedCounter } from "../verification/counters";
 import { unexpectedCounters } from "../verification/messages/counters";
 import { failure } from "../verification/verification-error";
@@ -32,7 +33,9 @@ export class Expectations {
     for (const counter of this.counters) checkCounter(context, counter);
     if (!this.isStrictAboutCounters) return;
     const listed = new Set(this.counters.map(({ label }) => context.findChild("counter", label)));
-    const others = context.childrenOf("counter").filter((it) => it.total !== 0 && !listed.has(it));
+    const others = context
+      .childrenOf("counter")
+      .filter((it) => totalOf(it) !== 0 && !listed.has(it));
     if (others.length > 0) throw failure("CounterIsDifferent", context, unexpectedCounters(others));
   }
 }

@@ -8,6 +8,7 @@ import {
 import { INSPECT } from "../hadoop/io/built-in";
 import type { Journal } from "../recording/journal";
 import type { Signature } from "../recording/signature";
+import { addTo, totalOf } from "../verification/counter-totals";
 import { counterName } from "../verification/messages/counters";
 import { assemble, withoutArguments } from "./assemble";
 import type { TaskState } from "./task-state";
@@ -40,7 +41,7 @@ export function counterOf(owner: Journal, task: TaskState, label: readonly strin
       sort: "counter",
       label,
       build(counter) {
-        const value = (): number => counter.total - (task.countedBefore?.get(counter) ?? 0);
+        const value = (): number => totalOf(counter) - (task.countedBefore?.get(counter) ?? 0);
         return assemble(counter, [
           [INCREMENT, (amount: number) => addTo(counter, amount)],
           [SET_VALUE, (target: number) => addTo(counter, target - value())],
@@ -51,11 +52,6 @@ export function counterOf(owner: Journal, task: TaskState, label: readonly strin
       },
     })
   );
-}
-
-export function addTo(counter: Journal, amount: number): void {
-  counter.total = checkAmount(counter.total + amount);
-  if (counter.isWatched) for (const mirror of counter.mirrors()) mirror.total += amount;
 }
 
 export class MockCounters extends Counters {

@@ -1,7 +1,7 @@
-import { Journal, journalOf } from "../recording/journal";
-import { format } from "../values/format";
+import { journalOf } from "../recording/journal";
 import { isThenable } from "../support/thenable";
 import { UsageError } from "../support/usage-error";
+import { format } from "../values/format";
 import type { Mock } from "../verification/verifier";
 
 const USAGE = "during(context, () => mapper.map(key, value, context))";
@@ -19,10 +19,7 @@ export function during(mock: Mock, action: () => unknown): unknown {
   if (typeof action !== "function") {
     throw new UsageError(`during() takes a function, not ${format(action)}. Usage: ${USAGE}`);
   }
-  const { blueprint, options } = journal;
-  const window = new Journal(blueprint, { maxCalls: options.maxCalls });
-  const close = (): void => void journal.windows.splice(journal.windows.indexOf(window), 1);
-  journal.windows.push(window);
+  const { window, close } = journal.openWindow();
   let result: unknown;
   try {
     result = action();
@@ -30,11 +27,11 @@ export function during(mock: Mock, action: () => unknown): unknown {
     if (!isThenable(result)) close();
   }
   if (!isThenable(result)) return window.mock;
-  journal.awaited.push("during()");
+  const endWork = journal.startWork("during()");
   return Promise.resolve(result)
     .finally(() => {
       close();
-      journal.awaited.pop();
+      endWork();
     })
     .then(() => window.mock);
 }

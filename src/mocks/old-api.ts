@@ -1,9 +1,10 @@
 import { checkAmount, checkCounterId, spellOut } from "../hadoop/counters";
 import { Journal } from "../recording/journal";
 import type { Signature } from "../recording/signature";
+import { addTo } from "../verification/counter-totals";
 import { assemble, WRITE } from "./assemble";
 import { optionsAmong } from "./context";
-import { addTo, counterOf, withNumbers } from "./counter";
+import { counterOf, withNumbers } from "./counter";
 import { assembleTask } from "./task-methods";
 import { type MockOptions, readOptions } from "./task-state";
 import type { MockOutputCollector, MockReporter, OutputOf, Subject } from "./types";

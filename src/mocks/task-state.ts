@@ -1,7 +1,7 @@
 import { Configuration, type Settings } from "../hadoop/configuration";
 import type { Journal, Options } from "../recording/journal";
 import type { StubSource } from "../recording/views/sinon";
-import { checkMaxCalls, DEFAULT_MAX_CALLS } from "../support/limits";
+import { Limits } from "../support/limits";
 import {
   checkOptions,
   isAnything,
@@ -58,10 +58,12 @@ export function readOptions(given: unknown = {}): { task: TaskState; options: Op
     inputPath,
     cacheFiles = [],
     sinon,
-    maxCalls = DEFAULT_MAX_CALLS,
+    maxCalls,
   } = checkOptions("A mock", given, OPTIONS);
+  const limits = new Limits();
+  limits.setMaxCalls(maxCalls);
   return {
-    options: { sinon, maxCalls: checkMaxCalls(maxCalls) },
+    options: { sinon, limits },
     task: {
       configuration:
         configuration instanceof Configuration ? configuration : new Configuration(configuration),

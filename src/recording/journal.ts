@@ -1,3 +1,4 @@
+import type { Limits } from "../support/limits";
 import { isObject } from "../support/options";
 import { isThenable } from "../support/thenable";
 import { UsageError } from "../support/usage-error";
@@ -8,7 +9,7 @@ import type { StubSource } from "./views/sinon";
 
 /** Shared by a mock and those that belong to it. */
 export interface Options {
-  maxCalls: number;
+  readonly limits: Limits;
   /** If given, the stubs are made at once, and by this. */
   readonly sinon?: StubSource;
 }
@@ -37,18 +38,13 @@ export class Journal {
   readonly methods = new Map<string, Recorder>();
   /** The mocks that belong to this one: its counters and its further outputs. */
   readonly children = new Map<string, Journal>();
-  /** The mocks of the `during` calls that are under way. They get a copy of each call. */
-  readonly windows: Journal[] = [];
-  /** Facts about the run that every failure should mention. */
-  readonly notes = new Set<string>();
-  /** The first call that this mock, or one that belongs to it, could not take. The job may have caught it. */
-  refusal: UsageError | undefined;
   readonly snapshotter = new Snapshotter();
-  calls = 0;
-  /** A counter's value. */
-  total = 0;
+  /** The mocks of the `during` calls that are under way. They get a copy of each call. */
+  private readonly windows: Journal[] = [];
   /** The async work that must be awaited before this mock is read. */
-  readonly awaited: string[] = [];
+  private readonly running: string[] = [];
+  private callCount = 0;
+  private firstRejection: Error | undefined;
 
   constructor(
     readonly blueprint: Blueprint,
@@ -61,6 +57,15 @@ export class Journal {
 
   get name(): string {
     return this.blueprint.name;
+  }
+
+  get calls(): number {
+    return this.callCount;
+  }
+
+  /** The error of the first call that this mock, or one that belongs to it, could not take. The job may have caught it. */
+  get rejection(): Error | undefined {
+    return this.firstRejection;
   }
 
   get isWatched(): boolean {
@@ -97,12 +102,29 @@ export class Journal {
     return [...this.windows, ...(inParents ?? [])];
   }
 
-  noteRefusal(error: unknown): void {
-    if (error instanceof UsageError) (this.parent ?? this).refusal ??= error;
+  /** A mock like this one, which gets a copy of each call until it is closed. */
+  openWindow(): { window: Journal; close: () => void } {
+    const window = new Journal(this.blueprint, { limits: this.options.limits });
+    this.windows.push(window);
+    return { window, close: () => void this.windows.splice(this.windows.indexOf(window), 1) };
+  }
+
+  countCall(): void {
+    this.callCount++;
+  }
+
+  noteRejection(error: Error): void {
+    (this.parent ?? this).firstRejection ??= error;
+  }
+
+  /** The mock cannot be read until the function that this returns is called. */
+  startWork(name: string): () => void {
+    this.running.push(name);
+    return () => void this.running.splice(this.running.indexOf(name), 1);
   }
 
   checkSettled(): void {
-    const work = this.awaited[0] ?? this.parent?.awaited[0];
+    const work = this.running[0] ?? this.parent?.running[0];
     if (work === undefined) return;
     throw new UsageError(
       `The async ${work} has not finished, so ${this.name} cannot be verified or read yet. Put await before it.`,
@@ -110,8 +132,8 @@ export class Journal {
   }
 
   clear(): void {
-    this.calls = 0;
-    this.refusal = undefined;
+    this.callCount = 0;
+    this.firstRejection = undefined;
     for (const method of this.methods.values()) method.clear();
   }
 }

@@ -1,6 +1,7 @@
 import type { SinonStub } from "sinon";
 import { checkBudget } from "../support/limits";
 import { captureSite, type Site } from "../support/stack";
+import { UsageError } from "../support/usage-error";
 import { looseSnapshot } from "../values/snapshot";
 import { CallLog, type CallResult } from "./call-log";
 import type { Journal, Recorder } from "./journal";
@@ -28,7 +29,7 @@ export function recordedMethod(journal: Journal, signature: Signature, fake?: Fa
     try {
       return method.call(given, site);
     } catch (error) {
-      journal.noteRefusal(error);
+      if (error instanceof UsageError) journal.noteRejection(error);
       throw error;
     }
   }
@@ -51,9 +52,9 @@ class Method implements Recorder, Views {
 
   call(given: unknown[], site: Site | undefined): unknown {
     const { journal } = this;
-    checkBudget(journal.calls, journal.options.maxCalls);
+    checkBudget(journal.calls, journal.options.limits);
     const args = this.accept(given);
-    journal.calls++;
+    journal.countCall();
     const row = this.log.add(args, ++clock, site);
     if (this.fake || this.liveStub || journal.isWatched) return this.act(row, args, given);
   }

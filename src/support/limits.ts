@@ -3,18 +3,27 @@ import { show } from "./options";
 import { formatCount } from "./text";
 import { UsageError } from "./usage-error";
 
-export const DEFAULT_MAX_CALLS = 5_000_000;
-
 const HEAP_CHECK_INTERVAL = 4096;
 const MAX_HEAP_SHARE = 0.8;
 
-export function checkMaxCalls(maxCalls: number): number {
-  if (maxCalls === Infinity || (Number.isInteger(maxCalls) && maxCalls >= 0)) return maxCalls;
-  throw new UsageError(`maxCalls must be a whole number from 0 up, not ${show(maxCalls)}.`);
+/** How much a mock, or a driver's task, takes before it stops a runaway job. */
+export class Limits {
+  private calls = 5_000_000;
+
+  get maxCalls(): number {
+    return this.calls;
+  }
+
+  setMaxCalls(maxCalls = this.calls): void {
+    if (maxCalls !== Infinity && !(Number.isInteger(maxCalls) && maxCalls >= 0)) {
+      throw new UsageError(`maxCalls must be a whole number from 0 up, not ${show(maxCalls)}.`);
+    }
+    this.calls = maxCalls;
+  }
 }
 
 /** Stops a runaway job with a message, before it takes the test runner's process down. */
-export function checkBudget(callsSoFar: number, maxCalls: number): void {
+export function checkBudget(callsSoFar: number, { maxCalls }: Limits): void {
   if (callsSoFar >= maxCalls) {
     throw new UsageError(
       `More than ${formatCount(maxCalls)} calls were made on one mock, which is its maxCalls limit. ` +

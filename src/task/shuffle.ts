@@ -1,6 +1,6 @@
 import { isScalar } from "../hadoop/io/scalar";
 import type { WritableClass } from "../hadoop/io/writable";
-import { checkBudget } from "../support/limits";
+import { checkBudget, type Limits } from "../support/limits";
 import { isObject } from "../support/options";
 import { UsageError } from "../support/usage-error";
 import { format } from "../values/format";
@@ -129,9 +129,9 @@ function checked(comparator: Comparator<never>, name: string): Comparator {
 
 /** Copies each pair into the list that `listFor` chooses for it. */
 export function collector(
-  maxCalls: number,
+  limits: Limits,
   listFor: (record: KeyValue) => KeyValue[],
-  onError: (error: unknown) => void,
+  onError: (error: Error) => void,
 ): Collector {
   const snapshotter = new Snapshotter();
   let writes = 0;
@@ -140,14 +140,14 @@ export function collector(
     write(key, value) {
       try {
         if (isClosed) throw lateWrite();
-        checkBudget(writes++, maxCalls);
+        checkBudget(writes++, limits);
         const record = {
           key: snapshotter.copyArgument(key, "write", "key"),
           value: snapshotter.copyArgument(value, "write", "value"),
         };
         listFor(record).push(record);
       } catch (error) {
-        onError(error);
+        onError(error as Error);
         throw error;
       }
     },

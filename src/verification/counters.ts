@@ -1,6 +1,7 @@
 import { checkAmount, checkCounterId, type CounterId, spellOut } from "../hadoop/counters";
 import { type Journal, journalOf } from "../recording/journal";
 import { messageOf, UsageError } from "../support/usage-error";
+import { totalOf } from "./counter-totals";
 import { differentCounter } from "./messages/counters";
 import { failure } from "./verification-error";
 import type { Mock } from "./verifier";
@@ -36,6 +37,6 @@ export function expectedCounter(given: CounterTotal, usage: string): ExpectedCou
 }
 
 export function checkCounter(journal: Journal, { label, total }: ExpectedCounter): void {
-  if ((journal.findChild("counter", label)?.total ?? 0) === total) return;
+  if (totalOf(journal.findChild("counter", label)) === total) return;
   throw failure("CounterIsDifferent", journal, differentCounter(journal, label, total));
 }

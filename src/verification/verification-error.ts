@@ -1,6 +1,7 @@
 import type { Journal } from "../recording/journal";
 import { startAtUser } from "../support/stack";
 import { layOut, type Section } from "./messages/layout";
+import { notesOn } from "./notes";
 
 /** Mockito's name for the failure, or ours for the checks that Mockito lacks. */
 export type FailureKind =
@@ -37,10 +38,9 @@ export function failure(
   sections: Section[],
 ): VerificationError {
   const [verdict, ...details] = sections;
-  const {
-    notes: [...notes],
-    refusal,
-  } = journal.parent ?? journal;
-  if (refusal) notes.push(`Note: a call was refused, and so not recorded. ${refusal.message}`);
+  const root = journal.parent ?? journal;
+  const notes = notesOn(root);
+  if (root.rejection)
+    notes.push(`Note: a call was rejected, and so not recorded. ${root.rejection.message}`);
   return new VerificationError(kind, layOut([verdict, notes, ...details]));
 }

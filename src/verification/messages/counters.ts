@@ -1,5 +1,6 @@
 import type { Journal } from "../../recording/journal";
 import { formatCount } from "../../support/text";
+import { totalOf } from "../counter-totals";
 import { describeDifference } from "./difference";
 import { firstOf, type Section } from "./layout";
 import { distance } from "./nearest";
@@ -16,7 +17,7 @@ export function differentCounter(
   const counter = journal.findChild("counter", label);
   const opening = `Wanted the counter ${counterName(label)} to be ${formatCount(wanted)}`;
   const verdict = counter
-    ? `${opening}, but it is ${formatCount(counter.total)}.`
+    ? `${opening}, but it is ${formatCount(totalOf(counter))}.`
     : `${opening}, but it is 0: there is no such counter.`;
   const ranked = journal
     .childrenOf("counter")
@@ -48,6 +49,6 @@ function totals(counters: readonly Journal[]): string[] {
   return firstOf(
     counters,
     15,
-    ({ blueprint, total }) => `${counterName(blueprint.label)} = ${formatCount(total)}`,
+    (counter) => `${counterName(counter.blueprint.label)} = ${formatCount(totalOf(counter))}`,
   );
 }
