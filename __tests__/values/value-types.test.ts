@@ -115,6 +115,10 @@ test("a class with toJSON() alone is its fields, even if one of them is a URL", 
   ]);
 });
 
+test("an Immutable Set is the same in any order", () => {
+  expect(isMatch(Immutable.Set([1, 2]), Immutable.Set([2, 1]))).toBe(true);
+});
+
 test("deeply nested value types are copied in time", () => {
   const nested = (leaf) =>
     Array.from({ length: 40 }).reduce((inner) => Immutable.List([inner]), leaf);

@@ -1,5 +1,8 @@
-import { hasMatcher } from "../values/content";
+import { countUpTo, mergeRows } from "../lookup/row-index";
+import { isPlainObject } from "../values/classes";
+import { hasMatcher, holds } from "../values/content";
 import { matches, same } from "../values/equality";
+import { FieldHasher, looksAlike } from "../values/look-alike";
 import { isMatcher } from "../values/matcher";
 import { TableIndex } from "./table-index";
 
@@ -8,6 +11,7 @@ export class Table {
   readonly columns: unknown[][];
   length = 0;
   private index: TableIndex | undefined;
+  private fieldIndex: TableIndex | undefined;
   /** For a list of candidates, how many of its first rows are known to be equal. */
   private equalRows: WeakMap<readonly number[], number> | undefined;
 
@@ -44,6 +48,24 @@ export class Table {
       return this.isMatch(wanted, candidates[0]) ? candidates : [];
     }
     return candidates.filter((row) => this.isMatch(wanted, row));
+  }
+
+  /** The first row from `from` on that does not match, but only by a technicality. */
+  findLookAlike(wanted: readonly unknown[], from: number): number | undefined {
+    if (wanted.every(isMatcher)) return undefined;
+    let rows = this.candidates(wanted);
+    // The usual index has a Writable under its bytes, where no literal would find it.
+    if (this.index!.hasher.hasMetPlainObject || holds(wanted, isPlainObject)) {
+      this.fieldIndex ??= new TableIndex(this.columns, FieldHasher);
+      rows = mergeRows(rows, this.fieldIndex.candidates(wanted, this.length));
+    } else if (rows.length > 1 && this.find(wanted) === rows) return undefined;
+    return rows
+      .slice(countUpTo(rows, from - 1))
+      .find(
+        (row) =>
+          wanted.every((cell, c) => looksAlike(cell, this.columns[c][row])) &&
+          !this.isMatch(wanted, row),
+      );
   }
 
   /** If so, one row answers for all, and a search that is repeated looks only at the new rows. */

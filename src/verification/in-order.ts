@@ -6,6 +6,7 @@ import { UsageError } from "../support/usage-error";
 import { journalsOf } from "./interactions";
 import { type Call, leftOver, wrongOrder } from "./messages/calls";
 import type { Mode } from "./modes";
+import { checkTechnicalities } from "./technicalities";
 import { failure } from "./verification-error";
 import {
   capture,
@@ -72,6 +73,7 @@ class Sequence implements Judge {
       if (!cursor && isMissing(mode, rows)) throw missing(query);
       throw failure("VerificationInOrderFailure", journal, wrongOrder(query, rows, cursor));
     }
+    checkTechnicalities(query, timeOf(cursor));
     log.markVerified(rows);
     if (rows.length > 0) this.taken.set(log, rows[rows.length - 1]);
   }

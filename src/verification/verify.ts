@@ -3,6 +3,7 @@ import { captureSite } from "../support/stack";
 import { UsageError } from "../support/usage-error";
 import { leftOver, noMatch, wrongCount } from "./messages/calls";
 import type { Mode } from "./modes";
+import { checkTechnicalities } from "./technicalities";
 import { failure, type VerificationError } from "./verification-error";
 import {
   capture,
@@ -43,6 +44,7 @@ const ANY_ORDER: Judge = {
     const rows = log.args.find(wanted);
     const error = mode.name === "only" ? judgeOnly(query, rows) : judgeCount(query, rows);
     if (error) throw error;
+    checkTechnicalities(query, 0);
     if (wanted.some(mayCapture)) {
       // Mockito's atMost captures only the calls that no verification has taken yet.
       const isTaken = (row: number): boolean => mode.name !== "atMost" || !log.isVerified(row);

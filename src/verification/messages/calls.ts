@@ -55,6 +55,18 @@ export function wrongOrder(query: Query, rows: readonly number[], cursor?: Call)
   return [[`Wrong order. ${verdict}`], previous, ["Matching calls up to that point:", ...before]];
 }
 
+export function lookAlike(query: Query, row: number): Section[] {
+  return [
+    [
+      `${query.mode.max === 0 ? `Never wanted ${wantedCall(query)}` : wantedTimes(query)}, but a call looks like that one and is not equal to it, so this check would prove nothing.`,
+    ],
+    nearestMiss("The call", query.log, query.wanted, row),
+    [
+      "Expect the value as the job writes it. If you do mean the difference, say so with any(Class) or argThat().",
+    ],
+  ];
+}
+
 type Wish =
   { only: Query } | { after: Call | undefined } | { noMoreOn: Journal } | { noneOn: Journal };
 
