@@ -20,7 +20,6 @@ import {
   verify,
   verifyCounter,
   verifyNoInteractions,
-  verifyWrites,
 } from "mrmock";
 import { Bean, failureOf, misuseOf, wordsWritten, written } from "../support/helpers";
 
@@ -67,11 +66,9 @@ describe("a context", () => {
     expect(misuseOf(() => context.write("b", new WeakMap()))).toMatch(/WeakMap/);
     expect(() => context.setStatus(1 as any)).toThrow(/takes a string/);
     context.write("c", 1);
-    verifyWrites(context, [
-      ["a", null],
-      ["c", 1],
-    ]);
-    verify(context).never().setStatus(any());
+    verify(context).write("a", null);
+    verify(context).write("c", 1);
+    expect([context.write.callCount, context.setStatus.callCount]).toEqual([2, 0]);
   });
 
   test("stops at maxCalls, and stays verifiable", () => {
@@ -80,7 +77,7 @@ describe("a context", () => {
       for (;;) context.write("a", 1);
     };
     expect(misuseOf(runaway)).toMatch(/More than 2 calls .* maxCalls/);
-    verify(context).times(2).write("a", 1);
+    verify(context).atLeast(2).write("a", 1);
     clearInvocations(context);
     context.write("a", 1);
   });

@@ -8,6 +8,7 @@ import { restore } from "../values/restore";
 import { KeyCounts } from "../verification/key-counts";
 import { frequencyTable } from "../verification/messages/table";
 import { outputLog, type OutputMock } from "../verification/output";
+import { checkNoRejectedMatch, checkNothingRejected } from "../verification/technicalities";
 
 /** What a mock has been given to write, up to the moment of each call. All of it comes as copies. */
 export interface Emissions<K, V> {
@@ -31,15 +32,19 @@ export interface Emissions<K, V> {
 export function emissions<K, V>(mock: OutputMock<K, V>): Emissions<K, V> {
   const journal = journalOf(mock, "emissions(context).countByKey()");
   outputLog(journal);
-  const keys = (): K[] => outputLog(journal).args.columns[0] as K[];
-  const values = (): V[] => outputLog(journal).args.columns[1] as V[];
+  const whole = (): CallLog => {
+    const log = outputLog(journal);
+    checkNothingRejected([log]);
+    return log;
+  };
+  const keys = (): unknown[] => whole().args.columns[0];
   const rowsOf = (args: unknown[]): readonly number[] => matchingRows(outputLog(journal), args);
   return {
-    pairs: () => pairsOf(outputLog(journal)),
+    pairs: () => pairsOf(whole()),
     keys: () => keys().map(restore) as K[],
     values(...key) {
-      const all = values();
-      return rowsOf(key).map((row) => restore(all[row]) as V);
+      const [, values] = outputLog(journal).args.columns;
+      return rowsOf(key).map((row) => restore(values[row]) as V);
     },
     count: (...args) => (args.length > 0 ? rowsOf(args) : keys()).length,
     countByKey() {
@@ -48,7 +53,7 @@ export function emissions<K, V>(mock: OutputMock<K, V>): Emissions<K, V> {
         counts.all.map(({ key, rows }) => [counts.shown(key) as Plain<K>, rows.length]),
       );
     },
-    toString: () => frequencyTable(outputLog(journal), Infinity).join("\n"),
+    toString: () => frequencyTable(whole(), Infinity).join("\n"),
   };
 }
 
@@ -60,8 +65,10 @@ export function pairsOf<K, V>(log: CallLog): Pair<K, V>[] {
 /** A key may be skipped to give a value. Any other undefined is a mistake, and would match all. */
 function matchingRows(log: CallLog, args: unknown[]): readonly number[] {
   const [key, value] = args;
-  return log.args.find([
+  const wanted = [
     args.length === 0 || (key === undefined && value !== undefined) ? any() : expectation(key),
     args.length < 2 ? any() : expectation(value),
-  ]);
+  ];
+  checkNoRejectedMatch(log, wanted);
+  return log.args.find(wanted);
 }

@@ -1,11 +1,15 @@
 import { countUpTo } from "../lookup/row-index";
 import type { Site } from "../support/stack";
 import { restore } from "../values/restore";
+import { RejectedCall } from "./rejected-call";
 import type { Signature } from "./signature";
 import { Table } from "./table";
 
 /** How a call ended. */
 export type CallResult = { type: "return" | "throw"; value: unknown };
+
+/** Past this many rejected calls, their arguments are no longer kept. */
+const MAX_REJECTED = 1000;
 
 /** The calls of one method. */
 export class CallLog {
@@ -20,6 +24,8 @@ export class CallLog {
   /** The arguments in the form in which the job passed them, where that is not the usual form. */
   readonly givenArgs: (readonly unknown[])[] = [];
   readonly results: CallResult[] = [];
+
+  readonly rejected: RejectedCall[] = [];
 
   private verified: Uint8Array | undefined;
   private verifiedCount = 0;
@@ -44,6 +50,11 @@ export class CallLog {
     const row = this.times.push(time) - 1;
     if (site) this.sites[row] = site;
     return row;
+  }
+
+  addRejected(error: Error, time: number, args: readonly unknown[]): void {
+    const at = Math.min(this.rejected.length, MAX_REJECTED);
+    this.rejected[at] = new RejectedCall(error, time, at < MAX_REJECTED ? args : undefined);
   }
 
   /** New copies of the arguments, as the job passed them. */

@@ -26,12 +26,7 @@ export function recordedMethod(journal: Journal, signature: Signature, fake?: Fa
   const frames = journal.parent ? 2 : 1;
   function call(...given: unknown[]): unknown {
     const site = journal.calls < CALLS_WITH_SITE ? captureSite(call, frames) : undefined;
-    try {
-      return method.call(given, site);
-    } catch (error) {
-      if (error instanceof UsageError) journal.noteRejection(error);
-      throw error;
-    }
+    return method.call(given, site);
   }
   if (journal.options.sinon) method.stub();
   return disguise(call, method);
@@ -52,8 +47,14 @@ class Method implements Recorder, Views {
 
   call(given: unknown[], site: Site | undefined): unknown {
     const { journal } = this;
-    checkBudget(journal.calls, journal.options.limits);
-    const args = this.accept(given);
+    let args: unknown[];
+    try {
+      checkBudget(journal.calls, journal.options.limits);
+      args = this.accept(given);
+    } catch (error) {
+      this.reject(error as Error, given);
+      throw error;
+    }
     journal.countCall();
     const row = this.log.add(args, ++clock, site);
     if (this.fake || this.liveStub || journal.isWatched) return this.act(row, args, given);
@@ -76,12 +77,24 @@ class Method implements Recorder, Views {
   /** Nothing is recorded unless every argument can be. */
   private accept(given: unknown[]): unknown[] {
     const { name, parameters, normalize, check } = this.signature;
-    const args = normalize ? [...normalize(given)] : given;
+    const args = normalize ? normalize(given) : given;
     check?.(args);
     if (args.length !== parameters.length) checkArity(this.signature, args);
+    const { snapshotter } = this.journal;
+    const snapshots = args.slice();
     for (let c = 0; c < args.length; c++)
-      args[c] = this.journal.snapshotter.copyArgument(args[c], name, parameters[c]);
-    return args;
+      snapshots[c] = snapshotter.copyArgument(args[c], name, parameters[c]);
+    return snapshots;
+  }
+
+  private reject(error: Error, given: readonly unknown[]): void {
+    const { journal, signature } = this;
+    const args = signature.normalize?.(given) ?? given;
+    const time = ++clock;
+    for (const each of [journal, ...journal.mirrors()]) {
+      each.noteRejection(error);
+      each.methods.get(signature.name)!.log.addRejected(error, time, args);
+    }
   }
 
   private act(row: number, args: unknown[], given: unknown[]): unknown {
@@ -93,7 +106,7 @@ class Method implements Recorder, Views {
         entries.push([copyLog, copyLog.add(args, log.times[row], log.sites[row])]);
       }
     }
-    if (given !== args && given.length !== args.length) {
+    if (given.length !== args.length) {
       const asGiven = given.map(looseSnapshot);
       for (const [each, at] of entries) each.givenArgs[at] = asGiven;
     }
@@ -106,7 +119,8 @@ class Method implements Recorder, Views {
       outcome = { type: "throw", value: error };
     }
     if (outcome.value !== undefined) for (const [each, at] of entries) each.results[at] = outcome;
-    if (outcome.type === "throw") throw outcome.value;
-    return outcome.value;
+    if (outcome.type === "return") return outcome.value;
+    if (outcome.value instanceof UsageError) this.journal.noteRejection(outcome.value);
+    throw outcome.value;
   }
 }

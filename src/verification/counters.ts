@@ -3,6 +3,7 @@ import { type Journal, journalOf } from "../recording/journal";
 import { messageOf, UsageError } from "../support/usage-error";
 import { totalOf } from "./counter-totals";
 import { differentCounter } from "./messages/counters";
+import { checkNoRejectedMatch, checkNothingRejected } from "./technicalities";
 import { failure } from "./verification-error";
 import type { Mock } from "./verifier";
 
@@ -37,6 +38,11 @@ export function expectedCounter(given: CounterTotal, usage: string): ExpectedCou
 }
 
 export function checkCounter(journal: Journal, { label, total }: ExpectedCounter): void {
-  if (totalOf(journal.findChild("counter", label)) === total) return;
-  throw failure("CounterIsDifferent", journal, differentCounter(journal, label, total));
+  const counter = journal.findChild("counter", label);
+  if (totalOf(counter) !== total) {
+    throw failure("CounterIsDifferent", journal, differentCounter(journal, label, total));
+  }
+  checkNothingRejected(counter?.interactions() ?? []);
+  const increments = journal.methods.get("incrCounter")?.log;
+  if (increments) checkNoRejectedMatch(increments, label);
 }

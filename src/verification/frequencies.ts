@@ -12,6 +12,7 @@ import { type KeyCount, KeyCounts } from "./key-counts";
 import { differentFrequencies, type Frequency } from "./messages/frequencies";
 import { checkCount } from "./modes";
 import { outputLog, type OutputMock } from "./output";
+import { checkNothingRejected } from "./technicalities";
 import { failure } from "./verification-error";
 import { capture } from "./verifier";
 import { pairsIn } from "./writes";
@@ -52,6 +53,7 @@ export function verifyFrequencies<K, V>(
   if (wrong.length > 0 || uncovered.length > 0) {
     throw failure("FrequenciesAreDifferent", journal, differentFrequencies(log, wrong, uncovered));
   }
+  checkNothingRejected([log]);
   for (const { key, rows } of checked) capture({ log, wanted: [key] }, rows);
   log.markAllVerified();
 }

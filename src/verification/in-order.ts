@@ -6,7 +6,7 @@ import { UsageError } from "../support/usage-error";
 import { journalsOf } from "./interactions";
 import { type Call, leftOver, wrongOrder } from "./messages/calls";
 import type { Mode } from "./modes";
-import { checkTechnicalities } from "./technicalities";
+import { checkNothingRejected, checkTechnicalities } from "./technicalities";
 import { failure } from "./verification-error";
 import {
   capture,
@@ -73,7 +73,7 @@ class Sequence implements Judge {
       if (!cursor && isMissing(mode, rows)) throw missing(query);
       throw failure("VerificationInOrderFailure", journal, wrongOrder(query, rows, cursor));
     }
-    checkTechnicalities(query, timeOf(cursor));
+    checkTechnicalities(query, rows.length, timeOf(cursor));
     log.markVerified(rows);
     if (rows.length > 0) this.taken.set(log, rows[rows.length - 1]);
   }
@@ -83,7 +83,8 @@ class Sequence implements Judge {
     const cursor = this.cursor();
     const time = timeOf(cursor);
     const logs = this.interactions();
-    if (logs.every((log) => log.countUntil(time) === log.length)) return;
+    if (logs.every((log) => log.countUntil(time) === log.length))
+      return checkNothingRejected(logs, time);
     const sections = leftOver({ after: cursor }, logs, (log, row) => log.times[row] > time);
     throw failure("VerificationInOrderFailure", this.journals[0], sections);
   }

@@ -1,6 +1,7 @@
 import { type Journal, journalOf } from "../recording/journal";
 import { UsageError } from "../support/usage-error";
 import { leftOver } from "./messages/calls";
+import { checkNothingRejected } from "./technicalities";
 import { failure } from "./verification-error";
 import type { Mock } from "./verifier";
 
@@ -11,9 +12,11 @@ import type { Mock } from "./verifier";
 export function verifyNoMoreInteractions(...mocks: [Mock, ...Mock[]]): void {
   for (const journal of journalsOf(mocks, "verifyNoMoreInteractions")) {
     const logs = journal.interactions();
-    if (logs.every((log) => log.unverifiedCount === 0)) continue;
-    const sections = leftOver({ noMoreOn: journal }, logs, (log, row) => !log.isVerified(row));
-    throw failure("NoInteractionsWanted", journal, sections);
+    if (logs.some((log) => log.unverifiedCount > 0)) {
+      const sections = leftOver({ noMoreOn: journal }, logs, (log, row) => !log.isVerified(row));
+      throw failure("NoInteractionsWanted", journal, sections);
+    }
+    checkNothingRejected(logs);
   }
 }
 
@@ -24,12 +27,14 @@ export function verifyNoMoreInteractions(...mocks: [Mock, ...Mock[]]): void {
 export function verifyNoInteractions(...mocks: [Mock, ...Mock[]]): void {
   for (const journal of journalsOf(mocks, "verifyNoInteractions")) {
     const logs = journal.interactions();
-    if (logs.every((log) => log.length === 0)) continue;
-    throw failure(
-      "NoInteractionsWanted",
-      journal,
-      leftOver({ noneOn: journal }, logs, () => true),
-    );
+    if (logs.some((log) => log.length > 0)) {
+      throw failure(
+        "NoInteractionsWanted",
+        journal,
+        leftOver({ noneOn: journal }, logs, () => true),
+      );
+    }
+    checkNothingRejected(logs);
   }
 }
 

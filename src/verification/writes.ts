@@ -9,6 +9,7 @@ import { distinct } from "../values/distinct";
 import { format } from "../values/format";
 import { differentOutput, wrongOutputOrder } from "./messages/output";
 import { outputLog, type OutputMock } from "./output";
+import { checkNothingRejected } from "./technicalities";
 import { failure } from "./verification-error";
 import { capture, mayCapture } from "./verifier";
 
@@ -73,6 +74,7 @@ export function checkOutput(journal: Journal, wanted: readonly Wanted[], anyOrde
     }
     wantedByRow = byRow;
   }
+  checkNothingRejected([log]);
   wantedByRow.forEach((pair, row) => {
     if (pair?.some(mayCapture)) capture({ log, wanted: pair }, [row]);
   });

@@ -1,0 +1,49 @@
+import { classNameOf, isPlainObject } from "../values/classes";
+import { looksAlike } from "../values/look-alike";
+import { isMatcher } from "../values/matcher";
+import { Snapshotter } from "../values/snapshot";
+
+/** An argument of which nothing but its class is known. */
+class Unrecorded {
+  constructor(readonly className: string) {}
+}
+
+/** A call that threw instead of being recorded. The job may have caught the error and gone on. */
+export class RejectedCall {
+  private readonly args: unknown[] | undefined;
+
+  /** Without `args` it stands for any number of calls, with any arguments. */
+  constructor(
+    readonly error: Error,
+    readonly time: number,
+    args?: readonly unknown[],
+  ) {
+    this.args = args?.map((arg) => {
+      try {
+        return new Snapshotter().copy(arg);
+      } catch {
+        return new Unrecorded(classNameOf(arg));
+      }
+    });
+  }
+
+  /** How many matches it may have added, had it been recorded. */
+  possibleMatches(wanted: readonly unknown[]): number {
+    const { args } = this;
+    return args ? Number(wanted.every((expected, c) => mayMatch(expected, args[c]))) : Infinity;
+  }
+}
+
+function mayMatch(expected: unknown, arg: unknown): boolean {
+  if (arg instanceof Unrecorded) {
+    return (
+      isMatcher(expected) || isPlainObject(expected) || classNameOf(expected) === arg.className
+    );
+  }
+  try {
+    return looksAlike(expected, arg);
+  } catch {
+    // A predicate need not be ready for an argument that no recorded call can have.
+    return true;
+  }
+}
