@@ -5,6 +5,7 @@ import { addTo } from "../verification/counter-totals";
 import { assemble, WRITE } from "./assemble";
 import { optionsAmong } from "./context";
 import { counterOf, withNumbers } from "./counter";
+import { watchSubject } from "./subject";
 import { assembleTask } from "./task-methods";
 import { type MockOptions, readOptions } from "./task-state";
 import type { MockOutputCollector, MockReporter, OutputOf, Subject } from "./types";
@@ -35,7 +36,9 @@ export function mockOutputCollector<K = unknown, V = unknown>(
 export function mockOutputCollector(first?: unknown, second?: MockOptions): unknown {
   const { options } = readOptions(optionsAmong(first, second));
   const build = (journal: Journal): object => assemble(journal, [[COLLECT]]);
-  return new Journal({ name: "the collector", sort: "root", label: [], build }, options).mock;
+  const journal = new Journal({ name: "the collector", sort: "root", label: [], build }, options);
+  watchSubject(first, journal);
+  return journal.mock;
 }
 
 /**

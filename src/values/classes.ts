@@ -24,6 +24,8 @@ export type Kind =
   /** A user's Writable. */
   | "writable";
 
+export type AnyFunction = (...args: never[]) => unknown;
+
 export interface ClassInfo {
   /** The same for a built-in class in every realm. */
   readonly id: object | string;
