@@ -184,6 +184,42 @@ test.each<[RegExp, () => unknown]>([
   expect(misuseOf(misuse)).toMatch(message);
 });
 
+describe("expectations that no runTest() checks", () => {
+  const driver = (mapper: any = Mapper) => new MapDriver(mapper).withInput("a", 1);
+
+  test.each<[string, () => unknown]>([
+    ["withOutput, then run()", () => driver().withOutput("wrong", 1).run()],
+    ["withAllOutput of nothing", () => driver().withAllOutput([])],
+    ["withCounter", () => driver().withCounter("g", "n", 1)],
+    ["withMultiOutput", () => driver().withMultiOutput("x", "a", 1)],
+    ["withStrictCounterChecking", () => driver().withStrictCounterChecking()],
+    [
+      "withOutput after runTest()",
+      () => ((it) => (it.runTest(), it.withOutput("b", 1)))(driver().withOutput("a", 1)),
+    ],
+  ])("fail the test: %s", (_, start) => {
+    start();
+    expect(misuseOf(validateUsage)).toMatch(
+      /expectations at .*drivers\.test\.ts:\d+ were never checked/,
+    );
+  });
+
+  test("do not, if the run threw", async () => {
+    thrownBy(() =>
+      driver(() => JSON.parse("{"))
+        .withOutput("a", 1)
+        .run(),
+    );
+    await expect(
+      driver(async () => JSON.parse("{"))
+        .withOutput("a", 1)
+        .run(),
+    ).rejects.toThrow();
+    thrownBy(() => new MapDriver(Mapper).withOutput("a", 1).run());
+    expect(validateUsage).not.toThrow();
+  });
+});
+
 describe("an exception in the job", () => {
   test("is the same error, with its stack, and names the file and the line", () => {
     const path = save("numbers.txt", "1\r\n\r\nx\r\n");

@@ -93,13 +93,13 @@ export abstract class Driver<KO, VO, Async> {
   }
 
   withCounter(...args: CounterTotal): this {
-    this.expected.counters.push(expectedCounter(args, "withCounter(group, name, total)"));
+    this.expected.addCounter(expectedCounter(args, "withCounter(group, name, total)"));
     return this;
   }
 
   /** Makes runTest() fail on a counter that is not 0 and that no withCounter() lists. */
   withStrictCounterChecking(): this {
-    this.expected.isStrictAboutCounters = true;
+    this.expected.beStrictAboutCounters();
     return this;
   }
 
@@ -111,6 +111,7 @@ export abstract class Driver<KO, VO, Async> {
 
   /** Runs the job and checks its outputs and counters against what was expected. */
   runTest(orderMatters = true): Outcome<void, Async> {
+    this.expected.release();
     if (typeof orderMatters !== "boolean") {
       throw new UsageError(`runTest() takes true or false, not ${format(orderMatters)}.`);
     }
@@ -133,15 +134,21 @@ export abstract class Driver<KO, VO, Async> {
   }
 
   private execute<T>(call: string, site: Site, conclude: () => T): Outcome<T, Async> {
-    if (this.hasRun)
-      throw new UsageError("This driver has already run. Make a new one for each run.");
-    const steps = this.steps();
-    this.hasRun = true;
-    const { cluster } = this;
+    const { cluster, expected } = this;
     let endWork: (() => void) | undefined;
+    const start = (): Steps => {
+      if (this.hasRun)
+        throw new UsageError("This driver has already run. Make a new one for each run.");
+      const steps = this.steps();
+      this.hasRun = true;
+      return steps;
+    };
     function* runAndConclude(): Steps<T> {
       try {
-        yield* steps;
+        yield* start();
+      } catch (error) {
+        expected.release();
+        throw error;
       } finally {
         cluster.finish();
         endWork?.();

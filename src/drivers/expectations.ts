@@ -1,9 +1,11 @@
 import type { OutputKind } from "../hadoop/multiple-outputs";
 import { outputOf } from "../mocks/outputs";
 import type { Journal } from "../recording/journal";
+import { captureSite } from "../support/stack";
 import { totalOf } from "../verification/counter-totals";
 import { checkCounter, type ExpectedCounter } from "../verification/counters";
 import { unexpectedCounters } from "../verification/messages/counters";
+import { begin, finish, type Pending } from "../verification/pending";
 import { failure } from "../verification/verification-error";
 import { checkOutput } from "../verification/writes";
 
@@ -11,8 +13,9 @@ type Wanted = readonly unknown[];
 
 /** What a driver's runTest() checks, by the same code as the verifications of a mock. */
 export class Expectations {
-  readonly counters: ExpectedCounter[] = [];
-  isStrictAboutCounters = false;
+  private readonly counters: ExpectedCounter[] = [];
+  private isStrictAboutCounters = false;
+  private unchecked: Pending | undefined;
   private readonly pairs = new Map<Journal, Wanted[]>();
 
   constructor(private readonly context: Journal) {}
@@ -23,6 +26,23 @@ export class Expectations {
     const list = this.pairs.get(output) ?? [];
     for (const pair of pairs) list.push(pair);
     this.pairs.set(output, list);
+    this.mustBeChecked();
+  }
+
+  addCounter(counter: ExpectedCounter): void {
+    this.counters.push(counter);
+    this.mustBeChecked();
+  }
+
+  beStrictAboutCounters(): void {
+    this.isStrictAboutCounters = true;
+    this.mustBeChecked();
+  }
+
+  /** From now on it is no fault of the test that they have not been checked. */
+  release(): void {
+    if (this.unchecked) finish(this.unchecked);
+    this.unchecked = undefined;
   }
 
   check(orderMatters: boolean): void {
@@ -37,6 +57,16 @@ export class Expectations {
       .childrenOf("counter")
       .filter((it) => totalOf(it) !== 0 && !listed.has(it));
     if (others.length > 0) throw failure("CounterIsDifferent", context, unexpectedCounters(others));
+  }
+
+  private mustBeChecked(): void {
+    if (this.unchecked) return;
+    this.unchecked = {
+      site: captureSite(this.mustBeChecked, 4),
+      complaint: (where) =>
+        `The driver's expectations at ${where} were never checked. End the chain with runTest(): run() checks none.`,
+    };
+    begin(this.unchecked);
   }
 }
 
