@@ -23,6 +23,7 @@ const valid = {
       expect(context.write).toHaveBeenCalledWith(new m.Text("a"), expect.any(m.IntWritable));
       expect(context.write).not.toHaveBeenCalledWith(new m.Text("a"), new m.VIntWritable(1));
       m.verify(context).write(expect.any(m.Text), expect.any(Number));
+      if (expect.toBeOneOf) m.verify(context).write(expect.toBeOneOf(["a"]), 1);
       m.verify(context).never().write(expect.not.stringContaining("a"), 1);
     });`,
   "cleanup in afterEach": `
@@ -76,6 +77,15 @@ const faulty = {
   "unfinished among concurrent tests": [
     `concurrently({ a: async () => { m.verify(used()); }, b: () => wait() });`,
     unfinished,
+  ],
+  "expectations that run() does not check": [
+    `test("t", () => { new m.MapDriver(m.Mapper).withInput("a", 1).withOutput("wrong", 1).run(); });`,
+    /were never checked/,
+  ],
+  "a late write that the job catches": [
+    `const late = (k, v, context) => [k].forEach(async (x) => { await 0; try { context.write(x, v); } catch {} });
+     test("t", () => { new m.MapDriver(late).withInput("a", 1).runTest(); });`,
+    /after its task had ended/,
   ],
   "a passing run not awaited": [`test("t", () => { slowDriver(1).runTest(); });`, notAwaited],
   "a failing run not awaited": [

@@ -316,6 +316,43 @@ describe("an async job", () => {
   });
 });
 
+describe("a write after its task has ended, even one that the job catches", () => {
+  const lateBy = (write) => (key, _value, context) => {
+    const outputs = new MultipleOutputs(context);
+    [key].forEach(async (item) => {
+      await later();
+      expect(() => write(item, context, outputs)).toThrow("after its task had ended");
+    });
+  };
+  const late = lateBy((item, context) => context.write(item, 1));
+
+  test.each<[string, () => any]>([
+    ["a MapDriver", () => new MapDriver(late).withInput("a", 1)],
+    ["a ReduceDriver", () => new ReduceDriver(late).withInput("a", [1])],
+    ["the map of a whole job", () => new MapReduceDriver(late, Reducer).withInput("a", 1)],
+    ["a combiner", () => new MapReduceDriver(Mapper, Reducer, late).withInput("a", 1)],
+    [
+      "a side output",
+      () =>
+        new MapDriver(lateBy((item, _, outputs) => outputs.write("x", item, 1))).withInput("a", 1),
+    ],
+  ])("fails the test: %s", async (_, driver) => {
+    driver().runTest();
+    await later();
+    await later();
+    expect(misuseOf(validateUsage)).toMatch(
+      /drivers\.test\.ts:\d+, write\(\) was called after its task had ended/,
+    );
+  });
+
+  test("fails a run that is still under way", async () => {
+    const slow = { reduce() {}, cleanup: () => later().then(later) };
+    await expect(new MapReduceDriver(late, slow).withInput("a", 1).run()).rejects.toThrow(
+      "after its task had ended",
+    );
+  });
+});
+
 test("a pipeline gives each job the output of the one before", () => {
   new PipelineMapReduceDriver()
     .withMapReduce(words, sum)

@@ -205,6 +205,14 @@ test.each<[RegExp, string, string, string?, object?]>([
   [/not plain JSON.*mapOutputKey/, mapping("context.write(line, 1)", "reducer: h.Reducer,"), "map"],
   [/not plain JSON/, mapping("context.write(1, { at: new Date() })", "reducer: h.Reducer,"), "map"],
   [/Type mismatch in value/, mapping("context.write(line, line)", TYPED), "map"],
+  [
+    /Edge does not survive/,
+    `{ mapOutputValue: (globalThis.Edge = class Edge { from = 1; to = 2;
+      write(out) { out.writeInt(this.from); out.writeInt(this.to); }
+      readFields(input) { this.to = input.readInt(); this.from = input.readInt(); } }),
+      reducer: h.Reducer, mapper: (key, line, context) => context.write("k", new Edge()) }`,
+    "map",
+  ],
   [/one output only/, mapping("new h.MultipleOutputs(context)"), "map"],
   [/after its task had ended/, mapping("setTimeout(() => context.write(1, 1))"), "map"],
   [

@@ -24,14 +24,16 @@ export async function run(
     cluster.configuration.set(name, value);
   }
   await perform(
-    cluster.runJob({
-      ...job,
-      splits: [...split(job.mapper, files, way.cuts ?? [])],
-      spill: way.spill,
-      combiner: way.spill && job.combiner,
-      reorder: way.reorder,
-      numReduceTasks: job.reducer ? (way.numReduceTasks ?? job.numReduceTasks ?? 1) : 0,
-    }),
+    cluster.runToEnd(
+      cluster.runJob({
+        ...job,
+        splits: [...split(job.mapper, files, way.cuts ?? [])],
+        spill: way.spill,
+        combiner: way.spill && job.combiner,
+        reorder: way.reorder,
+        numReduceTasks: job.reducer ? (way.numReduceTasks ?? job.numReduceTasks ?? 1) : 0,
+      }),
+    ),
   );
   return outputsOf(cluster.journal).flatMap((journal) => {
     const [keys, values] = outputLog(journal).args.columns;

@@ -1,15 +1,17 @@
 import { Configuration } from "../hadoop/configuration";
 import type { Context } from "../hadoop/context";
+import { OPEN_OUTPUT, type SideOutputs } from "../hadoop/multiple-outputs";
 import { contextJournal } from "../mocks/context";
 import { attemptId, readOptions, type TaskState } from "../mocks/task-state";
 import type { Journal } from "../recording/journal";
 import { type Group, type KeyValue, mapInput, reduceInput, secondPassNote } from "../task/inputs";
-import { annotate, type Input, reword, runTask } from "../task/lifecycle";
+import { annotate, type Input, lateWrite, reword, runTask, type Write } from "../task/lifecycle";
 import { collector, Shuffle, type ShuffleSettings } from "../task/shuffle";
 import type { Role, Stage } from "../task/stage";
 import type { Steps } from "../task/steps";
 import { totalOf } from "../verification/counter-totals";
 import { addNote, notesOn } from "../verification/notes";
+import { begin } from "../verification/pending";
 
 /** The input of one map task. */
 export interface Split {
@@ -49,6 +51,7 @@ export class Cluster {
   readonly configuration = new Configuration();
   readonly cacheFiles: string[] = [];
   private readonly task: TaskState;
+  private hasPassed = false;
 
   constructor() {
     const { task, options } = readOptions();
@@ -129,11 +132,23 @@ export class Cluster {
 
   private *run(role: Role, subject: unknown, input: (stage: Stage) => Input, sink?: Sink): Steps {
     const { mock, options } = this.journal;
-    const output =
-      sink && collector(options.limits, sink, (error) => this.journal.noteRejection(error));
-    const context = output ? { ...mock, write: output.write } : mock;
+    let hasEnded = false;
+    const inTime =
+      (write: Write): Write =>
+      (...args) =>
+        hasEnded ? this.rejectLateWrite() : write(...args);
+    const own = mock as Context & SideOutputs;
+    const context: Context & SideOutputs = {
+      ...own,
+      write: inTime(
+        sink
+          ? collector(options.limits, sink, (error) => this.journal.noteRejection(error))
+          : own.write,
+      ),
+      [OPEN_OUTPUT]: (kind, name) => ({ write: inTime(own[OPEN_OUTPUT](kind, name).write) }),
+    };
     try {
-      yield* runTask(role, subject, context as Context, input);
+      yield* runTask(role, subject, context, input);
       const { rejection } = this.journal;
       if (rejection)
         throw annotate(
@@ -143,13 +158,31 @@ export class Cluster {
     } catch (error) {
       throw reword(error as Error, [(error as Error).message, ...notesOn(this.journal)].join("\n"));
     } finally {
-      output?.close();
+      hasEnded = true;
     }
   }
 
-  /** After the last task, a counter gives the job's total. */
-  finish(): void {
-    this.task.countedBefore = undefined;
+  /** A run that is under way fails on it. After one that has passed, only the test can still fail. */
+  private rejectLateWrite(): never {
+    const error = lateWrite();
+    if (this.hasPassed && !this.journal.rejection) {
+      begin({
+        site: { stack: error.stack },
+        complaint: (where) => `At ${where}, ${error.message}`,
+      });
+    }
+    this.journal.noteRejection(error);
+    throw error;
+  }
+
+  /** Does the whole work of a run. Afterwards a counter gives the job's total. */
+  *runToEnd(steps: Steps): Steps {
+    try {
+      yield* steps;
+      this.hasPassed = true;
+    } finally {
+      this.task.countedBefore = undefined;
+    }
   }
 
   private reduceInput(groups: Iterable<Group>, stage: Stage): Input {

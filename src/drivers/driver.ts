@@ -145,12 +145,11 @@ export abstract class Driver<KO, VO, Async> {
     };
     function* runAndConclude(): Steps<T> {
       try {
-        yield* start();
+        yield* cluster.runToEnd(start());
       } catch (error) {
         expected.release();
         throw error;
       } finally {
-        cluster.finish();
         endWork?.();
       }
       return failingAt(site, conclude);

@@ -13,6 +13,9 @@ import { Stub } from "./views/stub";
 /** A stack capture costs as much as dozens of calls, so only a mock's first calls get one. */
 const CALLS_WITH_SITE = 1000;
 
+/** A write may come through MultipleOutputs and through a driver, which are a frame each. */
+const SITE_DEPTH = 3;
+
 /** What a method does besides being recorded. It is given the normalized arguments. */
 export type Fake = (...args: never[]) => unknown;
 
@@ -22,10 +25,8 @@ let clock = 0;
 export function recordedMethod(journal: Journal, signature: Signature, fake?: Fake): SinonStub {
   const method = new Method(journal, signature, fake);
   journal.methods.set(signature.name, method);
-  // A further output is written from inside MultipleOutputs, one frame deeper.
-  const frames = journal.parent ? 2 : 1;
   function call(...given: unknown[]): unknown {
-    const site = journal.calls < CALLS_WITH_SITE ? captureSite(call, frames) : undefined;
+    const site = journal.calls < CALLS_WITH_SITE ? captureSite(call, SITE_DEPTH) : undefined;
     return method.call(given, site);
   }
   if (journal.options.sinon) method.stub();

@@ -5,8 +5,7 @@ import type { Configuration } from "../hadoop/configuration";
 import type { Context } from "../hadoop/context";
 import { reduceInput, secondPassNote } from "../task/inputs";
 import { checkJobShape, type Job } from "../task/job";
-import { type Input, runTask } from "../task/lifecycle";
-import { lateWrite } from "../task/shuffle";
+import { type Input, lateWrite, runTask, type Write } from "../task/lifecycle";
 import type { Role, Stage } from "../task/stage";
 import { perform, type Steps } from "../task/steps";
 import { format } from "../values/format";
@@ -15,7 +14,7 @@ import { groupsIn, linesIn } from "./read";
 import { Reporting } from "./reporting";
 import { abort, flush, log } from "./stdio";
 import { codecFor } from "./wire";
-import { toOutput, toShuffle, type Write } from "./write";
+import { toOutput, toShuffle } from "./write";
 
 const ROLES = new Map<string | undefined, Role>([
   ["map", "mapper"],

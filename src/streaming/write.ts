@@ -2,6 +2,7 @@ import { isScalar } from "../hadoop/io/scalar";
 import { Text } from "../hadoop/io/text";
 import { isObject } from "../support/options";
 import type { Job } from "../task/job";
+import type { Write } from "../task/lifecycle";
 import { OutputType } from "../task/map-output-types";
 import { classIdOf, classOf } from "../values/classes";
 import { ownText } from "../values/content";
@@ -9,8 +10,6 @@ import { format } from "../values/format";
 import { unwrap } from "../values/plain";
 import { writeLine } from "./stdio";
 import { binary, type Codec } from "./wire";
-
-export type Write = (key: unknown, value: unknown) => void;
 
 /** Writes for the next stage. */
 export function toShuffle(job: Job, keys: Codec, values: Codec): Write {

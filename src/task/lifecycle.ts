@@ -2,6 +2,7 @@ import { types } from "node:util";
 import type { Context } from "../hadoop/context";
 import { visible } from "../support/text";
 import { isThenable } from "../support/thenable";
+import { UsageError } from "../support/usage-error";
 import { format } from "../values/format";
 import { openStage, type Role, type Stage } from "./stage";
 import type { Steps } from "./steps";
@@ -15,6 +16,8 @@ export interface Input {
   /** Names the present record, for an error. */
   describe(): string;
 }
+
+export type Write = (key: unknown, value: unknown) => void;
 
 /** Runs one task. As in Hadoop, cleanup runs when a record throws, but not when setup does. */
 export function* runTask(
@@ -83,4 +86,11 @@ export function reword(error: Error, message: string): Error {
     writable: true,
     configurable: true,
   });
+}
+
+export function lateWrite(): UsageError {
+  return new UsageError(
+    "write() was called after its task had ended, so the record would be lost. " +
+      "Make map or reduce async, and await the work that writes.",
+  );
 }

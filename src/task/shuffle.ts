@@ -14,7 +14,7 @@ import {
   compareKeys,
   hashPartition,
 } from "./key-order";
-import { annotate } from "./lifecycle";
+import { annotate, type Write } from "./lifecycle";
 import { OutputType } from "./map-output-types";
 
 export type Partitioner<K = unknown, V = unknown> = (
@@ -31,12 +31,6 @@ export interface ShuffleSettings<K = never, V = never> {
   partitioner?: Partitioner<K, V>;
   keyOrderComparator?: Comparator<K>;
   keyGroupingComparator?: Comparator<K>;
-}
-
-/** Takes a task's writes until it is closed. */
-export interface Collector {
-  write(key: unknown, value: unknown): void;
-  close(): void;
 }
 
 /** What happens to the records of one job between its mappers and its reducers. */
@@ -127,37 +121,29 @@ function checked(comparator: Comparator<never>, name: string): Comparator {
   };
 }
 
-/** Copies each pair into the list that `listFor` chooses for it. */
+/** Makes the write() of a task. It copies each pair into the list that `listFor` chooses for it. */
 export function collector(
   limits: Limits,
   listFor: (record: KeyValue) => KeyValue[],
   onError: (error: Error) => void,
-): Collector {
+): Write {
   const snapshotter = new Snapshotter();
   let writes = 0;
-  let isClosed = false;
-  return {
-    write(key, value) {
-      try {
-        if (isClosed) throw lateWrite();
-        checkBudget(writes++, limits);
-        const record = {
-          key: snapshotter.copyArgument(key, "write", "key"),
-          value: snapshotter.copyArgument(value, "write", "value"),
-        };
-        listFor(record).push(record);
-      } catch (error) {
-        onError(error as Error);
-        throw error;
-      }
-    },
-    close: () => void (isClosed = true),
+  return (...args) => {
+    try {
+      if (args.length > 2)
+        throw new UsageError(
+          `write() takes a key and a value, but was given ${args.length} arguments.`,
+        );
+      checkBudget(writes++, limits);
+      const record = {
+        key: snapshotter.copyArgument(args[0], "write", "key"),
+        value: snapshotter.copyArgument(args[1], "write", "value"),
+      };
+      listFor(record).push(record);
+    } catch (error) {
+      onError(error as Error);
+      throw error;
+    }
   };
-}
-
-export function lateWrite(): UsageError {
-  return new UsageError(
-    "write() was called after its task had ended, so the record would be lost. " +
-      "Make map or reduce async, and await the work that writes.",
-  );
 }
