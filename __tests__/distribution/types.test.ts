@@ -18,6 +18,7 @@ class Old extends m.MapReduceBase {
 const bare = (_key: null, _line: string, _context: Context<[string, number], { n: number | null }>) => {};
 const slow = async (_key: null, _line: Text, _context: Context<Text, IntWritable>) => {};
 const context = mockContext(new Words());
+const visits = mockContext<{ page: Text; seconds: number; other: Date }, number>();
 const [text, one, Word] = [new Text("a"), new IntWritable(1), m.counterGroup("Word", ["A"])];
 `;
 
@@ -38,6 +39,9 @@ verify(context.getCounter("g", "n")).increment(m.greaterThan(0));
 verify(m.mockReporter()).incrCounter(Word.A, 1);
 verify(mockContext(bare)).write(["a", any()], { n: m.lessThan(2) });
 verify(mockContext(Sum)).write("a", 1n);
+verify(mockContext<m.NullWritable, m.ArrayWritable<Text>>()).write(null, ["a", any()]);
+verify(visits).write(m.having({ page: "/", seconds: m.greaterThan(0) }), 1);
+verify(mockContext()).write(m.having({ page: "/" }), 1);
 verify(mockContext()).write(m.matches("a"), any(Text));
 verify(m.namedOutput(context, "x")).write(1, 2);
 m.inOrder(context, m.mockReporter()).verify(context).calls(1).write("a", 1);
@@ -80,6 +84,8 @@ verify(context).write(m.greaterThan(1), 1);
 verify(context).write("a", m.captor<Text>().capture());
 verify(context).write("a", m.not("b"));
 verify(context).write(/a/, 1);
+verify(visits).write(m.having({ pgae: "/" }), 1);
+verify(visits).write(m.having({ seconds: "1" }), 1);
 verify(context).collect("a", 1);
 verify(context).times(1).times(2);
 verify(context, m.times(1)).times(2);

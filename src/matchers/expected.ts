@@ -19,7 +19,7 @@ export type Expected<T> = Matcher<T> | ForeignMatcher | ExpectedValue<T>;
 
 type ExpectedValue<T> =
   | T
-  | Matcher<T>
+  | (T extends unknown ? Matcher<T> : never)
   | (T extends Scalar
       ? T extends Scalar<number>
         ? number | bigint
