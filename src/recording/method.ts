@@ -78,14 +78,14 @@ class Method implements Recorder, Views {
   /** Nothing is recorded unless every argument can be. */
   private accept(given: unknown[]): unknown[] {
     const { name, parameters, normalize, check } = this.signature;
-    const args = normalize ? normalize(given) : given;
+    const args = normalize ? [...normalize(given)] : given;
     check?.(args);
     if (args.length !== parameters.length) checkArity(this.signature, args);
     const { snapshotter } = this.journal;
-    const snapshots = args.slice();
+    // In place, since a second array makes write() half as fast.
     for (let c = 0; c < args.length; c++)
-      snapshots[c] = snapshotter.copyArgument(args[c], name, parameters[c]);
-    return snapshots;
+      args[c] = snapshotter.copyArgument(args[c], name, parameters[c]);
+    return args;
   }
 
   private reject(error: Error, given: readonly unknown[]): void {

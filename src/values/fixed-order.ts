@@ -1,15 +1,22 @@
 import { inspect } from "node:util";
+import { isScalar } from "../hadoop/io/scalar";
 import type { Writable, WritableClass } from "../hadoop/io/writable";
 import { isObject } from "../support/options";
 import { classOf, isPlainObject, type Kind } from "./classes";
-import { childrenOf, holds, membersOf } from "./content";
+import { childrenOf, field, holds, membersOf } from "./content";
 import { type ByteString, bytesWrittenBy, readBack } from "./round-trip";
 
 // A Writable may write a Map, a Set or a plain object in any order. To compare two such Writables,
 // we sort these collections in a copy, and let the copy write its bytes again.
 
 export function holdsUnordered(writable: Writable): boolean {
-  return holds(writable, (part) => isObject(part) && isUnordered(part));
+  for (const key in writable) {
+    const part = field(writable, key);
+    // Most Writables are flat, and need no walk.
+    if (isObject(part) && !isScalar(part))
+      return holds(writable, (it) => isObject(it) && isUnordered(it));
+  }
+  return false;
 }
 
 function isUnordered(value: object): boolean {

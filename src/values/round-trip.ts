@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import { DataInputBuffer, EndOfInput } from "../hadoop/io/data-input";
+import { DataInputBuffer, EndOfInput, latin1 } from "../hadoop/io/data-input";
 import { DataOutputBuffer } from "../hadoop/io/data-output";
 import { NullWritable } from "../hadoop/io/null-writable";
 import type { Writable, WritableClass } from "../hadoop/io/writable";
@@ -13,12 +13,13 @@ import { Copier } from "./copier";
 export type ByteString = string;
 
 export function bytesWrittenBy(source: Writable, out = new DataOutputBuffer()): ByteString {
+  out.reset();
   try {
     source.write(out);
   } catch (cause) {
     throw new UsageError(`${classNameOf(source)}.write() failed: ${messageOf(cause)}`, { cause });
   }
-  return (out.toBytes() as Buffer).toString("latin1");
+  return latin1(out.getData(), 0, out.getLength());
 }
 
 /** A new object that has read these bytes. */

@@ -15,6 +15,7 @@ import { isMatcher } from "./matcher";
 import { CopiedValue, KeptValue, Reference } from "./opaque";
 import { bytesWrittenBy, readBack } from "./round-trip";
 import { Serialized } from "./serialized";
+import { Stored } from "./stored";
 import {
   hasCloneAndEquals,
   hasJson,
@@ -30,30 +31,26 @@ const MAX_NESTING = 1000;
 /** Takes the snapshots of one mock, or of one task's input or output. */
 export class Snapshotter extends Copier {
   private checkers: Map<ClassInfo, WritableChecker> | undefined;
+  private lastChecker: WritableChecker | undefined;
   private isInCollection = false;
-
-  override copy(value: unknown): unknown {
-    if (!isObject(value)) return this.copyPart(value, 1);
-    // Nearly every write has these two classes; naming them lets V8 inline the copy.
-    const type: unknown = value.constructor;
-    if (type === Text) return new Text(value as Text);
-    if (type === IntWritable) return new IntWritable((value as IntWritable).get());
-    return super.copy(value);
-  }
 
   /** Takes a key or a value, which cannot be undefined. */
   copyArgument(value: unknown, method: string, parameter: string): unknown {
-    if (value !== undefined) return this.copy(value);
-    throw new UsageError(
-      `The ${parameter} passed to ${method}() is undefined. Look for a missing field or an index ` +
-        "out of range; to write nothing on purpose, pass null or NullWritable.get().",
-    );
+    if (typeof value !== "object" || value === null) {
+      if (value === undefined) throw undefinedArgument(method, parameter);
+      return typeof value === "function" ? this.copy(value) : value;
+    }
+    // Nearly every write has these two classes; naming them lets V8 inline the copy.
+    const type: unknown = value.constructor;
+    if (type === Text) return new Text(value as Text);
+    return type === IntWritable ? new IntWritable((value as IntWritable).get()) : this.copy(value);
   }
 
   protected copyPart(value: unknown, depth: number): unknown {
     if (!isObject(value)) {
       return typeof value === "function" ? this.copyFunction(value, "The value") : value;
     }
+    if (value instanceof Stored) return value;
     if (isMatcher(value)) return this.copyMatcher(value);
     const info = classOf(value);
     if (info.kind === "scalar") return copyScalar(value as Scalar);
@@ -109,8 +106,7 @@ export class Snapshotter extends Copier {
   }
 
   protected copyWritable(value: Writable, info: ClassInfo, depth: number): Serialized {
-    let checker = (this.checkers ??= new Map<ClassInfo, WritableChecker>()).get(info);
-    if (!checker) this.checkers.set(info, (checker = new WritableChecker(info)));
+    const checker = this.checkerFor(info);
     const stored = checker.store(value, this.readsIntoUsedObject);
     const { builtIn } = checker;
     if (!builtIn) return stored;
@@ -129,6 +125,13 @@ export class Snapshotter extends Copier {
   protected checkWrapper(value: Writable, { id }: ClassInfo): void {
     if (id === "ArrayWritable") bytesWrittenBy(value);
     if (id === "MapWritable") readBack(value.constructor as WritableClass, bytesWrittenBy(value));
+  }
+
+  private checkerFor(info: ClassInfo): WritableChecker {
+    if (this.lastChecker?.info === info) return this.lastChecker;
+    let checker = (this.checkers ??= new Map<ClassInfo, WritableChecker>()).get(info);
+    if (!checker) this.checkers.set(info, (checker = new WritableChecker(info)));
+    return (this.lastChecker = checker);
   }
 
   private copyWrapper(value: object, info: ClassInfo, depth: number): Wrapper {
@@ -184,6 +187,13 @@ export class Snapshotter extends Copier {
     const stored = json === double ? fields : this.copyPart(json, depth + 1);
     return new CopiedValue(info, { value: stored }, fields);
   }
+}
+
+function undefinedArgument(method: string, parameter: string): UsageError {
+  return new UsageError(
+    `The ${parameter} passed to ${method}() is undefined. Look for a missing field or an index ` +
+      "out of range; to write nothing on purpose, pass null or NullWritable.get().",
+  );
 }
 
 /** For values that need not be data: it keeps by identity each part that cannot be copied. */

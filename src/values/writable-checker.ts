@@ -1,4 +1,5 @@
 import { isBuiltIn } from "../hadoop/io/built-in";
+import { DataInputBuffer } from "../hadoop/io/data-input";
 import { DataOutputBuffer } from "../hadoop/io/data-output";
 import type { Writable, WritableClass } from "../hadoop/io/writable";
 import { messageOf, UsageError } from "../support/usage-error";
@@ -16,22 +17,24 @@ const MAX_TRIPS = 16;
 export class WritableChecker {
   /** The built-in Writable that the class extends, if any. */
   readonly builtIn: WritableClass | undefined;
-  private readonly type: WritableClass;
+  readonly type: WritableClass;
   /** An object that has read the values so far, as Hadoop's own has. */
   private used: Writable | undefined;
   private lastBytes: ByteString | undefined;
+  private readonly out = new DataOutputBuffer();
+  private readonly input = new DataInputBuffer(this.out.getData());
 
-  constructor(private readonly info: ClassInfo) {
+  constructor(readonly info: ClassInfo) {
     this.type = info.prototype.constructor as WritableClass;
     const classes = prototypesOf(info.prototype).map((each) => each.constructor);
     this.builtIn = classes.find(isBuiltIn) as WritableClass | undefined;
   }
 
   store(value: Writable, readsIntoUsed: boolean): Serialized {
-    const bytes = bytesWrittenBy(value);
+    const bytes = bytesWrittenBy(value, this.out);
     const reader = readsIntoUsed ? (this.used ?? readBack(this.type, bytes)) : construct(this.type);
     let identity = bytes;
-    if (writesBack(reader, bytes)) {
+    if (this.writesBack(reader)) {
       if (readsIntoUsed) this.used = reader;
     } else {
       if (readsIntoUsed) this.used = undefined;
@@ -42,6 +45,24 @@ export class WritableChecker {
     if (readsIntoUsed) this.lastBytes = bytes;
     if (holdsUnordered(reader)) identity = bytesWrittenBy(readInFixedOrder(this.type, identity));
     return new Serialized(this.info, bytes, identity);
+  }
+
+  /** Whether the reader writes again the bytes that are in `out`. That settles nearly every case at once. */
+  private writesBack(reader: Writable): boolean {
+    const { out, input } = this;
+    const length = out.getLength();
+    input.reset(out.getData(), length);
+    try {
+      reader.readFields(input);
+      reader.write(out);
+    } catch {
+      // The full check names the cause.
+      return false;
+    }
+    if (input.available() > 0 || out.getLength() !== 2 * length) return false;
+    const data = out.getData();
+    for (let at = 0; at < length; at++) if (data[at] !== data[length + at]) return false;
+    return true;
   }
 
   private checkSecondTrip(bytes: ByteString): void {
@@ -126,15 +147,6 @@ const ORDER_ADVICE =
 
 const CONVERSION_ADVICE =
   "Look for a conversion that is made one way only: what write() does to a field, readFields() must undo.";
-
-/** Equal bytes settle nearly every case at once. Any error is raised again by the full check. */
-function writesBack(reader: Writable, bytes: ByteString): boolean {
-  try {
-    return bytesWrittenBy(readInto(reader, bytes)) === bytes;
-  } catch {
-    return false;
-  }
-}
 
 class DoublesApart extends DataOutputBuffer {
   readonly doubles: number[] = [];

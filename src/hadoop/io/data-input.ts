@@ -27,18 +27,28 @@ const { fromCharCode } = String;
  * new DataInputBuffer(Uint8Array.of(0, 0, 0, 7)).readInt(); // 7
  */
 export class DataInputBuffer implements DataInput {
-  readonly #bytes: Buffer;
+  #bytes!: Buffer;
   #position = 0;
+  #end = 0;
 
   constructor(bytes: Uint8Array) {
-    this.#bytes = Buffer.isBuffer(bytes)
-      ? bytes
-      : Buffer.from(checkBytes(bytes, "DataInputBuffer"));
+    this.reset(bytes);
+  }
+
+  /** Starts again, on the first `length` of these bytes. */
+  reset(bytes: Uint8Array, length?: number): void {
+    if (bytes !== this.#bytes || !bytes) {
+      this.#bytes = Buffer.isBuffer(bytes)
+        ? bytes
+        : Buffer.from(checkBytes(bytes, "DataInputBuffer"));
+    }
+    this.#position = 0;
+    this.#end = length === undefined || length > bytes.length ? bytes.length : length;
   }
 
   /** The number of bytes not yet read. */
   available(): number {
-    return this.#bytes.length - this.#position;
+    return this.#end - this.#position;
   }
 
   readFully(target: Uint8Array): void {
@@ -86,6 +96,9 @@ export class DataInputBuffer implements DataInput {
     const start = this.#take(this.readUnsignedShort());
     const bytes = this.#bytes;
     const end = this.#position;
+    let ascii = start;
+    while (ascii < end && bytes[ascii] < 0x80) ascii++;
+    if (ascii === end) return latin1(bytes, start, end);
     const units: number[] = [];
     for (let at = start; at < end;) {
       const first = bytes[at++];
@@ -117,3 +130,13 @@ export function readBytes(input: DataInput, length: number): Uint8Array {
   input.readFully(bytes);
   return bytes;
 }
+
+/** One character for each byte. For a few bytes, a call into Node costs more than the work. */
+export function latin1(bytes: Uint8Array, start: number, end: number): string {
+  if (end - start > 32) return (bytes as Buffer).toString("latin1", start, end);
+  const codes = (codesOfLength[end - start] ??= new Array<number>(end - start).fill(0));
+  for (let at = start; at < end; at++) codes[at - start] = bytes[at];
+  return fromCharCode.apply(null, codes);
+}
+
+const codesOfLength: number[][] = [];

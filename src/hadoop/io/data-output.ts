@@ -36,6 +36,20 @@ export class DataOutputBuffer implements DataOutput {
     return bytes;
   }
 
+  /** The buffer itself, of which the first `getLength()` bytes are valid until the next write. */
+  getData(): Uint8Array {
+    return this.#bytes;
+  }
+
+  getLength(): number {
+    return this.#length;
+  }
+
+  /** Forgets what was written. */
+  reset(): void {
+    this.#length = 0;
+  }
+
   write(bytes: Uint8Array): void {
     this.#room(checkBytes(bytes, "write").length).set(bytes, this.#length);
     this.#length += bytes.length;
