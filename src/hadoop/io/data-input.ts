@@ -136,7 +136,7 @@ export function latin1(bytes: Uint8Array, start: number, end: number): string {
   if (end - start > 32) return (bytes as Buffer).toString("latin1", start, end);
   const codes = (codesOfLength[end - start] ??= new Array<number>(end - start).fill(0));
   for (let at = start; at < end; at++) codes[at - start] = bytes[at];
-  return fromCharCode.apply(null, codes);
+  return fromCharCode(...codes);
 }
 
 const codesOfLength: number[][] = [];
