@@ -1,9 +1,9 @@
 import { OPEN_OUTPUT, type OutputKind } from "../hadoop/multiple-outputs";
-import { Journal, type Options } from "../recording/journal";
-import { withoutArguments, WRITE } from "./assemble";
+import type { Journal, Options } from "../recording/journal";
+import { getter, rootJournal, WRITE } from "./assemble";
 import { outputOf } from "./outputs";
 import { isSubject, watchSubject } from "./subject";
-import { assembleTask } from "./task-methods";
+import { assembleTask, taskMethods } from "./task-methods";
 import { type MockOptions, readOptions, type TaskState } from "./task-state";
 import type { MockContext, OutputOf, Subject } from "./types";
 
@@ -33,17 +33,17 @@ export function optionsAmong(first: unknown, second: unknown): unknown {
 }
 
 export function contextJournal(task: TaskState, options: Options): Journal {
-  const build = (journal: Journal): object => {
-    const mock = assembleTask(journal, task, [
-      [WRITE],
-      [withoutArguments("getConfiguration"), () => task.configuration],
-      [withoutArguments("getStatus"), () => task.status],
-      [withoutArguments("getCacheFiles"), () => [...task.cacheFiles]],
-      [withoutArguments("getTaskAttemptID"), () => task.attemptId],
-      [withoutArguments("getNumReduceTasks"), () => task.numReduceTasks],
-    ]);
+  const methods = [
+    WRITE,
+    getter("getConfiguration", () => task.configuration),
+    getter("getStatus", () => task.status),
+    getter("getCacheFiles", () => [...task.cacheFiles]),
+    getter("getTaskAttemptID", () => task.attemptId),
+    getter("getNumReduceTasks", () => task.numReduceTasks),
+    ...taskMethods(task),
+  ];
+  return rootJournal("the context", methods, options, (journal) => {
     const open = (kind: OutputKind, label: string): object => outputOf(journal, kind, label).mock;
-    return Object.assign(mock, { [OPEN_OUTPUT]: open });
-  };
-  return new Journal({ name: "the context", sort: "root", label: [], build }, options);
+    return Object.assign(assembleTask(journal, task), { [OPEN_OUTPUT]: open });
+  });
 }

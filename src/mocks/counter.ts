@@ -6,11 +6,10 @@ import {
   Counters,
 } from "../hadoop/counters";
 import { INSPECT } from "../hadoop/io/built-in";
-import type { Journal } from "../recording/journal";
-import type { Signature } from "../recording/signature";
+import { type Blueprint, findJournal, type Journal, methodsOf } from "../recording/journal";
 import { addTo, totalOf } from "../verification/counter-totals";
 import { counterName } from "../verification/messages/counters";
-import { assemble, withoutArguments } from "./assemble";
+import { getter } from "./assemble";
 import type { TaskState } from "./task-state";
 
 /** An amount may be a bigint, which then matches the same number. */
@@ -18,40 +17,65 @@ export function withNumbers(args: readonly unknown[]): unknown[] {
   return args.map((arg) => (typeof arg === "bigint" ? Number(arg) : arg));
 }
 
-const INCREMENT: Signature = {
-  name: "increment",
-  parameters: ["amount"],
-  normalize: (args) => (args.length === 0 ? [1] : withNumbers(args)),
-  check: ([amount]) => checkAmount(amount),
-};
+interface CounterBlueprint extends Blueprint {
+  readonly task: TaskState;
+}
 
-const SET_VALUE: Signature = {
-  ...INCREMENT,
-  name: "setValue",
-  parameters: ["value"],
-  normalize: withNumbers,
-};
+/** On a cluster, a task sees only its own share of a counter. */
+function valueOf(counter: Journal): number {
+  const { task } = counter.blueprint as CounterBlueprint;
+  return totalOf(counter) - (task.countedBefore?.get(counter) ?? 0);
+}
+
+const METHODS = methodsOf([
+  {
+    name: "increment",
+    role: "action",
+    parameters: ["amount"],
+    normalize: (args) => (args.length === 0 ? [1] : withNumbers(args)),
+    check: ([amount]) => checkAmount(amount),
+    fake: addTo,
+  },
+  {
+    name: "setValue",
+    role: "action",
+    parameters: ["value"],
+    normalize: withNumbers,
+    check: ([value]) => checkAmount(value),
+    fake: (counter, value: number) => addTo(counter, value - valueOf(counter)),
+  },
+  getter("getValue", valueOf),
+  getter("getName", (counter) => counter.blueprint.label[1]),
+  getter("getGroupName", (counter) => counter.blueprint.label[0]),
+]);
+
+/** A job may have a counter for each word, so a counter's methods are made only when they are used. */
+const LAZY_METHODS = {};
+for (const name of METHODS.keys()) {
+  Object.defineProperty(LAZY_METHODS, name, {
+    enumerable: true,
+    get(this: object) {
+      return findJournal(this)?.method(name).callable;
+    },
+  });
+}
+
+const build = (): object => Object.create(LAZY_METHODS) as object;
 
 /** The counter of a context or a reporter, which is a mock of its own. */
 export function counterOf(owner: Journal, task: TaskState, label: readonly string[]): Journal {
-  return (
-    owner.findChild("counter", label) ??
-    owner.child({
-      name: `the counter ${counterName(label)}`,
-      sort: "counter",
-      label,
-      build(counter) {
-        const value = (): number => totalOf(counter) - (task.countedBefore?.get(counter) ?? 0);
-        return assemble(counter, [
-          [INCREMENT, (amount: number) => addTo(counter, amount)],
-          [SET_VALUE, (target: number) => addTo(counter, target - value())],
-          [withoutArguments("getValue"), value],
-          [withoutArguments("getName"), () => label[1]],
-          [withoutArguments("getGroupName"), () => label[0]],
-        ]);
-      },
-    })
-  );
+  const known = owner.findChild("counter", label);
+  if (known) return known;
+  const name = `the counter ${counterName(label)}`;
+  const blueprint: CounterBlueprint = {
+    name,
+    sort: "counter",
+    label,
+    methods: METHODS,
+    build,
+    task,
+  };
+  return owner.child(blueprint);
 }
 
 export class MockCounters extends Counters {

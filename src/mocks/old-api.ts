@@ -1,12 +1,12 @@
 import { checkAmount, checkCounterId, spellOut } from "../hadoop/counters";
-import { Journal } from "../recording/journal";
+import type { Journal } from "../recording/journal";
 import type { Signature } from "../recording/signature";
 import { addTo } from "../verification/counter-totals";
-import { assemble, WRITE } from "./assemble";
+import { rootJournal, WRITE } from "./assemble";
 import { optionsAmong } from "./context";
 import { counterOf, withNumbers } from "./counter";
 import { watchSubject } from "./subject";
-import { assembleTask } from "./task-methods";
+import { assembleTask, taskMethods } from "./task-methods";
 import { type MockOptions, readOptions } from "./task-state";
 import type { MockOutputCollector, MockReporter, OutputOf, Subject } from "./types";
 
@@ -14,6 +14,7 @@ const COLLECT: Signature = { ...WRITE, name: "collect" };
 
 const INCR_COUNTER: Signature = {
   name: "incrCounter",
+  role: "action",
   parameters: ["group", "name", "amount"],
   normalize: (args) => withNumbers(spellOut(args)),
   check: (args) => [checkCounterId(args), checkAmount(args[2])],
@@ -35,8 +36,7 @@ export function mockOutputCollector<K = unknown, V = unknown>(
 ): MockOutputCollector<K, V>;
 export function mockOutputCollector(first?: unknown, second?: MockOptions): unknown {
   const { options } = readOptions(optionsAmong(first, second));
-  const build = (journal: Journal): object => assemble(journal, [[COLLECT]]);
-  const journal = new Journal({ name: "the collector", sort: "root", label: [], build }, options);
+  const journal = rootJournal("the collector", [COLLECT], options);
   watchSubject(first, journal);
   return journal.mock;
 }
@@ -50,11 +50,9 @@ export function mockOutputCollector(first?: unknown, second?: MockOptions): unkn
  */
 export function mockReporter(given?: MockOptions): MockReporter {
   const { task, options } = readOptions(given);
-  const build = (journal: Journal): object => {
-    const count = (group: string, name: string, amount: number): void =>
-      addTo(counterOf(journal, task, [group, name]), amount);
-    return assembleTask(journal, task, [[INCR_COUNTER, count]]);
-  };
-  const journal = new Journal({ name: "the reporter", sort: "root", label: [], build }, options);
+  const fake = (journal: Journal, group: string, name: string, amount: number): void =>
+    addTo(counterOf(journal, task, [group, name]), amount);
+  const methods = [{ ...INCR_COUNTER, fake }, ...taskMethods(task)];
+  const journal = rootJournal("the reporter", methods, options, (it) => assembleTask(it, task));
   return journal.mock as MockReporter;
 }

@@ -1,7 +1,7 @@
 import { OPEN_OUTPUT, type OutputKind } from "../hadoop/multiple-outputs";
-import { type Journal, journalOf } from "../recording/journal";
-import { format } from "../values/format";
+import { type Journal, journalOf, methodsOf } from "../recording/journal";
 import { UsageError } from "../support/usage-error";
+import { format } from "../values/format";
 import type { Mock } from "../verification/verifier";
 import { assemble, WRITE } from "./assemble";
 import type { MockOutput } from "./types";
@@ -34,6 +34,8 @@ function find(context: Mock, kind: OutputKind, name: string, usage: string): obj
   throw new UsageError(`A ${kind} output is found by a context and a string. Usage: ${usage}`);
 }
 
+const METHODS = methodsOf([WRITE]);
+
 export function outputOf(context: Journal, kind: OutputKind, name: string): Journal {
   return (
     context.findChild(kind, [name]) ??
@@ -41,7 +43,8 @@ export function outputOf(context: Journal, kind: OutputKind, name: string): Jour
       name: `the ${kind} output ${format(name)}`,
       sort: kind,
       label: [name],
-      build: (output) => assemble(output, [[WRITE]]),
+      methods: METHODS,
+      build: assemble,
     })
   );
 }

@@ -4,37 +4,35 @@ import { checkString } from "../hadoop/io/checks";
 import type { Journal } from "../recording/journal";
 import type { Signature } from "../recording/signature";
 import { UsageError } from "../support/usage-error";
-import { assemble, type MethodSpec, withoutArguments } from "./assemble";
+import { assemble, getter } from "./assemble";
 import { counterOf, MockCounters } from "./counter";
 import type { TaskState } from "./task-state";
 
-const GET_COUNTER: Signature = {
-  name: "getCounter",
-  parameters: ["group", "name"],
-  normalize: spellOut,
-  check: checkCounterId,
-};
+/** The methods that a context and a reporter share. */
+export function taskMethods(task: TaskState): Signature[] {
+  return [
+    {
+      name: "getCounter",
+      role: "query",
+      parameters: ["group", "name"],
+      normalize: spellOut,
+      check: checkCounterId,
+      fake: (journal, ...label: string[]) => counterOf(journal, task, label).mock,
+    },
+    {
+      name: "setStatus",
+      role: "action",
+      parameters: ["status"],
+      check: ([status]) => checkString(status as string, "setStatus()"),
+      fake: (_journal, status: string) => void (task.status = status),
+    },
+    { name: "progress", role: "action", parameters: [] },
+    getter("getInputSplit", () => inputSplit(task.inputPath)),
+  ];
+}
 
-const SET_STATUS: Signature = {
-  name: "setStatus",
-  parameters: ["status"],
-  check: ([status]) => checkString(status as string, "setStatus()"),
-};
-
-/** A mock with these methods, and with those that a context and a reporter share. */
-export function assembleTask(
-  journal: Journal,
-  task: TaskState,
-  own: readonly MethodSpec[],
-): object {
-  const mock = assemble(journal, [
-    ...own,
-    [GET_COUNTER, (...label: string[]) => counterOf(journal, task, label).mock],
-    [SET_STATUS, (status: string) => void (task.status = status)],
-    [withoutArguments("progress")],
-    [withoutArguments("getInputSplit"), () => inputSplit(task.inputPath)],
-  ]);
-  return Object.defineProperty(mock, "getCounters", {
+export function assembleTask(journal: Journal, task: TaskState): object {
+  return Object.defineProperty(assemble(journal), "getCounters", {
     value: () => new MockCounters(journal, task),
   });
 }

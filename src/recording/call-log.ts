@@ -13,8 +13,6 @@ const MAX_REJECTED = 1000;
 
 /** The calls of one method. */
 export class CallLog {
-  /** Getters can be verified, but are no interaction: they are never left over and break no run. */
-  readonly isGetter: boolean;
   /** The snapshots of the arguments, a row for each call. */
   readonly args: Table;
   /** When each call was made, on a clock that all mocks share. */
@@ -33,7 +31,6 @@ export class CallLog {
   private marked: WeakMap<readonly number[], number> | undefined;
 
   constructor(readonly signature: Signature) {
-    this.isGetter = signature.name.startsWith("get");
     this.args = new Table(signature.parameters.length);
   }
 

@@ -1,10 +1,11 @@
 import type { Limits } from "../support/limits";
-import { isObject } from "../support/options";
 import { isThenable } from "../support/thenable";
 import { UsageError } from "../support/usage-error";
 import { format } from "../values/format";
 import { Snapshotter } from "../values/snapshot";
 import type { CallLog } from "./call-log";
+import { Method } from "./method";
+import type { Signature } from "./signature";
 import type { StubSource } from "./views/sinon";
 
 /** Shared by a mock and those that belong to it. */
@@ -21,13 +22,13 @@ export interface Blueprint {
   /** Among the children of one mock, those with the same sort and label are the same. */
   readonly sort: "root" | "counter" | "named" | "path";
   readonly label: readonly string[];
+  readonly methods: ReadonlyMap<string, Signature>;
+  /** Makes what the job is handed, out of `journal.method(name).callable`. */
   build(journal: Journal): object;
 }
 
-/** The recording side of one method. */
-export interface Recorder {
-  readonly log: CallLog;
-  clear(): void;
+export function methodsOf(signatures: readonly Signature[]): Blueprint["methods"] {
+  return new Map(signatures.map((signature) => [signature.name, signature]));
 }
 
 const journals = new WeakMap<object, Journal>();
@@ -35,10 +36,11 @@ const journals = new WeakMap<object, Journal>();
 /** Everything that is known about one mock. */
 export class Journal {
   readonly mock: object;
-  readonly methods = new Map<string, Recorder>();
+  /** Each is made when it is first needed, since a job may have a great many counters. */
+  private readonly methods = new Map<string, Method>();
   /** The mocks that belong to this one: its counters and its further outputs. */
-  readonly children = new Map<string, Journal>();
-  readonly snapshotter = new Snapshotter();
+  private children: Map<string, Journal> | undefined;
+  readonly snapshotter: Snapshotter;
   /** The mocks of the `during` calls that are under way. They get a copy of each call. */
   private readonly windows: Journal[] = [];
   /** The async work that must be awaited before this mock is read. */
@@ -51,6 +53,7 @@ export class Journal {
     readonly options: Options,
     readonly parent?: Journal,
   ) {
+    this.snapshotter = parent?.snapshotter ?? new Snapshotter();
     this.mock = blueprint.build(this);
     journals.set(this.mock, this);
   }
@@ -72,28 +75,43 @@ export class Journal {
     return this.windows.length > 0 || (this.parent !== undefined && this.parent.isWatched);
   }
 
+  has(name: string): boolean {
+    return this.blueprint.methods.has(name);
+  }
+
+  method(name: string): Method {
+    let method = this.methods.get(name);
+    if (!method)
+      this.methods.set(name, (method = new Method(this, this.blueprint.methods.get(name)!)));
+    return method;
+  }
+
+  /** The logs of the methods that may have been called. */
   logs(): CallLog[] {
     return Array.from(this.methods.values(), (method) => method.log);
   }
 
-  /** The logs of the methods that are no getters. */
+  /** The logs of the methods that are no queries. */
   interactions(): CallLog[] {
-    return this.logs().filter((log) => !log.isGetter);
+    return this.logs().filter((log) => log.signature.role !== "query");
   }
 
   findChild(sort: Blueprint["sort"], label: readonly string[]): Journal | undefined {
-    return this.children.get(childKey(sort, label));
+    return this.children?.get(childKey(sort, label));
   }
 
   child(blueprint: Blueprint): Journal {
     const key = childKey(blueprint.sort, blueprint.label);
-    const child = this.children.get(key) ?? new Journal(blueprint, this.options, this);
-    this.children.set(key, child);
+    const child = this.children?.get(key) ?? new Journal(blueprint, this.options, this);
+    (this.children ??= new Map()).set(key, child);
     return child;
   }
 
-  childrenOf(sort: Blueprint["sort"]): Journal[] {
-    return [...this.children.values()].filter((child) => child.blueprint.sort === sort);
+  /** Those of one sort, or all. */
+  childrenOf(sort?: Blueprint["sort"]): Journal[] {
+    return [...(this.children?.values() ?? [])].filter(
+      (child) => !sort || child.blueprint.sort === sort,
+    );
   }
 
   /** What stands for this mock in each `during` that is under way, on it or on its parent. */
@@ -142,9 +160,13 @@ function childKey(sort: string, label: readonly string[]): string {
   return `${sort}${label[0].length}:${label[0]}${label[1] ?? ""}`;
 }
 
+export function findJournal(mock: unknown): Journal | undefined {
+  return journals.get(mock as object);
+}
+
 /** The journal of a mock that is ready to be read. `usage` shows the right call. */
 export function journalOf(mock: unknown, usage: string): Journal {
-  const journal = isObject(mock) ? journals.get(mock) : undefined;
+  const journal = findJournal(mock);
   if (journal) {
     journal.checkSettled();
     return journal;

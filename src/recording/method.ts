@@ -4,7 +4,7 @@ import { captureSite, type Site } from "../support/stack";
 import { UsageError } from "../support/usage-error";
 import { looseSnapshot } from "../values/snapshot";
 import { CallLog, type CallResult } from "./call-log";
-import type { Journal, Recorder } from "./journal";
+import type { Journal } from "./journal";
 import { checkArity, type Signature } from "./signature";
 import { disguise, type Views } from "./views/disguise";
 import { JestView } from "./views/jest-view";
@@ -16,37 +16,31 @@ const CALLS_WITH_SITE = 1000;
 /** A write may come through MultipleOutputs and through a driver, which are a frame each. */
 const SITE_DEPTH = 3;
 
-/** What a method does besides being recorded. It is given the normalized arguments. */
-export type Fake = (...args: never[]) => unknown;
-
 let clock = 0;
 
-/** Adds a method to the journal, and gives the function that jobs call. */
-export function recordedMethod(journal: Journal, signature: Signature, fake?: Fake): SinonStub {
-  const method = new Method(journal, signature, fake);
-  journal.methods.set(signature.name, method);
-  function call(...given: unknown[]): unknown {
-    const site = journal.calls < CALLS_WITH_SITE ? captureSite(call, SITE_DEPTH) : undefined;
-    return method.call(given, site);
-  }
-  if (journal.options.sinon) method.stub();
-  return disguise(call, method);
-}
-
-class Method implements Recorder, Views {
-  log: CallLog;
+/** One method of a mock. Every mock is made of these. */
+export class Method implements Views {
+  /** The function that the job calls. */
+  readonly callable: SinonStub;
+  private calls: CallLog | undefined;
   private liveStub: Stub | undefined;
   private jestView: JestView | undefined;
 
   constructor(
     readonly journal: Journal,
     readonly signature: Signature,
-    private readonly fake: Fake | undefined,
   ) {
-    this.log = new CallLog(signature);
+    const call = (...given: unknown[]): unknown =>
+      this.call(given, journal.calls < CALLS_WITH_SITE ? captureSite(call, SITE_DEPTH) : undefined);
+    this.callable = disguise(call, this);
+    if (journal.options.sinon) this.stub();
   }
 
-  call(given: unknown[], site: Site | undefined): unknown {
+  get log(): CallLog {
+    return (this.calls ??= new CallLog(this.signature));
+  }
+
+  private call(given: unknown[], site: Site | undefined): unknown {
     const { journal } = this;
     let args: unknown[];
     try {
@@ -58,7 +52,8 @@ class Method implements Recorder, Views {
     }
     journal.countCall();
     const row = this.log.add(args, ++clock, site);
-    if (this.fake || this.liveStub || journal.isWatched) return this.act(row, args, given);
+    if (this.signature.fake || this.liveStub || journal.isWatched)
+      return this.act(row, args, given);
   }
 
   stub(): Stub {
@@ -70,7 +65,7 @@ class Method implements Recorder, Views {
   }
 
   clear(): void {
-    this.log = new CallLog(this.signature);
+    this.calls = undefined;
     this.jestView = undefined;
     this.liveStub?.sinon.resetHistory();
   }
@@ -94,7 +89,7 @@ class Method implements Recorder, Views {
     const time = ++clock;
     for (const each of [journal, ...journal.mirrors()]) {
       each.noteRejection(error);
-      each.methods.get(signature.name)!.log.addRejected(error, time, args);
+      each.method(signature.name).log.addRejected(error, time, args);
     }
   }
 
@@ -103,7 +98,7 @@ class Method implements Recorder, Views {
     const entries: [CallLog, number][] = [[log, row]];
     if (this.journal.isWatched) {
       for (const mirror of this.journal.mirrors()) {
-        const copyLog = mirror.methods.get(signature.name)!.log;
+        const copyLog = mirror.method(signature.name).log;
         entries.push([copyLog, copyLog.add(args, log.times[row], log.sites[row])]);
       }
     }
@@ -111,7 +106,7 @@ class Method implements Recorder, Views {
       const asGiven = given.map(looseSnapshot);
       for (const [each, at] of entries) each.givenArgs[at] = asGiven;
     }
-    const fake = (): unknown => this.fake?.(...(args as never[]));
+    const fake = (): unknown => signature.fake?.(this.journal, ...(args as never[]));
     let outcome: CallResult;
     try {
       const value = this.liveStub ? this.liveStub.feed(log, row, fake) : fake();

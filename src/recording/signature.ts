@@ -1,9 +1,19 @@
 import { UsageError } from "../support/usage-error";
+import type { Journal } from "./journal";
 
-/** What a method of a mock takes. */
+/**
+ * The output takes the job's pairs. A query can be verified, but is never left over and breaks no
+ * run of calls in order. Any other method is an action.
+ */
+export type MethodRole = "output" | "query" | "action";
+
+/** What a method of a mock is, takes and does. */
 export interface Signature {
   readonly name: string;
+  readonly role: MethodRole;
   readonly parameters: readonly string[];
+  /** What it does besides being recorded. It is given the normalized arguments. */
+  readonly fake?: (journal: Journal, ...args: never[]) => unknown;
   /** Turns the other spellings of the arguments into one, so that they match each other. */
   readonly normalize?: (args: readonly unknown[]) => readonly unknown[];
   /** Refuses arguments that the real method would not take. */

@@ -22,7 +22,7 @@ const USAGE = 'verifyCounter(context, "Word", "LONG", 3) or verifyCounter(contex
  */
 export function verifyCounter(mock: Mock<{ getCounter: CounterId }>, ...args: CounterTotal): void {
   const journal = journalOf(mock, USAGE);
-  if (!journal.methods.has("getCounter")) {
+  if (!journal.has("getCounter")) {
     throw new UsageError(`There are no counters on ${journal.name}. Pass a context or a reporter.`);
   }
   checkCounter(journal, expectedCounter(args, USAGE));
@@ -43,6 +43,5 @@ export function checkCounter(journal: Journal, { label, total }: ExpectedCounter
     throw failure("CounterIsDifferent", journal, differentCounter(journal, label, total));
   }
   checkNothingRejected(counter?.interactions() ?? []);
-  const increments = journal.methods.get("incrCounter")?.log;
-  if (increments) checkNoRejectedMatch(increments, label);
+  if (journal.has("incrCounter")) checkNoRejectedMatch(journal.method("incrCounter").log, label);
 }

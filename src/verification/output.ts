@@ -9,8 +9,9 @@ export type OutputMock<K = unknown, V = unknown> =
 
 export function outputLog(journal: Journal): CallLog {
   journal.checkSettled();
-  const method = journal.methods.get("write") ?? journal.methods.get("collect");
-  if (method) return method.log;
+  for (const { name, role } of journal.blueprint.methods.values()) {
+    if (role === "output") return journal.method(name).log;
+  }
   throw new UsageError(
     `There is no output on ${journal.name}. Pass a context or an output collector.`,
   );

@@ -92,12 +92,12 @@ class Verification implements Pending {
   }
 
   member(name: string): (...args: unknown[]) => unknown {
-    if (this.journal.methods.has(name)) return (...args) => this.verifyCall(name, args);
+    if (this.journal.has(name)) return (...args) => this.verifyCall(name, args);
     if (Object.hasOwn(MODES, name)) return (...args) => this.choose(name as ModeName, args);
     finish(this);
     throw new UsageError(
       `There is no method ${name}() to verify on ${this.journal.name}. ` +
-        `It has ${[...this.journal.methods.keys()].join(", ")}.`,
+        `It has ${[...this.journal.blueprint.methods.keys()].join(", ")}.`,
     );
   }
 
@@ -117,7 +117,7 @@ class Verification implements Pending {
     finish(this);
     const { journal } = this;
     journal.checkSettled();
-    const { log } = journal.methods.get(name)!;
+    const { log } = journal.method(name);
     const args = log.signature.normalize?.(given) ?? given;
     checkArity(log.signature, args);
     this.judge.decide({ journal, log, mode: this.mode ?? ONCE, wanted: args.map(expectation) });

@@ -77,7 +77,7 @@ function judgeOnly(query: Query, rows: readonly number[]): VerificationError | u
   const logs = [...new Set([...journal.interactions(), log])];
   const matching = new Set(rows);
   const isOther = (other: typeof log, row: number): boolean =>
-    other === log ? row !== rows[0] && (!log.isGetter || matching.has(row)) : true;
+    other === log ? row !== rows[0] && (log.signature.role !== "query" || matching.has(row)) : true;
   return failure("NoInteractionsWanted", journal, leftOver({ only: query }, logs, isOther));
 }
 

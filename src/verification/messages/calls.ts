@@ -96,9 +96,9 @@ const LISTED = 8;
 /** What happened instead, for a mock on which the wanted method was never called. */
 export function elsewhere(journal: Journal): Section[] {
   const calls = callsIn(journal.interactions(), () => true);
-  const relatives = [...(journal.parent ?? journal).children.values()].filter(
-    (other) => other !== journal && other.interactions().some((log) => log.length > 0),
-  );
+  const relatives = (journal.parent ?? journal)
+    .childrenOf()
+    .filter((other) => other !== journal && other.interactions().some((log) => log.length > 0));
   const counted = (other: Journal): string =>
     `${other.name}: ${plural(callsIn(other.interactions(), () => true).length, "call")}`;
   return [
@@ -161,7 +161,7 @@ function table({ log, wanted }: Query, row: number | undefined): Section {
 }
 
 function isOutput(log: CallLog): boolean {
-  return log.signature.parameters[0] === "key";
+  return log.signature.role === "output";
 }
 
 function callsIn(logs: readonly CallLog[], test: (log: CallLog, row: number) => boolean): Call[] {
