@@ -4,6 +4,8 @@ export * from "./hadoop";
 
 export { mockContext } from "./mocks/context";
 export { during } from "./mocks/during";
+export { type MockEmit, mockEmit } from "./mocks/emit";
+export { type Spy, spy, type SpyOptions } from "./mocks/spy";
 export { type Emissions, emissions } from "./mocks/emissions";
 export { mockOutputCollector, mockReporter } from "./mocks/old-api";
 export { namedOutput, pathOutput } from "./mocks/outputs";

@@ -36,7 +36,7 @@ export async function run(
     ),
   );
   return outputsOf(cluster.journal).flatMap((journal) => {
-    const [keys, values] = outputLog(journal).args.columns;
+    const [keys, values] = outputLog(journal).pairs.columns;
     const output = journal.parent ? ` of ${journal.name}` : "";
     return keys.map((key, row) => ({ output, key, value: values[row] }));
   });

@@ -50,6 +50,11 @@ export function expectation(value: unknown): unknown {
   );
 }
 
+/** The same for an argument that is no key or value, and so may be anything. */
+export function looseExpectation(value: unknown): unknown {
+  return new ExpectationSnapshotter().copyLoosely(value);
+}
+
 class ExpectationSnapshotter extends Snapshotter {
   protected override copyPart(value: unknown, depth: number): unknown {
     return isForeign(value) ? adoptForeign(value) : super.copyPart(value, depth);

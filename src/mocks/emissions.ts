@@ -37,13 +37,13 @@ export function emissions<K, V>(mock: OutputMock<K, V>): Emissions<K, V> {
     checkNothingRejected([log]);
     return log;
   };
-  const keys = (): unknown[] => whole().args.columns[0];
+  const keys = (): unknown[] => whole().pairs.columns[0];
   const rowsOf = (args: unknown[]): readonly number[] => matchingRows(outputLog(journal), args);
   return {
     pairs: () => pairsOf(whole()),
     keys: () => keys().map(restore) as K[],
     values(...key) {
-      const [, values] = outputLog(journal).args.columns;
+      const [, values] = outputLog(journal).pairs.columns;
       return rowsOf(key).map((row) => restore(values[row]) as V);
     },
     count: (...args) => (args.length > 0 ? rowsOf(args) : keys()).length,
@@ -58,7 +58,7 @@ export function emissions<K, V>(mock: OutputMock<K, V>): Emissions<K, V> {
 }
 
 export function pairsOf<K, V>(log: CallLog): Pair<K, V>[] {
-  const [keys, values] = log.args.columns;
+  const [keys, values] = log.pairs.columns;
   return keys.map((key, row) => [restore(key) as K, restore(values[row]) as V]);
 }
 
@@ -70,5 +70,5 @@ function matchingRows(log: CallLog, args: unknown[]): readonly number[] {
     args.length < 2 ? any() : expectation(value),
   ];
   checkNoRejectedMatch(log, wanted);
-  return log.args.find(wanted);
+  return log.pairs.find(wanted);
 }

@@ -1,30 +1,19 @@
 import { Configuration, type Settings } from "../hadoop/configuration";
 import type { Journal, Options } from "../recording/journal";
-import type { StubSource } from "../recording/views/sinon";
-import { Limits } from "../support/limits";
-import {
-  checkOptions,
-  isAnything,
-  isFunction,
-  isObject,
-  isString,
-  type OptionChecks,
-} from "../support/options";
+import { checkOptions, isObject, isString, type OptionChecks } from "../support/options";
 import { UsageError } from "../support/usage-error";
 import { isPlainObject } from "../values/classes";
 import { format } from "../values/format";
+import { journalOptions, RECORDING_OPTIONS, type RecordingOptions } from "./recording-options";
 
-export interface MockOptions {
+/** The options of a context, an output collector and a reporter. */
+export interface MockOptions extends RecordingOptions {
   /** What getConfiguration() gives. */
   configuration?: Settings;
   /** What getInputSplit().getPath() gives. */
   inputPath?: string;
   /** What getCacheFiles() gives. */
   cacheFiles?: readonly string[];
-  /** sinon or a sandbox. The stubs are then live from the start, so sinon can tell their order. */
-  sinon?: StubSource;
-  /** The most calls that the mock takes: 5,000,000 unless given. */
-  maxCalls?: number;
 }
 
 /** What a context or a reporter answers with. A driver changes it from task to task. */
@@ -43,8 +32,7 @@ const OPTIONS: OptionChecks<MockOptions> = {
   configuration: isObject,
   inputPath: isString,
   cacheFiles: Array.isArray,
-  sinon: (value) => isFunction((value as Partial<StubSource> | null)?.stub),
-  maxCalls: isAnything,
+  ...RECORDING_OPTIONS,
 };
 
 export function readOptions(given: unknown = {}): { task: TaskState; options: Options } {
@@ -57,13 +45,10 @@ export function readOptions(given: unknown = {}): { task: TaskState; options: Op
     configuration,
     inputPath,
     cacheFiles = [],
-    sinon,
-    maxCalls,
+    ...rest
   } = checkOptions("A mock", given, OPTIONS);
-  const limits = new Limits();
-  limits.setMaxCalls(maxCalls);
   return {
-    options: { sinon, limits },
+    options: journalOptions(rest),
     task: {
       configuration:
         configuration instanceof Configuration ? configuration : new Configuration(configuration),

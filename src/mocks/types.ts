@@ -2,6 +2,7 @@ import type { SinonStub } from "sinon";
 import type { Context, OutputCollector, Reporter } from "../hadoop/context";
 import type { Counter, CounterId, Counters } from "../hadoop/counters";
 import type { OUTPUT } from "../hadoop/stages";
+import type { OutputMock } from "../verification/output";
 import type { Mock } from "../verification/verifier";
 
 type Method = (...args: never[]) => unknown;
@@ -21,14 +22,17 @@ interface HasCounters {
 type WithMockCounters<T> = Omit<T, "getCounter"> & { getCounter(...id: CounterId): MockCounter };
 
 export type MockContext<K = unknown, V = unknown> = MockOf<WithMockCounters<Context<K, V>>> &
+  OutputMock<K, V> &
   HasCounters;
 
-export type MockOutputCollector<K = unknown, V = unknown> = MockOf<OutputCollector<K, V>>;
+export type MockOutputCollector<K = unknown, V = unknown> = MockOf<OutputCollector<K, V>> &
+  OutputMock<K, V>;
 
 export type MockReporter = MockOf<WithMockCounters<Reporter>> & HasCounters;
 
 /** An output of MultipleOutputs. */
-export type MockOutput<K = unknown, V = unknown> = MockOf<Pick<Context<K, V>, "write">>;
+export type MockOutput<K = unknown, V = unknown> = MockOf<Pick<Context<K, V>, "write">> &
+  OutputMock<K, V>;
 
 /** A mapper or a reducer: an instance, a class or a function. */
 export type Subject =

@@ -1,3 +1,4 @@
+import type { Pair } from "../hadoop/context";
 import { countUpTo } from "../lookup/row-index";
 import type { Site } from "../support/stack";
 import { restore } from "../values/restore";
@@ -15,6 +16,8 @@ const MAX_REJECTED = 1000;
 export class CallLog {
   /** The snapshots of the arguments, a row for each call. */
   readonly args: Table;
+  /** For an output, the key and the value of each call. A call that has none has undefined for both. */
+  readonly pairs: Table;
   /** When each call was made, on a clock that all mocks share. */
   readonly times: number[] = [];
   /** The remaining arrays have holes where there is nothing to keep. */
@@ -25,13 +28,15 @@ export class CallLog {
 
   readonly rejected: RejectedCall[] = [];
 
+  private firstWithoutPair: number | undefined;
   private verified: Uint8Array | undefined;
   private verifiedCount = 0;
   /** For a list of rows that grows, how many of them are marked. */
   private marked: WeakMap<readonly number[], number> | undefined;
 
   constructor(readonly signature: Signature) {
-    this.args = new Table(signature.parameters.length);
+    this.args = new Table(signature.parameters?.length);
+    this.pairs = signature.parameters || signature.role !== "output" ? this.args : new Table(2);
   }
 
   get length(): number {
@@ -42,11 +47,22 @@ export class CallLog {
     return this.length - this.verifiedCount;
   }
 
-  add(args: readonly unknown[], time: number, site: Site | undefined): number {
+  add(args: readonly unknown[], time: number, site: Site | undefined, pair?: Pair): number {
     this.args.add(args);
+    if (this.pairs !== this.args) this.addPair(pair);
     const row = this.times.push(time) - 1;
     if (site) this.sites[row] = site;
     return row;
+  }
+
+  private addPair(pair: Pair | undefined): void {
+    if (!pair) this.firstWithoutPair ??= this.length;
+    this.pairs.add(pair ?? []);
+  }
+
+  /** The first call that is no key and value. */
+  get rowWithoutPair(): number | undefined {
+    return this.firstWithoutPair;
   }
 
   addRejected(error: Error, time: number, args: readonly unknown[]): void {

@@ -177,6 +177,6 @@ export function journalOf(mock: unknown, usage: string): Journal {
       ? "a function (pass the mock itself, not its method)"
       : format(mock);
   throw new UsageError(
-    `This is not a mock: ${given}. Make one with mockContext(), mockOutputCollector() or mockReporter(). Usage: ${usage}`,
+    `This is not a mock: ${given}. Make one with mockContext(), mockEmit() or spy(). Usage: ${usage}`,
   );
 }

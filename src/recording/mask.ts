@@ -3,6 +3,7 @@ import { isObject } from "../support/options";
 import { field, hasMatcher } from "../values/content";
 import type { Hasher } from "../values/hash";
 import { isMatcher } from "../values/matcher";
+import { originalOf } from "../values/originals";
 import { unwrap } from "../values/plain";
 
 /** The parts of a value that a search compares exactly, and by which it can therefore be indexed. */
@@ -16,6 +17,7 @@ interface FieldMask {
 
 /** Leaves out each matcher. It looks for the fields beside one down to `depth` levels. */
 export function maskOf(expected: unknown, depth: number): Mask {
+  if (originalOf(expected)) return "nothing";
   if (!hasMatcher(expected)) return "whole";
   const source = isMatcher(expected) ? expected.fields : unwrap(expected);
   if (depth === 0 || !isObject(source)) return "nothing";

@@ -1,11 +1,12 @@
 import type { SinonStub } from "sinon";
+import type { Pair } from "../hadoop/context";
 import { checkBudget } from "../support/limits";
 import { captureSite, type Site } from "../support/stack";
 import { UsageError } from "../support/usage-error";
 import { looseSnapshot } from "../values/snapshot";
 import { CallLog, type CallResult } from "./call-log";
 import type { Journal } from "./journal";
-import { checkArity, type Signature } from "./signature";
+import { checkArity, pairIn, type Signature } from "./signature";
 import { disguise, type Views } from "./views/disguise";
 import { JestView } from "./views/jest-view";
 import { Stub } from "./views/stub";
@@ -42,18 +43,21 @@ export class Method implements Views {
 
   private call(given: unknown[], site: Site | undefined): unknown {
     const { journal } = this;
+    const { parameters } = this.signature;
     let args: unknown[];
+    let pair: Pair | undefined;
     try {
       checkBudget(journal.calls, journal.options.limits);
-      args = this.accept(given);
+      if (parameters) args = this.accept(given, parameters);
+      else ({ args, pair } = this.acceptAny(given));
     } catch (error) {
       this.reject(error as Error, given);
       throw error;
     }
     journal.countCall();
-    const row = this.log.add(args, ++clock, site);
+    const row = this.log.add(args, ++clock, site, pair);
     if (this.signature.fake || this.liveStub || journal.isWatched)
-      return this.act(row, args, given);
+      return this.act(row, args, given, pair);
   }
 
   stub(): Stub {
@@ -71,8 +75,8 @@ export class Method implements Views {
   }
 
   /** Nothing is recorded unless every argument can be. */
-  private accept(given: unknown[]): unknown[] {
-    const { name, parameters, normalize, check } = this.signature;
+  private accept(given: unknown[], parameters: readonly string[]): unknown[] {
+    const { name, normalize, check } = this.signature;
     const args = normalize ? [...normalize(given)] : given;
     check?.(args);
     if (args.length !== parameters.length) checkArity(this.signature, args);
@@ -81,6 +85,21 @@ export class Method implements Views {
     for (let c = 0; c < args.length; c++)
       args[c] = snapshotter.copyArgument(args[c], name, parameters[c]);
     return args;
+  }
+
+  /** For a method of the user's own. A key and a value must be data, and the rest may be anything. */
+  private acceptAny(given: readonly unknown[]): { args: unknown[]; pair?: Pair } {
+    const { snapshotter } = this.journal;
+    const { name, role } = this.signature;
+    const found = role === "output" ? pairIn(given) : undefined;
+    const pair: Pair | undefined = found && [
+      snapshotter.copyArgument(found[0], name, "key"),
+      snapshotter.copyArgument(found[1], name, "value"),
+    ];
+    const args = given.map((arg, c) =>
+      pair && given.length > 1 && c < 2 ? pair[c] : snapshotter.copyLoosely(arg),
+    );
+    return { args, pair };
   }
 
   private reject(error: Error, given: readonly unknown[]): void {
@@ -93,23 +112,25 @@ export class Method implements Views {
     }
   }
 
-  private act(row: number, args: unknown[], given: unknown[]): unknown {
+  private act(row: number, args: unknown[], given: unknown[], pair?: Pair): unknown {
     const { log, signature } = this;
     const entries: [CallLog, number][] = [[log, row]];
     if (this.journal.isWatched) {
       for (const mirror of this.journal.mirrors()) {
         const copyLog = mirror.method(signature.name).log;
-        entries.push([copyLog, copyLog.add(args, log.times[row], log.sites[row])]);
+        entries.push([copyLog, copyLog.add(args, log.times[row], log.sites[row], pair)]);
       }
     }
     if (given.length !== args.length) {
       const asGiven = given.map(looseSnapshot);
       for (const [each, at] of entries) each.givenArgs[at] = asGiven;
     }
-    const fake = (): unknown => signature.fake?.(this.journal, ...(args as never[]));
+    // A method of the user's own gets the very objects that the job passed.
+    const passed = signature.parameters ? undefined : given;
+    const fake = (): unknown => signature.fake?.(this.journal, ...((passed ?? args) as never[]));
     let outcome: CallResult;
     try {
-      const value = this.liveStub ? this.liveStub.feed(log, row, fake) : fake();
+      const value = this.liveStub ? this.liveStub.feed(log, row, { fake, passed }) : fake();
       outcome = { type: "return", value };
     } catch (error) {
       outcome = { type: "throw", value: error };

@@ -2,6 +2,7 @@ import { classNameOf, isPlainObject } from "../values/classes";
 import { looksAlike } from "../values/look-alike";
 import { isMatcher } from "../values/matcher";
 import { Snapshotter } from "../values/snapshot";
+import { pairIn } from "./signature";
 
 /** An argument of which nothing but its class is known. */
 class Unrecorded {
@@ -10,7 +11,8 @@ class Unrecorded {
 
 /** A call that threw instead of being recorded. The job may have caught the error and gone on. */
 export class RejectedCall {
-  private readonly args: unknown[] | undefined;
+  /** Its arguments, and its key and value. */
+  private readonly forms: unknown[][] | undefined;
 
   /** Without `args` it stands for any number of calls, with any arguments. */
   constructor(
@@ -18,19 +20,22 @@ export class RejectedCall {
     readonly time: number,
     args?: readonly unknown[],
   ) {
-    this.args = args?.map((arg) => {
-      try {
-        return new Snapshotter().copy(arg);
-      } catch {
-        return new Unrecorded(classNameOf(arg));
-      }
-    });
+    this.forms = args && [args, pairIn(args) ?? args].map((form) => form.map(whatIsKnownOf));
   }
 
   /** How many matches it may have added, had it been recorded. */
   possibleMatches(wanted: readonly unknown[]): number {
-    const { args } = this;
-    return args ? Number(wanted.every((expected, c) => mayMatch(expected, args[c]))) : Infinity;
+    const fits = (args: unknown[]): boolean =>
+      wanted.every((expected, c) => mayMatch(expected, args[c]));
+    return this.forms ? Number(this.forms.some(fits)) : Infinity;
+  }
+}
+
+function whatIsKnownOf(arg: unknown): unknown {
+  try {
+    return new Snapshotter().copy(arg);
+  } catch {
+    return new Unrecorded(classNameOf(arg));
   }
 }
 

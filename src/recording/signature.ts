@@ -1,3 +1,5 @@
+import type { Pair } from "../hadoop/context";
+import { isObject } from "../support/options";
 import { UsageError } from "../support/usage-error";
 import type { Journal } from "./journal";
 
@@ -11,7 +13,8 @@ export type MethodRole = "output" | "query" | "action";
 export interface Signature {
   readonly name: string;
   readonly role: MethodRole;
-  readonly parameters: readonly string[];
+  /** Missing for a method of the user's own, which takes any arguments. */
+  readonly parameters?: readonly string[];
   /** What it does besides being recorded. It is given the normalized arguments. */
   readonly fake?: (journal: Journal, ...args: never[]) => unknown;
   /** Turns the other spellings of the arguments into one, so that they match each other. */
@@ -22,7 +25,7 @@ export interface Signature {
 
 export function checkArity(signature: Signature, args: readonly unknown[]): void {
   const { name, parameters } = signature;
-  if (args.length === parameters.length) return;
+  if (!parameters || args.length === parameters.length) return;
   const problem =
     args.length > parameters.length
       ? `was given ${args.length} arguments, which is too many`
@@ -31,4 +34,11 @@ export function checkArity(signature: Signature, args: readonly unknown[]): void
     `${name}() ${problem}. Usage: ${name}(${parameters.join(", ")}). ` +
       "In a verification, any() accepts any value.",
   );
+}
+
+/** The key and the value in the arguments of an output: the first two, or the fields of the only one. */
+export function pairIn(args: readonly unknown[]): Pair | undefined {
+  if (args.length > 1) return [args[0], args[1]];
+  const [only] = args;
+  return isObject(only) && "key" in only && "value" in only ? [only.key, only.value] : undefined;
 }

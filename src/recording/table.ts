@@ -1,9 +1,11 @@
 import { countUpTo, mergeRows } from "../lookup/row-index";
 import { isPlainObject } from "../values/classes";
-import { hasMatcher, holds } from "../values/content";
+import { holds } from "../values/content";
 import { matches, same } from "../values/equality";
 import { FieldHasher, looksAlike } from "../values/look-alike";
 import { isMatcher } from "../values/matcher";
+import { originalOf } from "../values/originals";
+import { maskOf } from "./mask";
 import { TableIndex } from "./table-index";
 
 /** Rows of snapshots, kept in columns: an object for each row would double the cost of recording. */
@@ -15,23 +17,41 @@ export class Table {
   /** For a list of candidates, how many of its first rows are known to be equal. */
   private equalRows: WeakMap<readonly number[], number> | undefined;
 
-  constructor(width: number) {
-    this.columns = Array.from({ length: width }, () => []);
+  /** The number of cells in each row, if they differ. */
+  private readonly widths: number[] | undefined;
+
+  /** Without a width, each row may have its own. */
+  constructor(width?: number) {
+    this.columns = Array.from({ length: width ?? 0 }, () => []);
+    this.widths = width === undefined ? [] : undefined;
   }
 
   add(cells: readonly unknown[]): void {
     const { columns } = this;
-    for (let c = 0; c < columns.length; c++) columns[c].push(cells[c]);
+    if (this.widths) this.addUneven(cells);
+    else for (let c = 0; c < columns.length; c++) columns[c].push(cells[c]);
     this.length++;
   }
 
+  private addUneven(cells: readonly unknown[]): void {
+    for (let c = 0; c < cells.length; c++) (this.columns[c] ??= [])[this.length] = cells[c];
+    this.widths!.push(cells.length);
+  }
+
+  widthOf(row: number): number {
+    return this.widths ? this.widths[row] : this.columns.length;
+  }
+
   row(row: number): unknown[] {
-    return this.columns.map((column) => column[row]);
+    return this.columns.slice(0, this.widthOf(row)).map((column) => column[row]);
   }
 
   isMatch(wanted: readonly unknown[], row: number): boolean {
+    if (wanted.length !== this.widthOf(row)) return false;
     for (let c = 0; c < wanted.length; c++) {
-      if (!matches(wanted[c], this.columns[c][row])) return false;
+      const cell = this.columns[c][row];
+      if (!matches(wanted[c], cell) && !(this.widths && isSameOriginal(wanted[c], cell)))
+        return false;
     }
     return true;
   }
@@ -50,22 +70,20 @@ export class Table {
     return candidates.filter((row) => this.isMatch(wanted, row));
   }
 
-  /** The first row from `from` on that does not match, but only by a technicality. */
-  findLookAlike(wanted: readonly unknown[], from: number): number | undefined {
-    if (wanted.every(isMatcher)) return undefined;
+  /** The rows from `from` on whose first cells match, or would but for a technicality. */
+  *lookAlikes(wanted: readonly unknown[], from: number): Generator<number> {
     let rows = this.candidates(wanted);
     // The usual index has a Writable under its bytes, where no literal would find it.
     if (this.index!.hasher.hasMetPlainObject || holds(wanted, isPlainObject)) {
       this.fieldIndex ??= new TableIndex(this.columns, FieldHasher);
       rows = mergeRows(rows, this.fieldIndex.candidates(wanted, this.length));
-    } else if (rows.length > 1 && this.find(wanted) === rows) return undefined;
-    return rows
-      .slice(countUpTo(rows, from - 1))
-      .find(
-        (row) =>
-          wanted.every((cell, c) => looksAlike(cell, this.columns[c][row])) &&
-          !this.isMatch(wanted, row),
-      );
+    }
+    for (let at = countUpTo(rows, from - 1); at < rows.length; at++) {
+      const row = rows[at];
+      const isAlike = (cell: unknown, c: number): boolean =>
+        looksAlike(cell, this.columns[c][row]) || isSameOriginal(cell, this.columns[c][row]);
+      if (wanted.length <= this.widthOf(row) && wanted.every(isAlike)) yield row;
+    }
   }
 
   /** If so, one row answers for all, and a search that is repeated looks only at the new rows. */
@@ -73,8 +91,9 @@ export class Table {
     const compared = [...wanted.keys()].filter(
       (c) => !(isMatcher(wanted[c]) && wanted[c].acceptsAll),
     );
-    if (compared.some((c) => hasMatcher(wanted[c]))) return false;
+    if (compared.some((c) => maskOf(wanted[c], 0) !== "whole" || !this.columns[c])) return false;
     const columns = compared.map((c) => this.columns[c]);
+    if (this.widths) columns.push(this.widths);
     const [first] = candidates;
     let count = (this.equalRows ??= new WeakMap()).get(candidates) ?? 1;
     for (; count < candidates.length; count++) {
@@ -84,4 +103,9 @@ export class Table {
     this.equalRows.set(candidates, count);
     return count === candidates.length;
   }
+}
+
+function isSameOriginal(wanted: unknown, recorded: unknown): boolean {
+  const original = originalOf(wanted);
+  return original !== undefined && original === originalOf(recorded);
 }

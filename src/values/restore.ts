@@ -1,8 +1,9 @@
 import type { Scalar } from "../hadoop/io/scalar";
 import { isObject } from "../support/options";
-import { classOf } from "./classes";
+import { classOf, isPlainObject } from "./classes";
 import { Copier, copyScalar } from "./copier";
 import { isMatcher } from "./matcher";
+import { originalOf } from "./originals";
 import { toPrimitive } from "./plain";
 import { Stored } from "./stored";
 import { Wrapper } from "./wrapper";
@@ -22,7 +23,12 @@ class Restorer extends Copier {
 
 /** A new copy of the value that a snapshot was taken of, for users' code to have. */
 export function restore(snapshot: unknown): unknown {
-  return isObject(snapshot) ? new Restorer().copy(snapshot) : snapshot;
+  if (!isObject(snapshot)) return snapshot;
+  // A copy of a connection would not work.
+  const original = originalOf(snapshot);
+  return original && !isPlainObject(original) && !Array.isArray(original)
+    ? original
+    : new Restorer().copy(snapshot);
 }
 
 class PlainRestorer extends Restorer {

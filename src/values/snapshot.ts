@@ -13,6 +13,7 @@ import { Copier, copyScalar, shallowCopy } from "./copier";
 import { same } from "./equality";
 import { isMatcher } from "./matcher";
 import { CopiedValue, KeptValue, Reference } from "./opaque";
+import { rememberOriginal } from "./originals";
 import { bytesWrittenBy, readBack } from "./round-trip";
 import { Serialized } from "./serialized";
 import { Stored } from "./stored";
@@ -33,6 +34,8 @@ export class Snapshotter extends Copier {
   private checkers: Map<ClassInfo, WritableChecker> | undefined;
   private lastChecker: WritableChecker | undefined;
   private isInCollection = false;
+  /** While a value need not be data: whether a part of it has been kept by identity. */
+  private loose: { hasKeptPart: boolean } | undefined;
 
   /** Takes a key or a value, which cannot be undefined. */
   copyArgument(value: unknown, method: string, parameter: string): unknown {
@@ -46,6 +49,23 @@ export class Snapshotter extends Copier {
     return type === IntWritable ? new IntWritable((value as IntWritable).get()) : this.copy(value);
   }
 
+  /** Takes a value that need not be data. Each part of it that cannot be copied is kept by identity. */
+  copyLoosely(value: unknown): unknown {
+    if (!isObject(value)) return value;
+    const loose = (this.loose = { hasKeptPart: false });
+    try {
+      const snapshot = this.copy(value) as object;
+      if (loose.hasKeptPart) rememberOriginal(snapshot, value);
+      return snapshot;
+    } catch (error) {
+      if (error instanceof UsageError) throw error;
+      // One of its own getters has thrown, or its toJSON().
+      return new Reference(classOf(value), value);
+    } finally {
+      this.loose = undefined;
+    }
+  }
+
   protected copyPart(value: unknown, depth: number): unknown {
     if (!isObject(value)) {
       return typeof value === "function" ? this.copyFunction(value, "The value") : value;
@@ -55,6 +75,7 @@ export class Snapshotter extends Copier {
     const info = classOf(value);
     if (info.kind === "scalar") return copyScalar(value as Scalar);
     if (depth > MAX_NESTING) {
+      if (this.keepsByIdentity()) return new Reference(info, value);
       throw new UsageError(
         `A value is nested deeper than the limit of ${MAX_NESTING} levels. Flatten it, for instance into an array.`,
       );
@@ -77,8 +98,12 @@ export class Snapshotter extends Copier {
       : this.copyPart(value, depth);
   }
 
-  protected copyFunction(callable: object, place: string): unknown {
-    if (isClass(callable)) return callable;
+  private keepsByIdentity(): boolean {
+    return this.loose !== undefined && (this.loose.hasKeptPart = true);
+  }
+
+  private copyFunction(callable: object, place: string): unknown {
+    if (isClass(callable) || this.keepsByIdentity()) return callable;
     throw new UsageError(
       `${place} is a function, which cannot be copied or compared. Write its result instead, ` +
         "or give the class that holds it write() and readFields(), or clone() and equals(). " +
@@ -86,9 +111,10 @@ export class Snapshotter extends Copier {
     );
   }
 
-  protected copyHidden(_value: object, { name }: ClassInfo): unknown {
+  private copyHidden(value: object, info: ClassInfo): unknown {
+    if (this.keepsByIdentity()) return new Reference(info, value);
     throw new UsageError(
-      `A value of class ${name} cannot be copied: it has state that cannot be seen, such as #private fields. ` +
+      `A value of class ${info.name} cannot be copied: it has state that cannot be seen, such as #private fields. ` +
         "Give the class write() and readFields(), or clone() and equals(), or toJSON(); or write a plain value in its place.",
     );
   }
@@ -102,7 +128,7 @@ export class Snapshotter extends Copier {
 
   /** Hadoop reads into a used object, but its collections make a new one for each member. */
   protected get readsIntoUsedObject(): boolean {
-    return !this.isInCollection;
+    return !this.isInCollection && !this.loose;
   }
 
   protected copyWritable(value: Writable, info: ClassInfo, depth: number): Serialized {
@@ -196,21 +222,6 @@ function undefinedArgument(method: string, parameter: string): UsageError {
   );
 }
 
-/** For values that need not be data: it keeps by identity each part that cannot be copied. */
-export class LooseSnapshotter extends Snapshotter {
-  protected override copyFunction(callable: object): unknown {
-    return callable;
-  }
-
-  protected override copyHidden(value: object, info: ClassInfo): unknown {
-    return new Reference(info, value);
-  }
-
-  protected override get readsIntoUsedObject(): boolean {
-    return false;
-  }
-}
-
 export function looseSnapshot(value: unknown): unknown {
-  return new LooseSnapshotter().copy(value);
+  return new Snapshotter().copyLoosely(value);
 }

@@ -35,7 +35,7 @@ export function verifyFrequencies<K, V>(
   const log = outputLog(journal);
   const isRecord = isPlainObject(frequencies) && !(Symbol.iterator in frequencies);
   const entries = isRecord ? Object.entries(frequencies) : (frequencies as Iterable<unknown>);
-  const counts = new KeyCounts(log.args.columns[0]);
+  const counts = new KeyCounts(log.pairs.columns[0]);
   const keysFor = isRecord ? keysByName(counts) : (key: unknown) => keysOfEntry(counts, key);
 
   const isCovered = new Uint8Array(log.length);
@@ -54,7 +54,7 @@ export function verifyFrequencies<K, V>(
     throw failure("FrequenciesAreDifferent", journal, differentFrequencies(log, wrong, uncovered));
   }
   checkNothingRejected([log]);
-  for (const { key, rows } of checked) capture({ log, wanted: [key] }, rows);
+  for (const { key, rows } of checked) capture(log.pairs, [key], rows);
   log.markAllVerified();
 }
 

@@ -68,7 +68,7 @@ class Sequence implements Judge {
     const rows = this.take(query, log.countUntil(timeOf(cursor)));
     const passes = rows.length >= mode.min && rows.length <= mode.max;
     // Mockito's calls(n) captures as it goes, and so also when it fails.
-    if (passes || mode.name === "calls") capture(query, rows);
+    if (passes || mode.name === "calls") capture(log.args, query.wanted, rows);
     if (!passes) {
       if (!cursor && isMissing(mode, rows)) throw missing(query);
       throw failure("VerificationInOrderFailure", journal, wrongOrder(query, rows, cursor));

@@ -1,6 +1,9 @@
 import type { CallLog } from "../recording/call-log";
 import type { RejectedCall } from "../recording/rejected-call";
+import { pairIn } from "../recording/signature";
 import { UsageError } from "../support/usage-error";
+import { isPlainObject } from "../values/classes";
+import { isMatcher } from "../values/matcher";
 import { lookAlike } from "./messages/calls";
 import { layOut } from "./messages/layout";
 import type { Query } from "./verifier";
@@ -16,8 +19,28 @@ export function checkTechnicalities(query: Query, count: number, afterTime: numb
     if (call.time > afterTime) count += call.possibleMatches(wanted);
     if (count > mode.max) throw rejectedEarlier(log, call);
   }
-  const row = mode.min > 0 ? undefined : log.args.findLookAlike(wanted, log.countUntil(afterTime));
+  const row = mode.min > 0 ? undefined : findLookAlike(log, wanted, log.countUntil(afterTime));
   if (row !== undefined) throw new UsageError(layOut(lookAlike(query, row)));
+}
+
+/** The first call from the row `from` on that does not match, but looks alike. */
+function findLookAlike(log: CallLog, wanted: readonly unknown[], from: number): number | undefined {
+  // A matcher judges a value as it is.
+  if (log.signature.parameters && wanted.every(isMatcher)) return undefined;
+  const searches = [log.args.lookAlikes(wanted, from)];
+  // write(key, value) and write({ key, value }) are the same pair.
+  const isPair =
+    wanted.length === 2 ||
+    (wanted.length === 1 && isPlainObject(wanted[0]) && Object.keys(wanted[0]).length === 2);
+  const pair = log.pairs !== log.args && isPair && pairIn(wanted);
+  if (pair) searches.push(log.pairs.lookAlikes(pair, from));
+  for (const search of searches) {
+    for (const row of search) {
+      const isCandidate = search === searches[0] || log.pairs.columns[0][row] !== undefined;
+      if (isCandidate && !log.args.isMatch(wanted, row)) return row;
+    }
+  }
+  return undefined;
 }
 
 /** For a claim about all calls of these methods after `afterTime`. */

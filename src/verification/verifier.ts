@@ -1,8 +1,10 @@
 import * as modes from "./modes";
-import { expectation, type Expected } from "../matchers/expected";
+import { expectation, type Expected, looseExpectation } from "../matchers/expected";
+import { any } from "../matchers/matchers";
 import type { CallLog } from "../recording/call-log";
 import type { Journal } from "../recording/journal";
-import { checkArity } from "../recording/signature";
+import { checkArity, type Signature } from "../recording/signature";
+import type { Table } from "../recording/table";
 import { isProbe } from "../recording/views/disguise";
 import type { Site } from "../support/stack";
 import { UsageError } from "../support/usage-error";
@@ -16,6 +18,7 @@ import { begin, finish, type Pending } from "./pending";
 /** Exists in types only: the methods of a mock that can be verified, each with its arguments. */
 export declare const CALLS: unique symbol;
 
+/** Any mock. `Calls` has the arguments of each of its methods. */
 export interface Mock<Calls = unknown> {
   readonly [CALLS]: Calls;
 }
@@ -59,10 +62,7 @@ export function verifier(journal: Journal, mode: unknown, judge: Judge, site: Si
 }
 
 const HANDLER: ProxyHandler<Verification> = {
-  get: (verification, name) =>
-    (isProbe(name) && name !== "calls") || name in {}
-      ? undefined
-      : verification.member(String(name)),
+  get: (verification, name) => (typeof name === "string" ? verification.member(name) : undefined),
 };
 
 function checkedMode(mode: unknown, judge: Judge): Mode | undefined {
@@ -91,9 +91,10 @@ class Verification implements Pending {
     );
   }
 
-  member(name: string): (...args: unknown[]) => unknown {
+  member(name: string): ((...args: unknown[]) => unknown) | undefined {
     if (this.journal.has(name)) return (...args) => this.verifyCall(name, args);
     if (Object.hasOwn(MODES, name)) return (...args) => this.choose(name as ModeName, args);
+    if (isProbe(name) || name in {}) return undefined;
     finish(this);
     throw new UsageError(
       `There is no method ${name}() to verify on ${this.journal.name}. ` +
@@ -118,22 +119,34 @@ class Verification implements Pending {
     const { journal } = this;
     journal.checkSettled();
     const { log } = journal.method(name);
-    const args = log.signature.normalize?.(given) ?? given;
-    checkArity(log.signature, args);
-    this.judge.decide({ journal, log, mode: this.mode ?? ONCE, wanted: args.map(expectation) });
+    this.judge.decide({
+      journal,
+      log,
+      mode: this.mode ?? ONCE,
+      wanted: expectedArgs(log.signature, given),
+    });
   }
+}
+
+function expectedArgs(signature: Signature, given: readonly unknown[]): unknown[] {
+  const args = signature.normalize?.(given) ?? given;
+  checkArity(signature, args);
+  const hasPair = signature.role === "output" && args.length > 1;
+  // The function `any`, without its parentheses, must not pass for a callback.
+  return args.map((arg, c) =>
+    signature.parameters || (hasPair && c < 2) || arg === any
+      ? expectation(arg)
+      : looseExpectation(arg),
+  );
 }
 
 const ONCE = times(1);
 
 /** Gives the captors among the wanted arguments those of the calls that were taken. */
-export function capture(
-  { log, wanted }: Pick<Query, "log" | "wanted">,
-  rows: readonly number[],
-): void {
+export function capture(table: Table, wanted: readonly unknown[], rows: readonly number[]): void {
   const columns = [...wanted.keys()].filter((c) => mayCapture(wanted[c]));
   if (columns.length === 0) return;
-  for (const row of rows) for (const c of columns) feedCaptors(wanted[c], log.args.columns[c][row]);
+  for (const row of rows) for (const c of columns) feedCaptors(wanted[c], table.columns[c][row]);
 }
 
 export function mayCapture(wanted: unknown): boolean {

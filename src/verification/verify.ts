@@ -48,7 +48,7 @@ const ANY_ORDER: Judge = {
     if (wanted.some(mayCapture)) {
       // Mockito's atMost captures only the calls that no verification has taken yet.
       const isTaken = (row: number): boolean => mode.name !== "atMost" || !log.isVerified(row);
-      capture(query, rows.filter(isTaken));
+      capture(log.args, wanted, rows.filter(isTaken));
     }
     log.markVerified(rows);
   },

@@ -55,7 +55,7 @@ export function expectedPairs(pairs: Iterable<unknown>, usage: string): Wanted[]
 export function checkOutput(journal: Journal, wanted: readonly Wanted[], anyOrder: boolean): void {
   const log = outputLog(journal);
   const firstWrong = wanted.findIndex(
-    (pair, row) => row >= log.length || !log.args.isMatch(pair, row),
+    (pair, row) => row >= log.length || !log.pairs.isMatch(pair, row),
   );
   let wantedByRow: readonly (Wanted | undefined)[] = wanted;
   if (firstWrong >= 0 || log.length > wanted.length) {
@@ -76,7 +76,7 @@ export function checkOutput(journal: Journal, wanted: readonly Wanted[], anyOrde
   }
   checkNothingRejected([log]);
   wantedByRow.forEach((pair, row) => {
-    if (pair?.some(mayCapture)) capture({ log, wanted: pair }, [row]);
+    if (pair?.some(mayCapture)) capture(log.pairs, pair, [row]);
   });
   log.markAllVerified();
 }
@@ -90,8 +90,8 @@ function pairInAnyOrder(
       pair: wanted[first],
       count,
       matchers: wanted[first].filter(hasMatcher).length,
-      candidates: log.args.candidates(wanted[first]),
-      matches: (row: number) => log.args.isMatch(wanted[first], row),
+      candidates: log.pairs.candidates(wanted[first]),
+      matches: (row: number) => log.pairs.isMatch(wanted[first], row),
     }))
     // Exact pairs go first, so that a matcher seldom takes a write that one of them needs.
     .sort((a, b) => a.matchers - b.matchers);

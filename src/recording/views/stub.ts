@@ -8,16 +8,28 @@ type Behaviour = (this: unknown, ...args: unknown[]) => unknown;
 
 let lastFed = 0;
 
-/** sinon's types leave these out. */
+/** sinon's types leave these out. Every version from 17 on has them. */
 interface Internals {
   sinonContext: { callId: number };
   invoke: (behaviour: Behaviour, self: unknown, args: unknown[]) => unknown;
+  matchingFakes(args: unknown[]): Internals[];
+  callCount: number;
+  defaultBehavior: unknown;
+  behaviors: ({ isPresent(): unknown } | undefined)[];
+}
+
+/** A call on its way through the stub. */
+interface StubCall {
+  /** What the method does unless it is stubbed. */
+  readonly fake: () => unknown;
+  /** For a method of the user's own, the arguments as the job passed them. */
+  readonly passed?: unknown[];
 }
 
 /** The sinon stub of one method. It is told the calls so far, and then each call as it is made. */
 export class Stub {
   readonly sinon: SinonStub;
-  private fake: () => unknown = () => undefined;
+  private call: StubCall = { fake: () => undefined };
 
   constructor(
     log: CallLog,
@@ -25,7 +37,8 @@ export class Stub {
   ) {
     const { name } = log.signature;
     // Stubbing a method gives the stub its name, and callThrough() something to call.
-    const stub = (journal.options.sinon ?? defaultSinon()).stub({ [name](): void {} }, name);
+    const owner = { [name]: (): unknown => (this.call.passed ? this.call.fake() : undefined) };
+    const stub = (journal.options.sinon ?? defaultSinon()).stub(owner, name);
     this.sinon = stub as SinonStub;
 
     // The fake runs inside the stub, so that sinon sees its result, but is none of the stub's
@@ -33,8 +46,9 @@ export class Stub {
     const internals = stub as unknown as Internals;
     const { invoke } = internals;
     internals.invoke = (behaviour, self, args) => {
-      const { fake } = this;
+      const { fake, passed } = this.call;
       const stubbedOrFake = (): unknown => {
+        if (passed) return isStubbed(internals, passed) ? behaviour.apply(self, passed) : fake();
         const result = behaviour.apply(self, args);
         return result === undefined ? fake() : result;
       };
@@ -44,12 +58,12 @@ export class Stub {
     if (log.length > 0) this.replay(log);
   }
 
-  /** The stub gets copies of its own, so that changing them changes no verdict. */
-  feed(log: CallLog, row: number, fake: () => unknown): unknown {
+  /** The stub's history gets copies of its own, so that changing them changes no verdict. */
+  feed(log: CallLog, row: number, call: StubCall): unknown {
     // A call of a method that has no stub yet must still come between two "immediate" ones.
     if (log.times[row] !== lastFed + 1) (this.sinon as unknown as Internals).sinonContext.callId++;
     lastFed = log.times[row];
-    this.fake = fake;
+    this.call = call;
     return this.sinon.apply(this.journal.mock, log.restoreArgs(row));
   }
 
@@ -57,14 +71,22 @@ export class Stub {
     for (let row = 0; row < log.length; row++) {
       const outcome = log.results[row];
       try {
-        this.feed(log, row, () => {
+        const fake = (): unknown => {
           if (outcome?.type === "throw") throw outcome.value;
           return outcome?.value;
-        });
+        };
+        this.feed(log, row, { fake });
       } catch (error) {
         if (error !== outcome?.value) throw error;
       }
     }
     forgetOrder(this.sinon);
   }
+}
+
+/** Whether the test has said what the present call does, be it to return undefined. */
+function isStubbed(stub: Internals, args: unknown[]): boolean {
+  return [stub, ...stub.matchingFakes(args)].some(
+    (each) => each.defaultBehavior || each.behaviors[each.callCount - 1]?.isPresent(),
+  );
 }

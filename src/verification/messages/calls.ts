@@ -1,5 +1,7 @@
 import type { CallLog } from "../../recording/call-log";
 import type { Journal } from "../../recording/journal";
+import { pairIn } from "../../recording/signature";
+import type { Table } from "../../recording/table";
 import { locate } from "../../support/stack";
 import { plural } from "../../support/text";
 import { hasMatcher } from "../../values/content";
@@ -60,9 +62,9 @@ export function lookAlike(query: Query, row: number): Section[] {
     [
       `${query.mode.max === 0 ? `Never wanted ${wantedCall(query)}` : wantedTimes(query)}, but a call looks like that one and is not equal to it, so this check would prove nothing.`,
     ],
-    nearestMiss("The call", query.log, query.wanted, row),
+    nearestMiss("The call", query.log, query.log.args, query.wanted, row),
     [
-      "Expect the value as the job writes it. If you do mean the difference, say so with any(Class) or argThat().",
+      "Expect the arguments as the job passes them. If you do mean the difference, say so with any(Class) or argThat().",
     ],
   ];
 }
@@ -87,7 +89,7 @@ export function leftOver(
         : "noMoreOn" in wish
           ? `Wanted no more calls on ${wish.noMoreOn.name}, but ${count("call")} not verified:`
           : `Wanted no calls on ${wish.noneOn.name}, but ${count("call")} made:`;
-  const output = logs.find((log) => isOutput(log) && log.length > LISTED);
+  const output = logs.find((log) => hasPairs(log) && log.length > LISTED);
   return [[verdict, ...firstOf(calls, LISTED, located)], output ? frequencyTable(output, 8) : []];
 }
 
@@ -109,23 +111,39 @@ export function elsewhere(journal: Journal): Section[] {
   ];
 }
 
-/** The nearest miss among these rows, under a heading, and how it differs. */
+/** A call under a heading, and how its row in `table`, its arguments or its pair, differs from `wanted`. */
 export function nearestMiss(
   heading: string,
   log: CallLog,
+  table: Table,
   wanted: readonly unknown[],
   row: number | undefined,
 ): Section {
   if (row === undefined) return [];
   const { name, parameters } = log.signature;
   const where = locate(log.sites[row]);
-  const differences = wanted.flatMap((arg, c) => {
+  const cells = table.row(row);
+  const isPair = isOutput(log) && cells.length > 1;
+  const differences = wanted.slice(0, cells.length).flatMap((arg, c) => {
+    const noun =
+      parameters?.[c] ??
+      (isPair && c < 2 ? ["key", "value"][c] : cells.length > 1 ? `argument ${c + 1}` : "argument");
     try {
-      return describeDifference(parameters[c], arg, log.args.columns[c][row]);
+      return describeDifference(noun, arg, cells[c]);
     } catch {
-      return [`The ${parameters[c]} makes the matcher throw.`];
+      return [`The ${noun} makes the matcher throw.`];
     }
   });
+  if (table === log.args && !parameters && wanted.length !== cells.length) {
+    const count = `The call has ${plural(cells.length, "argument")}, and the verification has ${wanted.length}.`;
+    // Arguments that are spelled in another way cannot be compared one by one.
+    const isRespelled =
+      isOutput(log) &&
+      Math.min(cells.length, wanted.length) === 1 &&
+      pairIn(cells) &&
+      pairIn(wanted);
+    differences.splice(0, isRespelled ? Infinity : 0, count);
+  }
   return [
     `${heading}: #${row + 1}${where ? `, at ${where}` : ""}`,
     ...[formatCall(name, log.args.row(row)), ...differences].map((line) => `  ${line}`),
@@ -143,8 +161,11 @@ function named({ log, row }: Call): string {
 }
 
 function closest(query: Query): Section[] {
-  const row = nearestRow(query.log, query.wanted);
-  return [nearestMiss("Closest other call", query.log, query.wanted, row), table(query, row)];
+  const row = nearestRow(query.log.args, query.wanted);
+  return [
+    nearestMiss("Closest other call", query.log, query.log.args, query.wanted, row),
+    table(query, row),
+  ];
 }
 
 function matchingCalls(log: CallLog, rows: readonly number[]): Section {
@@ -152,16 +173,21 @@ function matchingCalls(log: CallLog, rows: readonly number[]): Section {
 }
 
 function table({ log, wanted }: Query, row: number | undefined): Section {
-  if (!isOutput(log)) return [];
-  const isExact = !hasMatcher(wanted[0]);
+  if (!hasPairs(log)) return [];
+  const [wantedKey] = pairIn(wanted) ?? wanted;
+  const isExact = !hasMatcher(wantedKey);
   const mustShow = (key: unknown): boolean =>
-    (isExact && matches(wanted[0], key)) ||
-    (row !== undefined && same(key, log.args.columns[0][row]));
+    (isExact && matches(wantedKey, key)) ||
+    (row !== undefined && same(key, log.pairs.columns[0][row]));
   return frequencyTable(log, 10, mustShow);
 }
 
 function isOutput(log: CallLog): boolean {
   return log.signature.role === "output";
+}
+
+function hasPairs(log: CallLog): boolean {
+  return isOutput(log) && log.rowWithoutPair === undefined;
 }
 
 function callsIn(logs: readonly CallLog[], test: (log: CallLog, row: number) => boolean): Call[] {

@@ -20,12 +20,12 @@ export function differentFrequencies(
   wrong: readonly Frequency[],
   uncovered: readonly number[],
 ): Section[] {
-  const keys = uncovered.map((row) => log.args.columns[0][row]);
+  const keys = uncovered.map((row) => log.pairs.columns[0][row]);
   const strays = distinct([keys]);
   const count = wrong.length + strays.length;
   const short = wrong.find(({ wanted, actual }) => actual < wanted);
   const firstRows = strays.map(([first]) => uncovered[first]);
-  const nearest = short && nearestRow(log, [short.key], firstRows);
+  const nearest = short && nearestRow(log.pairs, [short.key], firstRows);
   return [
     [
       `Wanted other frequencies for ${plural(count, "key")}:`,
@@ -43,8 +43,8 @@ export function differentFrequencies(
       ),
     ],
     short
-      ? nearestMiss(`Closest to ${format(short.key)}`, log, [short.key], nearest)
-      : nearestMiss("First unexpected write", log, [], firstRows[0]),
+      ? nearestMiss(`Closest to ${format(short.key)}`, log, log.pairs, [short.key], nearest)
+      : nearestMiss("First unexpected write", log, log.pairs, [], firstRows[0]),
     frequencyTable(log, 9),
   ];
 }

@@ -1,7 +1,8 @@
-import type { CallLog } from "../../recording/call-log";
+import type { Table } from "../../recording/table";
 import { isObject } from "../../support/options";
 import { matches } from "../../values/equality";
 import { isMatcher } from "../../values/matcher";
+import { originalOf } from "../../values/originals";
 import { alignParts } from "../../values/parts";
 import { textIn, unwrap } from "../../values/plain";
 import { commonStart, isOtherClass } from "./difference";
@@ -14,21 +15,27 @@ const { abs, max, min } = Math;
 
 /** Of these rows, the first that comes closest to the wanted arguments without matching them. */
 export function nearestRow(
-  log: CallLog,
+  table: Table,
   wanted: readonly unknown[],
-  rows: Iterable<number> = log.times.keys(),
+  rows: Iterable<number> = Array<void>(table.length).keys(),
 ): number | undefined {
   let nearest: number | undefined;
   let least = Infinity;
   for (const row of rows) {
-    let sum = 0;
+    const width = table.widthOf(row);
+    let sum = Math.abs(wanted.length - width) * PLAIN_TO_SEE;
     // The key counts for more than the value.
-    for (let c = 0; c < wanted.length && sum < least; c++) {
-      sum += (c === 0 ? 2.5 : 1) * distance(wanted[c], log.args.columns[c][row]);
+    for (let c = 0; c < wanted.length && c < width && sum < least; c++) {
+      sum += (c === 0 ? 2.5 : 1) * distance(wanted[c], table.columns[c][row]);
     }
-    if (sum > 0 && sum < least) [nearest, least] = [row, sum];
+    if (sum > 0 && sum < least && !isKnownMatch(table, wanted, row)) [nearest, least] = [row, sum];
   }
   return nearest;
+}
+
+/** An argument may differ, and yet match because it is the very object that was passed. */
+function isKnownMatch(table: Table, wanted: readonly unknown[], row: number): boolean {
+  return wanted.some(originalOf) && table.isMatch(wanted, row);
 }
 
 export function distance(wanted: unknown, actual: unknown, depth = 0): number {

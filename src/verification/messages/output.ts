@@ -21,7 +21,7 @@ export function differentOutput(
     `${formatCount(missing.length)} missing, ${formatCount(unexpected.length)} unexpected.`;
   const list = (heading: string, lines: string[]): Section =>
     lines.length ? [heading, ...lines] : [];
-  const nearest = missing.length > 0 ? nearestRow(log, missing[0], unexpected) : undefined;
+  const nearest = missing.length > 0 ? nearestRow(log.pairs, missing[0], unexpected) : undefined;
   return [
     [verdict],
     list(
@@ -32,7 +32,7 @@ export function differentOutput(
       "Unexpected:",
       firstOf(unexpected, 4, (row) => located({ log, row })),
     ),
-    nearestMiss("Closest to the first missing one", log, missing[0], nearest),
+    nearestMiss("Closest to the first missing one", log, log.pairs, missing[0], nearest),
     ...(log.length > 0 ? [frequencyTable(log, 6)] : elsewhere(journal)),
   ];
 }

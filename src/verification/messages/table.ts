@@ -15,7 +15,7 @@ export function frequencyTable(
   mustShow: (key: unknown) => boolean = () => false,
 ): string[] {
   if (log.length === 0) return ["0 writes."];
-  const [keys] = log.args.columns;
+  const [keys] = log.pairs.columns;
   const groups = distinct([keys])
     .map((rows) => ({ first: rows[0], count: rows.length }))
     .sort((a, b) => b.count - a.count);
