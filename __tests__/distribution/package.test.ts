@@ -52,14 +52,54 @@ test("import and require give the same names and classes", () => {
   expect(script("same.mjs", source)).toBe("true\ntrue\ntrue");
 });
 
+const runaway = (call, setUp = "") => `
+  const m = require("mrmock");
+  const context = m.mockContext(); ${setUp}
+  try { let i = 0; const loop = (context) => { for (;; i++) ${call}; }; (globalThis.start ?? loop)(context, loop); }
+  catch (error) { console.log(error.name, error.message); }`;
+
+test("a runaway mapper of small values is stopped at maxCalls", () => {
+  const source = runaway('context.write(new m.Text("word" + i), new m.IntWritable(1))');
+  expect(script("runaway.cjs", source, "--max-old-space-size=2048")).toMatch(
+    /More than 5,000,000 calls/,
+  );
+});
+
 test.each([
-  ["small values", '"a"', "", /More than 5,000,000 calls/],
-  ["large values", "Array(200).fill(0.5)", "--max-old-space-size=300", /heap is nearly full/],
-])("a runaway mapper of %s is stopped before the heap is full", (_, value, flags, message) => {
+  ["arrays of 20,000 numbers", "context.write(i, Array(20000).fill(0.5))"],
+  ["arrays of 100 numbers", "context.write(i, Array(100).fill(0.5))"],
+  [
+    "small objects",
+    "context.write({ i }, { set: new Set([i]), date: new Date(i), text: 'a' + i })",
+  ],
+  [
+    "long strings that are equal",
+    "context.write(i, [Buffer.alloc(2e4, 'é').toString(), Array(100).fill(0.5)])",
+  ],
+  ["long Texts", "context.write(i, new m.Text(Buffer.alloc(1e5, String(i)).toString()))"],
+  ["counters", "context.getCounter('g', 'n' + i).increment()"],
+  ["writes to a sinon stub", "context.write(i, Array(50).fill(0.5))", "context.write.returns();"],
+  ["results of a spy", "mock.load(i)", "const mock = m.spy({ load: () => Array(2e4).fill(0.5) });"],
+  [
+    "arrays in a driver",
+    "context.write(i, Array(20000).fill(0.5))",
+    "globalThis.start = (_, loop) => new m.MapReduceDriver((k, v, c) => loop(c), m.Reducer).withInput(0, 0).run();",
+  ],
+])("a runaway job of %s is stopped before a small heap is full", (_, call, setUp = "") => {
+  expect(script("runaway.cjs", runaway(call, setUp), "--max-old-space-size=96")).toMatch(
+    /^UsageError One mock holds more than \d+ MiB.* maxBytes/,
+  );
+});
+
+test("a small test is not blamed for a heap that other code has filled", () => {
   const source = `
-    const { IntWritable, mockContext, Text } = require("mrmock");
+    const { mockContext, verify } = require("mrmock");
+    const { getHeapStatistics } = require("node:v8");
+    const ballast = [];
+    while (getHeapStatistics().used_heap_size < 450 * 2 ** 20) ballast.push(Array(1e5).fill(0.5));
     const context = mockContext();
-    try { for (let i = 0; ; i++) context.write(new Text("word" + i), ${value}); }
-    catch (error) { console.log(error.message); }`;
-  expect(script("runaway.cjs", source, flags)).toMatch(message);
+    for (let i = 0; i < 20000; i++) context.write("a", 1);
+    verify(context).times(20000).write("a", 1);
+    console.log(ballast.length > 0);`;
+  expect(script("full.cjs", source, "--max-old-space-size=500")).toBe("true");
 });

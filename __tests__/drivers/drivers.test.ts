@@ -162,6 +162,7 @@ test.each<[RegExp, () => unknown]>([
   [/not a \[key, value\] pair/, () => new MapDriver(Mapper).withOutput("a" as any)],
   [/whole number/, () => new MapDriver(Mapper).withNumReduceTasks(-1)],
   [/true or false/, () => new MapDriver(Mapper).runTest({ anyOrder: true } as any)],
+  [/maxBytes/, () => new MapReduceDriver(words, sum).withInput(0, "a b").withMaxBytes(1).run()],
   [/maxCalls/, () => new MapDriver(words).withInput(0, "a b").withMaxCalls(1).run()],
   [/maxCalls/, () => new MapReduceDriver(words, sum).withInput(0, "a a").withMaxCalls(1).run()],
   [

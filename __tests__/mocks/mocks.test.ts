@@ -82,6 +82,17 @@ describe("a context", () => {
     context.write("a", 1);
   });
 
+  test("stops at maxBytes, where a text that is written again and again counts once", () => {
+    const [context, document] = [mockContext({ maxBytes: 1e6 }), "x".repeat(1e5)];
+    for (let i = 0; i < 1000; i++) context.write(new Text(document), { document });
+    const runaway = () => {
+      for (let i = 0; i < 20; i++) context.write(i, document + i);
+    };
+    expect(misuseOf(runaway)).toMatch(/more than 1,000,000 bytes .* maxBytes/);
+    clearInvocations(context);
+    context.write("a", 1);
+  });
+
   test("cannot lose a method to a replacement that records nothing", () => {
     expect(() => Object.assign(mockContext(), { write() {} })).toThrow(TypeError);
   });

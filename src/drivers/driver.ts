@@ -64,7 +64,13 @@ export abstract class Driver<KO, VO, Async> {
 
   /** Changes the limit of 5,000,000 calls, which holds for the context and for each task's output. */
   withMaxCalls(maxCalls: number): this {
-    this.cluster.journal.options.limits.setMaxCalls(maxCalls);
+    this.cluster.journal.options.limits.set("maxCalls", maxCalls);
+    return this;
+  }
+
+  /** Changes the limit on the memory that the context, and each task's output, may take. */
+  withMaxBytes(maxBytes: number): this {
+    this.cluster.journal.options.limits.set("maxBytes", maxBytes);
     return this;
   }
 

@@ -9,15 +9,19 @@ export interface RecordingOptions {
   sinon?: StubSource;
   /** The most calls that the mock takes: 5,000,000 unless given. */
   maxCalls?: number;
+  /** The most memory that its record takes, by an estimate: half of Node's `--max-old-space-size` unless given. */
+  maxBytes?: number;
 }
 
 export const RECORDING_OPTIONS: OptionChecks<RecordingOptions> = {
   sinon: (value) => isFunction((value as Partial<StubSource> | null)?.stub),
   maxCalls: isAnything,
+  maxBytes: isAnything,
 };
 
-export function journalOptions({ sinon, maxCalls }: RecordingOptions): Options {
+export function journalOptions({ sinon, maxCalls, maxBytes }: RecordingOptions): Options {
   const limits = new Limits();
-  limits.setMaxCalls(maxCalls);
+  if (maxCalls !== undefined) limits.set("maxCalls", maxCalls);
+  if (maxBytes !== undefined) limits.set("maxBytes", maxBytes);
   return { sinon, limits };
 }

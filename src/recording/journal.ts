@@ -2,6 +2,7 @@ import type { Limits } from "../support/limits";
 import { isThenable } from "../support/thenable";
 import { UsageError } from "../support/usage-error";
 import { format } from "../values/format";
+import { SIZE } from "../values/memory-meter";
 import { Snapshotter } from "../values/snapshot";
 import type { CallLog } from "./call-log";
 import { Method } from "./method";
@@ -54,6 +55,7 @@ export class Journal {
     readonly parent?: Journal,
   ) {
     this.snapshotter = parent?.snapshotter ?? new Snapshotter();
+    this.snapshotter.meter.add(parent ? SIZE.mock : 0);
     this.mock = blueprint.build(this);
     journals.set(this.mock, this);
   }
@@ -151,6 +153,7 @@ export class Journal {
 
   clear(): void {
     this.callCount = 0;
+    if (!this.parent) this.snapshotter.meter.reset();
     this.firstRejection = undefined;
     for (const method of this.methods.values()) method.clear();
   }

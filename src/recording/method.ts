@@ -1,8 +1,8 @@
 import type { SinonStub } from "sinon";
 import type { Pair } from "../hadoop/context";
-import { checkBudget } from "../support/limits";
 import { captureSite, type Site } from "../support/stack";
 import { UsageError } from "../support/usage-error";
+import { SIZE } from "../values/memory-meter";
 import { looseSnapshot } from "../values/snapshot";
 import { CallLog, type CallResult } from "./call-log";
 import type { Journal } from "./journal";
@@ -46,8 +46,10 @@ export class Method implements Views {
     const { parameters } = this.signature;
     let args: unknown[];
     let pair: Pair | undefined;
+    const { meter } = journal.snapshotter;
+    const bytesBefore = meter.bytes;
     try {
-      checkBudget(journal.calls, journal.options.limits);
+      journal.options.limits.check(journal.calls, bytesBefore);
       if (parameters) args = this.accept(given, parameters);
       else ({ args, pair } = this.acceptAny(given));
     } catch (error) {
@@ -55,6 +57,8 @@ export class Method implements Views {
       throw error;
     }
     journal.countCall();
+    // sinon holds copies of its own.
+    meter.add(this.liveStub ? SIZE.sinonCall + meter.bytes - bytesBefore : SIZE.call);
     const row = this.log.add(args, ++clock, site, pair);
     if (this.signature.fake || this.liveStub || journal.isWatched)
       return this.act(row, args, given, pair);
@@ -135,7 +139,11 @@ export class Method implements Views {
     } catch (error) {
       outcome = { type: "throw", value: error };
     }
-    if (outcome.value !== undefined) for (const [each, at] of entries) each.results[at] = outcome;
+    if (outcome.value !== undefined) {
+      for (const [each, at] of entries) each.results[at] = outcome;
+      const isNew = outcome.value !== log.results[row - 1]?.value;
+      this.journal.snapshotter.meter.addUncopied(isNew ? outcome.value : undefined);
+    }
     if (outcome.type === "return") return outcome.value;
     if (outcome.value instanceof UsageError) this.journal.noteRejection(outcome.value);
     throw outcome.value;

@@ -1,45 +1,47 @@
 import { getHeapStatistics } from "node:v8";
 import { show } from "./options";
-import { formatCount } from "./text";
+import { formatCount, plural } from "./text";
 import { UsageError } from "./usage-error";
 
-const HEAP_CHECK_INTERVAL = 4096;
-const MAX_HEAP_SHARE = 0.8;
+const MIB = 2 ** 20;
+
+/** Node's heap limit includes the room for young objects, which holds nothing for long. */
+const YOUNG_SPACE = (parseInt(process.versions.node) > 22 ? 192 : 48) * MIB;
+
+const heapLimit = getHeapStatistics().heap_size_limit;
+
+/** Half of Node's --max-old-space-size. */
+const DEFAULT_MAX_BYTES = Math.floor(Math.max(heapLimit - YOUNG_SPACE, heapLimit / 8) / 2);
 
 /** How much a mock, or a driver's task, takes before it stops a runaway job. */
 export class Limits {
-  private calls = 5_000_000;
+  private maxCalls = 5_000_000;
+  private maxBytes = DEFAULT_MAX_BYTES;
 
-  get maxCalls(): number {
-    return this.calls;
-  }
-
-  setMaxCalls(maxCalls = this.calls): void {
-    if (maxCalls !== Infinity && !(Number.isInteger(maxCalls) && maxCalls >= 0)) {
-      throw new UsageError(`maxCalls must be a whole number from 0 up, not ${show(maxCalls)}.`);
+  set(name: "maxCalls" | "maxBytes", limit: number): void {
+    if (limit !== Infinity && !(Number.isInteger(limit) && limit >= 0)) {
+      throw new UsageError(`${name} must be a whole number from 0 up, not ${show(limit)}.`);
     }
-    this.calls = maxCalls;
+    this[name] = limit;
   }
-}
 
-/** Stops a runaway job with a message, before it takes the test runner's process down. */
-export function checkBudget(callsSoFar: number, { maxCalls }: Limits): void {
-  if (callsSoFar >= maxCalls) {
-    throw new UsageError(
-      `More than ${formatCount(maxCalls)} calls were made on one mock, which is its maxCalls limit. ` +
-        "Look for an endless loop. If the calls are meant, pass a larger { maxCalls } to the mock, " +
-        "or call withMaxCalls() on the driver.",
+  /** Throws before one more call, so that a runaway job does not take the test runner's process down. */
+  check(calls: number, bytes: number): void {
+    if (calls >= this.maxCalls || bytes > this.maxBytes) throw this.exceeded(calls);
+  }
+
+  private exceeded(calls: number): UsageError {
+    const size =
+      this.maxBytes < MIB
+        ? plural(this.maxBytes, "byte")
+        : `${formatCount(Math.round(this.maxBytes / MIB))} MiB`;
+    const [problem, name] =
+      calls >= this.maxCalls
+        ? [`More than ${formatCount(this.maxCalls)} calls were made on one mock`, "Calls"]
+        : [`One mock holds more than ${size} after ${plural(calls, "call")}`, "Bytes"];
+    return new UsageError(
+      `${problem}, which is its max${name} limit. Look for an endless loop. If the calls are meant, ` +
+        `pass a larger { max${name} } to the mock, or call withMax${name}() on the driver.`,
     );
   }
-  if (callsSoFar % HEAP_CHECK_INTERVAL === HEAP_CHECK_INTERVAL - 1) checkHeap(callsSoFar);
-}
-
-/** Large values, or a live sinon stub, fill the heap before maxCalls is reached. */
-function checkHeap(callsSoFar: number): void {
-  const heap = getHeapStatistics();
-  if (heap.used_heap_size < MAX_HEAP_SHARE * heap.heap_size_limit) return;
-  throw new UsageError(
-    `The heap is nearly full after ${formatCount(callsSoFar)} calls on one mock, short of its maxCalls limit. ` +
-      "Look for an endless loop. If the calls are meant, raise Node's --max-old-space-size.",
-  );
 }

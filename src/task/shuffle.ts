@@ -1,9 +1,10 @@
 import { isScalar } from "../hadoop/io/scalar";
 import type { WritableClass } from "../hadoop/io/writable";
-import { checkBudget, type Limits } from "../support/limits";
+import type { Limits } from "../support/limits";
 import { isObject } from "../support/options";
 import { UsageError } from "../support/usage-error";
 import { format } from "../values/format";
+import { SIZE } from "../values/memory-meter";
 import { restore } from "../values/restore";
 import { Snapshotter } from "../values/snapshot";
 import { type Group, groupNeighbours, type KeyValue } from "./inputs";
@@ -135,7 +136,8 @@ export function collector(
         throw new UsageError(
           `write() takes a key and a value, but was given ${args.length} arguments.`,
         );
-      checkBudget(writes++, limits);
+      limits.check(writes++, snapshotter.meter.bytes);
+      snapshotter.meter.add(SIZE.object);
       const record = {
         key: snapshotter.copyArgument(args[0], "write", "key"),
         value: snapshotter.copyArgument(args[1], "write", "value"),

@@ -2,16 +2,17 @@ import type { ArrayWritable } from "../hadoop/io/array-writable";
 import type { BytesWritable } from "../hadoop/io/bytes-writable";
 import { IntWritable } from "../hadoop/io/integers";
 import { MapWritable } from "../hadoop/io/map-writable";
-import { isScalar, type Scalar } from "../hadoop/io/scalar";
+import { contentOf, isScalar, type Scalar } from "../hadoop/io/scalar";
 import { Text } from "../hadoop/io/text";
 import type { Writable, WritableClass } from "../hadoop/io/writable";
 import { isObject } from "../support/options";
 import { UsageError } from "../support/usage-error";
 import { classIdOf, type ClassInfo, classOf, isClass } from "./classes";
-import { field, fieldsOf, hasMatcher } from "./content";
+import { bytesOf, field, fieldsOf, hasMatcher } from "./content";
 import { Copier, copyScalar, shallowCopy } from "./copier";
 import { same } from "./equality";
 import { isMatcher } from "./matcher";
+import { MemoryMeter, SIZE } from "./memory-meter";
 import { CopiedValue, KeptValue, Reference } from "./opaque";
 import { rememberOriginal } from "./originals";
 import { bytesWrittenBy, readBack } from "./round-trip";
@@ -31,6 +32,7 @@ const MAX_NESTING = 1000;
 
 /** Takes the snapshots of one mock, or of one task's input or output. */
 export class Snapshotter extends Copier {
+  readonly meter = new MemoryMeter();
   private checkers: Map<ClassInfo, WritableChecker> | undefined;
   private lastChecker: WritableChecker | undefined;
   private isInCollection = false;
@@ -41,17 +43,19 @@ export class Snapshotter extends Copier {
   copyArgument(value: unknown, method: string, parameter: string): unknown {
     if (typeof value !== "object" || value === null) {
       if (value === undefined) throw undefinedArgument(method, parameter);
-      return typeof value === "function" ? this.copy(value) : value;
+      return this.copyPrimitive(value);
     }
     // Nearly every write has these two classes; naming them lets V8 inline the copy.
     const type: unknown = value.constructor;
-    if (type === Text) return new Text(value as Text);
-    return type === IntWritable ? new IntWritable((value as IntWritable).get()) : this.copy(value);
+    if (type !== Text && type !== IntWritable) return this.copy(value);
+    this.meter.add(SIZE.scalar);
+    const content = this.copyContent(value as Scalar);
+    return type === Text ? new Text(content as string) : new IntWritable(content as number);
   }
 
   /** Takes a value that need not be data. Each part of it that cannot be copied is kept by identity. */
   copyLoosely(value: unknown): unknown {
-    if (!isObject(value)) return value;
+    if (!isObject(value)) return typeof value === "string" ? this.meter.addString(value) : value;
     const loose = (this.loose = { hasKeptPart: false });
     try {
       const snapshot = this.copy(value) as object;
@@ -67,13 +71,24 @@ export class Snapshotter extends Copier {
   }
 
   protected copyPart(value: unknown, depth: number): unknown {
-    if (!isObject(value)) {
-      return typeof value === "function" ? this.copyFunction(value, "The value") : value;
-    }
+    this.meter.add(SIZE.item);
+    if (!isObject(value)) return this.copyPrimitive(value);
     if (value instanceof Stored) return value;
     if (isMatcher(value)) return this.copyMatcher(value);
     const info = classOf(value);
-    if (info.kind === "scalar") return copyScalar(value as Scalar);
+    if (info.kind === "scalar") {
+      this.meter.add(SIZE.scalar);
+      return new (value.constructor as new (content: unknown) => Scalar)(
+        this.copyContent(value as Scalar),
+      );
+    }
+    this.meter.add(
+      info.kind === "bytes"
+        ? bytesOf(value).length
+        : info.kind === "error"
+          ? SIZE.error
+          : SIZE.object,
+    );
     if (depth > MAX_NESTING) {
       if (this.keepsByIdentity()) return new Reference(info, value);
       throw new UsageError(
@@ -93,9 +108,22 @@ export class Snapshotter extends Copier {
 
   protected override copyField(owner: object, key: PropertyKey, depth: number): unknown {
     const value = field(owner, key);
+    this.meter.add(SIZE.field);
     return typeof value === "function"
       ? this.copyFunction(value, `${classOf(owner).name}.${String(key)}`)
       : this.copyPart(value, depth);
+  }
+
+  private copyPrimitive(value: unknown): unknown {
+    if (typeof value === "string") return this.meter.addString(value);
+    return typeof value === "function" ? this.copyFunction(value, "The value") : value;
+  }
+
+  private copyContent(scalar: Scalar): unknown {
+    const content = contentOf(scalar);
+    if (typeof content === "string") return this.meter.addString(content);
+    if (typeof content === "object") this.meter.addUncopied(content);
+    return content;
   }
 
   private keepsByIdentity(): boolean {
@@ -134,6 +162,9 @@ export class Snapshotter extends Copier {
   protected copyWritable(value: Writable, info: ClassInfo, depth: number): Serialized {
     const checker = this.checkerFor(info);
     const stored = checker.store(value, this.readsIntoUsedObject);
+    this.meter.add(
+      stored.bytes.length + (stored.identity === stored.bytes ? 0 : stored.identity.length),
+    );
     const { builtIn } = checker;
     if (!builtIn) return stored;
     const read = stored.restore();
@@ -162,7 +193,11 @@ export class Snapshotter extends Copier {
 
   private copyWrapper(value: object, info: ClassInfo, depth: number): Wrapper {
     if (info.id === "NullWritable") return new Wrapper(info, null);
-    if (info.id === "BytesWritable") return new Wrapper(info, (value as BytesWritable).getBytes());
+    if (info.id === "BytesWritable") {
+      const bytes = (value as BytesWritable).getBytes();
+      this.meter.addUncopied(bytes);
+      return new Wrapper(info, bytes);
+    }
     const was = this.isInCollection;
     this.isInCollection = true;
     try {
@@ -193,6 +228,8 @@ export class Snapshotter extends Copier {
       throw new UsageError(`${info.name}.clone() must return an object of its own class.`);
     }
     const json = hasJson(kept) ? { value: this.copyPart(kept.toJSON!(), depth + 1) } : undefined;
+    // What the object itself holds cannot be seen.
+    this.meter.add(SIZE.opaque);
     const hasSameJson = (): boolean => same(json?.value, looseSnapshot(kept.toJSON!()));
     return this.remember(value, new KeptValue(info, json, kept, hasSameJson), depth);
   }
