@@ -1,3 +1,4 @@
+import Decimal from "decimal.js";
 import fc from "fast-check";
 import {
   ArrayWritable,
@@ -236,6 +237,15 @@ describe("a lost field is named", () => {
   class Extended extends Base {
     extra = 0;
   }
+  const numbers = (v, toNumbers, fromNumbers) =>
+    new (writable(
+      () => ({ v: null, kind: 0 }),
+      (self, out) => out.writeUTF(JSON.stringify([self.kind, ...toNumbers(self.v)])),
+      (self, input) => {
+        const [kind, ...rest] = JSON.parse(input.readUTF());
+        Object.assign(self, { kind, v: fromNumbers(rest) });
+      },
+    ))({ v });
   const extended = (fields) => Object.assign(new Extended(), fields);
 
   test.each([
@@ -247,6 +257,51 @@ describe("a lost field is named", () => {
     ["in a subclass that inherits equals", extended({ extra: 1 }), "extra"],
     ["that is written but not read", new Discards({ n: 1 }), "n"],
     ["that is a boolean, written but not read", new Discards({ flag: true }), "flag"],
+    [
+      "that is the last item of a list",
+      numbers(
+        [1, 2, 3],
+        (v) => v.slice(0, 2),
+        (ns) => [...ns, 0],
+      ),
+      "v",
+    ],
+    [
+      "that is the last item of a typed array",
+      numbers(
+        Int32Array.of(1, 2, 3),
+        (v) => [...v.slice(0, 2)],
+        (ns) => Int32Array.of(...ns, 0),
+      ),
+      "v",
+    ],
+    [
+      "that is in a tuple",
+      numbers(
+        [[1, 2]],
+        ([[a]]) => [a, a],
+        (ns) => [ns],
+      ),
+      "v[0]",
+    ],
+    [
+      "that is the value in a Map",
+      numbers(
+        new Map([[1, 2]]),
+        (v) => [...v.keys()],
+        (ns) => new Map(ns.map((n) => [n, 0])),
+      ),
+      "v[0]",
+    ],
+    [
+      "whose default is the present time",
+      numbers(
+        new Date(1000),
+        () => [],
+        () => new Date(),
+      ),
+      "v",
+    ],
     ["that is a Text", new Texts({ b: new Text("b") }), "b"],
   ])("%s", (_, value, path) => {
     expect(misuseOf(() => isMatch(value, value))).toContain(`loses its field ${path} in`);

@@ -1,9 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
+import type { Pair } from "../hadoop/context";
 import type { Writable } from "../hadoop/io/writable";
 import { isObject } from "../support/options";
 import { classIdOf, classOf } from "./classes";
-import { bytesOf, field, fieldsOf, ownText } from "./content";
+import { childrenOf, field, fieldsOf, ownText } from "./content";
+import { sameInnerState } from "./equality";
 import { sortedMembers } from "./fixed-order";
+import { textIn } from "./plain";
 import { hasJson, isValueType, type SelfDescribing } from "./value-types";
 
 /** A field that a round trip has changed. */
@@ -13,7 +16,7 @@ export interface ChangedField {
   /** The objects that hold the field after the trip, from the outermost Writable inwards. */
   readonly owners: readonly object[];
   /** The name under which each of them holds the next, or the field. */
-  readonly keys: readonly PropertyKey[];
+  readonly keys: readonly unknown[];
   readonly before: unknown;
   readonly after: unknown;
 }
@@ -33,7 +36,7 @@ class Walk {
   readonly found: ChangedField[] = [];
   private readonly seen = new Set<object>();
   private readonly owners: object[] = [];
-  private readonly keys: PropertyKey[] = [];
+  private readonly keys: unknown[] = [];
 
   /** True if the value as a whole has changed. A change in one of its fields is noted instead. */
   hasChanged(before: unknown, after: unknown, twin: unknown, path: string): boolean {
@@ -53,28 +56,53 @@ class Walk {
     const [a, b, c] = [before, after, other].map((each) =>
       kind === "array" ? (each as unknown[]) : sortedMembers(each, kind),
     );
-    const changed = a.filter(
-      (item, i) => i < b.length && this.hasChanged(item, b[i], c[i], `${path}[${i}]`),
-    );
+    this.owners.push(after);
+    const changed = a.filter((item, i) => {
+      if (i >= b.length) return true;
+      if (kind !== "map") return this.hasItemChanged(i, [item, b[i], c[i]], `${path}[${i}]`);
+      const [was, is, twins] = [item, b[i], c[i] ?? b[i]] as Pair[];
+      const place = `${path}[${i}]`;
+      return (
+        this.hasItemChanged(is[0], [was[0], is[0], twins[0]], place) ||
+        this.noteChange(is[0], [was[1], is[1], twins[1]], place)
+      );
+    });
+    this.owners.pop();
     return changed.length > 0 || a.length !== b.length;
+  }
+
+  /** A list inside a list is like a field. The change of any other item is one of the list itself. */
+  private hasItemChanged(key: unknown, values: Versions, path: string): boolean {
+    const isNested =
+      Array.isArray(this.owners.at(-1)) && Array.isArray(values[0]) && Array.isArray(values[1]);
+    if (isNested) return this.noteChange(key, values, path);
+    this.keys.push(key);
+    const hasChanged = this.hasChanged(...values, path);
+    this.keys.pop();
+    return hasChanged;
   }
 
   private noteFields(before: object, after: object, twin: object, path: string): void {
     const { kind } = classOf(before);
     this.owners.push(after);
     for (const key of fieldsOf(before, kind)) {
-      const [was, is] = [field(before, key), field(after, key)];
       const place = kind === "scalar" ? path : `${path && `${path}.`}${String(key)}`;
-      this.keys.push(key);
-      if (this.hasChanged(was, is, field(twin, key), place)) {
-        const [owners, keys] = [[...this.owners], [...this.keys]];
-        this.found.push({ path: place, owners, keys, before: was, after: is });
-      }
-      this.keys.pop();
+      this.noteChange(key, [field(before, key), field(after, key), field(twin, key)], place);
     }
     this.owners.pop();
   }
+
+  private noteChange(key: unknown, [before, after, twin]: Versions, path: string): false {
+    this.keys.push(key);
+    if (this.hasChanged(before, after, twin, path)) {
+      this.found.push({ path, owners: [...this.owners], keys: [...this.keys], before, after });
+    }
+    this.keys.pop();
+    return false;
+  }
 }
+
+type Versions = [before: unknown, after: unknown, twin: unknown];
 
 function isLeaf(value: object): boolean {
   const { kind, isHidden } = classOf(value);
@@ -85,11 +113,8 @@ function isLeaf(value: object): boolean {
 /** Compares two values as a whole. Of two objects with fields it compares the class only. */
 function isSameLeaf(a: unknown, b: unknown): boolean {
   if (!isObject(a) || !isObject(b)) return Object.is(a, b);
-  if (classOf(a).kind === "bytes" && classOf(b).kind === "bytes") {
-    // Zeros at the end of a buffer are spare room.
-    const [shorter, longer] = [bytesOf(a), bytesOf(b)].sort((x, y) => x.length - y.length);
-    return longer.every((byte, i) => byte === (shorter[i] ?? 0));
-  }
+  if (classOf(a).kind === "bytes" && classOf(b).kind === "bytes")
+    return sameInnerState(a, b, "bytes");
   if (classIdOf(a) !== classIdOf(b)) return false;
   if (!isLeaf(a)) return true;
   const shown = (value: SelfDescribing): unknown =>
@@ -98,13 +123,24 @@ function isSameLeaf(a: unknown, b: unknown): boolean {
 }
 
 /** A number comes back from writeFloat rounded, and from writeLong as a bigint. */
-function isNearly(before: unknown, after: unknown): boolean {
+export function isNearly(before: unknown, after: unknown): boolean {
   if (typeof before === "number" && typeof after === "number") {
     return Math.fround(before) === after || differByRounding(before, after);
   }
   const isNumeric = (value: unknown): boolean => ["number", "bigint"].includes(typeof value);
   if (isNumeric(before) && isNumeric(after)) return before == after;
-  return isSameLeaf(before, after) || (before == null && after == null);
+  if (before == null || after == null) return isEmpty(before) && isEmpty(after);
+  return isSameLeaf(before, after);
+}
+
+/** An optional list or text may come back as an empty one, or the other way round. */
+function isEmpty(value: unknown): boolean {
+  if (!isObject(value)) return value == null;
+  const { kind } = classOf(value);
+  return (
+    textIn(value) === "" ||
+    (["array", "map", "set"].includes(kind) && childrenOf(value).length === 0)
+  );
 }
 
 /** True for two equal doubles, and for two that differ as a few steps of arithmetic make them. */

@@ -62,8 +62,7 @@ export function construct<T extends Writable>(type: WritableClass<T>): T {
   return instance;
 }
 
-/** The first instance that was built. A field in which a new one differs is a serial number or a clock. */
-export function firstInstanceOf(type: WritableClass): Writable {
+function firstInstanceOf(type: WritableClass): Writable {
   let first = firstInstances.get(type);
   if (!first) firstInstances.set(type, (first = build(type)));
   return first;

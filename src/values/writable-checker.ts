@@ -43,7 +43,7 @@ export class WritableChecker {
       identity = this.settle(bytes);
     }
     if (readsIntoUsed) this.lastBytes = bytes;
-    if (holdsUnordered(reader)) identity = bytesWrittenBy(readInFixedOrder(this.type, identity));
+    if (holdsUnordered(reader)) identity = this.inFixedOrder(identity);
     return new Serialized(this.info, bytes, identity);
   }
 
@@ -113,7 +113,7 @@ export class WritableChecker {
     const [a, b] = both.map((bytes) => {
       const out = new DoublesApart();
       return {
-        rest: bytesWrittenBy(readInFixedOrder(this.type, bytes), out),
+        rest: bytesWrittenBy(readBack(this.type, this.inFixedOrder(bytes)), out),
         doubles: out.doubles,
       };
     });
@@ -122,6 +122,21 @@ export class WritableChecker {
       a.doubles.length === b.doubles.length &&
       a.doubles.every((double, i) => differByRounding(double, b.doubles[i]))
     );
+  }
+
+  /** The same value with its collections sorted, unless their order turns out to mean something. */
+  private inFixedOrder(bytes: ByteString): ByteString {
+    try {
+      const sorted = bytesWrittenBy(readInFixedOrder(this.type, bytes));
+      if (sorted === bytes) return bytes;
+      const [twin, before, after] = [sorted, bytes, sorted].map((each) =>
+        readBack(this.type, each),
+      );
+      return changedFields(before, after, twin).length === 0 ? sorted : bytes;
+    } catch {
+      // Its write() needs the order that it had.
+      return bytes;
+    }
   }
 
   /** The bytes that further trips no longer change, so that a value equals its own round trip. */
