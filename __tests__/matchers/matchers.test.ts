@@ -111,6 +111,20 @@ test.each<[string, unknown, unknown[], unknown[]]>([
     [new Bean("a", 0.1)],
     [new Bean("a", 0.2), { weight: Math.fround(0.1) }],
   ],
+  [
+    "having not() a float",
+    having({ weight: not(0.1) }),
+    [new Bean("a", 0.2)],
+    [new Bean("a", 0.1)],
+  ],
+  ["having a large float", having({ weight: 123456789 }), [new Bean("a", 123456789)], []],
+  [
+    "having a double",
+    having({ value: 1234567.55 }),
+    [],
+    [new (class extends DoubleWritable {})(1234567.5)],
+  ],
+  ["having anyOf() longs", having({ time: anyOf(5, 6) }), [new Stamp(5)], [new Stamp(7)]],
   ["having a getter", having({ time: 5 }), [new Stamp(5)], [new Stamp(6)]],
   ["having a get method", having({ getTime: lessThan(6) }), [new Stamp(5)], [new Stamp(6)]],
   [

@@ -55,6 +55,7 @@ test.each<[string, unknown, unknown]>([
   ["an ArrayWritable for an array", new ArrayWritable(Text, [new Text("a")]), ["a"]],
   ["a Uint8Array for a Buffer", Uint8Array.of(1), Buffer.of(1)],
   ["0 for -0", 0, Math.round(-0.2)],
+  ["0 for -0 in a Writable", new Bean("a", 0), new Bean("a", -0)],
   ["no field for an undefined one", { a: 1 }, { a: 1, b: undefined }],
   ["a class that was loaded twice", loadedAgain("a"), loadedAgain("a")],
   [

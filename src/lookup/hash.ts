@@ -24,6 +24,16 @@ export function hashString(text: string): number {
   return hash;
 }
 
+/** 0x80 counts as 0, since that byte is all that tells -0 from 0. */
+export function hashByteString(bytes: string): number {
+  let hash = OFFSET;
+  for (let i = 0; i < bytes.length; i++) {
+    const byte = bytes.charCodeAt(i);
+    hash = imul(hash ^ (byte === 0x80 ? 0 : byte), PRIME);
+  }
+  return hash;
+}
+
 export function hashByteArray(bytes: Uint8Array): number {
   let hash = OFFSET;
   for (let i = 0; i < bytes.length; i++) hash = imul(hash ^ bytes[i], PRIME);

@@ -6,10 +6,11 @@ import { matches as isMatch } from "../values/equality";
 import { formatCall } from "../values/format";
 import type { Matcher } from "../values/matcher";
 import { feedCaptors } from "../values/parts";
-import { matchesReadBack } from "../values/read-fields";
+import { ReadBack } from "../values/read-fields";
 import { restore } from "../values/restore";
 import { Serialized } from "../values/serialized";
 import { looseSnapshot } from "../values/snapshot";
+import { Stored } from "../values/stored";
 import { expectation, type Expected } from "./expected";
 import { misuse } from "./matchers";
 import { Rule } from "./rule";
@@ -40,13 +41,22 @@ export function having<T>(fields: NoInfer<FieldsOf<T>>): Matcher<T> {
   const expected = expectation(fields) as Record<PropertyKey, unknown>;
   const names = Reflect.ownKeys(expected);
   const pick = (actual: unknown): Record<PropertyKey, unknown> | undefined => {
-    const value = restore(actual);
+    const readBack = actual instanceof Serialized ? new ReadBack(actual) : undefined;
+    const value = readBack?.value ?? restore(actual);
     if (!isObject(value)) return undefined;
-    const present = names.filter((name) => name in value);
-    return Object.fromEntries(present.map((name) => [name, looseSnapshot(read(value, name))]));
+    const snapshotOf = (name: PropertyKey): unknown => {
+      if (readBack) return readBack.snapshotOf(read(value, name));
+      const own =
+        actual instanceof Stored || !Object.hasOwn(actual as object, name)
+          ? undefined
+          : field(actual as object, name);
+      return isObject(own) ? own : looseSnapshot(read(value, name));
+    };
+    return Object.fromEntries(
+      names.filter((name) => name in value).map((name) => [name, snapshotOf(name)]),
+    );
   };
-  const test = (actual: unknown): boolean =>
-    (actual instanceof Serialized ? matchesReadBack : isMatch)(expected, pick(actual));
+  const test = (actual: unknown): boolean => isMatch(expected, pick(actual));
   return new Rule(() => formatCall("having", [expected]), test, {
     fields: expected,
     pick,

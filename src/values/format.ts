@@ -72,6 +72,7 @@ function renderStored(value: Stored, depth: number): string {
   }
   if (value instanceof Opaque && value.json)
     return `${name}(${render(value.json.value, depth + 1)})`;
+  if (value.builtInPart) return render(restore(value), depth);
   const text = value instanceof KeptValue && value.text;
   return text ? `${name}(${text})` : `[${name}]`;
 }

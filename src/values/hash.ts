@@ -1,5 +1,5 @@
 import { contentOf, HOLDS, isScalar } from "../hadoop/io/scalar";
-import { hashByteArray, hashNumber, hashString, mix } from "../lookup/hash";
+import { hashByteArray, hashByteString, hashNumber, hashString, mix } from "../lookup/hash";
 import { isObject } from "../support/options";
 import { classOf } from "./classes";
 import { bytesOf, field, fieldsOf, isList, membersOf, primitiveIn } from "./content";
@@ -66,11 +66,8 @@ export class Hasher {
   }
 
   protected hashStored(value: Stored, depth: number): number {
-    if (value instanceof Serialized) {
-      return value.builtInPart
-        ? this.hashPart(value.builtInPart, depth)
-        : hashString(value.identity);
-    }
+    if (value.builtInPart) return this.hashPart(value.builtInPart, depth);
+    if (value instanceof Serialized) return hashByteString(value.identity);
     if (value instanceof Wrapper) return this.hashPart(value.content, depth);
     if (!(value instanceof Opaque)) return 0;
     if (!value.json) return (value as KeptValue).hashCode | 0;

@@ -2,12 +2,13 @@ import { contentOf, isScalar } from "../hadoop/io/scalar";
 import { isObject } from "../support/options";
 import { type ClassInfo, classOf, isPlainObject, type Kind } from "./classes";
 import { field, fieldsOf } from "./content";
-import { Comparison } from "./equality";
+import { Comparison, same } from "./equality";
 import { Hasher } from "./hash";
 import { isMatcher } from "./matcher";
 import { CopiedValue, type KeptValue, type Opaque } from "./opaque";
 import { asBuiltIn, holdsFloat, unwrap } from "./plain";
-import { fieldsOfWritable, isReadBackAs } from "./read-fields";
+import { fieldsOfWritable } from "./read-fields";
+import type { ByteString } from "./round-trip";
 import { Serialized } from "./serialized";
 import type { Stored } from "./stored";
 
@@ -24,15 +25,18 @@ export function looksAlike(expected: unknown, actual: unknown): boolean {
 const LITERALS = new Set<unknown>(["Object", "Array", "Map", "Set"]);
 
 class LookAlike extends Comparison {
-  private isReadBack = false;
-
   override equal(expected: unknown, actual: unknown, depth: number): boolean {
     if (isMatcher(expected)) return expected.test(actual);
-    if (expected instanceof Serialized && actual instanceof Serialized)
-      return super.equal(expected, actual, depth);
+    if (expected instanceof Serialized && actual instanceof Serialized) {
+      if (expected.type.name !== actual.type.name) return false;
+      if (expected.identity === actual.identity) return true;
+      return (
+        differsBySigns(expected.identity, actual.identity) &&
+        areAlikeButNotSame(fieldsOfWritable(expected, false), fieldsOfWritable(actual, false))
+      );
+    }
     const [a, b] = [bare(expected), bare(actual)];
     if (!isObject(a) || !isObject(b)) {
-      if (this.isReadBack && (isReadBackAs(a, b) || isReadBackAs(b, a))) return true;
       if (!isNumeric(a) || !isNumeric(b)) return Object.is(a, b);
       const round =
         holdsFloat(expected) || holdsFloat(actual)
@@ -43,11 +47,7 @@ class LookAlike extends Comparison {
       return Object.is(x, y) || (x == y && !Object.is(x, -0));
     }
     if (!isPlainObject(a) && !isPlainObject(b)) return super.equal(a, b, depth);
-    const was = this.isReadBack;
-    this.isReadBack ||= a instanceof Serialized || b instanceof Serialized;
-    const verdict = super.equal(asFields(a), asFields(b), depth);
-    this.isReadBack = was;
-    return verdict;
+    return super.equal(asFields(a), asFields(b), depth);
   }
 
   protected override isSameClass(expected: ClassInfo, actual: ClassInfo): boolean {
@@ -76,6 +76,15 @@ class LookAlike extends Comparison {
   }
 }
 
+/** The bytes of -0 are those of 0, with 0x80 in place of the first. */
+function differsBySigns(expected: ByteString, actual: ByteString): boolean {
+  return expected.replaceAll("\x80", "\0") === actual.replaceAll("\x80", "\0");
+}
+
+function areAlikeButNotSame(expected: unknown, actual: unknown): boolean {
+  return looksAlike(expected, actual) && !same(expected, actual);
+}
+
 function isNumeric(value: unknown): value is number | bigint {
   return typeof value === "number" || typeof value === "bigint";
 }
@@ -91,7 +100,7 @@ function bare(snapshot: unknown): unknown {
 function asFields(snapshot: object): object {
   if (snapshot instanceof CopiedValue) return snapshot.fields;
   return snapshot instanceof Serialized && !snapshot.type.isHidden
-    ? fieldsOfWritable(snapshot)
+    ? fieldsOfWritable(snapshot, true)
     : snapshot;
 }
 

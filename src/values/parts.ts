@@ -7,7 +7,7 @@ import { Comparison, matches, sameInnerState } from "./equality";
 import { isMatcher } from "./matcher";
 import { CopiedValue, Opaque } from "./opaque";
 import { unwrap } from "./plain";
-import { fieldsOfWritable, matchesReadBack } from "./read-fields";
+import { fieldsOfWritable } from "./read-fields";
 import { Serialized } from "./serialized";
 import { Stored } from "./stored";
 
@@ -56,7 +56,7 @@ function opened(expected: unknown, actual: unknown): [expected: unknown, actual:
   }
   if (expected.type.id !== classIdOf(actual)) return [expected, actual];
   if (expected instanceof Serialized) {
-    return [fieldsOfWritable(expected), fieldsOfWritable(actual as Serialized)];
+    return [fieldsOfWritable(expected, false), fieldsOfWritable(actual as Serialized, false)];
   }
   if (expected instanceof Opaque) return [expected.json?.value, (actual as Opaque).json?.value];
   return [unwrap(expected), unwrap(actual)];
@@ -128,15 +128,13 @@ export function* differences(
   expected: unknown,
   actual: unknown,
   path: readonly PathStep[] = [],
-  isMatch = matches,
 ): Generator<Difference> {
   const isAbsent = expected === ABSENT || actual === ABSENT;
-  if (!isAbsent && isMatch(expected, actual)) return;
+  if (!isAbsent && matches(expected, actual)) return;
   const parts = isAbsent || path.length >= MAX_DEPTH ? undefined : alignParts(expected, actual);
-  const inner = isMatcher(expected) && actual instanceof Serialized ? matchesReadBack : isMatch;
   let isExplained = false;
   for (const part of parts ?? []) {
-    for (const difference of differences(part.expected, part.actual, [...path, part.step], inner)) {
+    for (const difference of differences(part.expected, part.actual, [...path, part.step])) {
       isExplained = true;
       yield difference;
     }

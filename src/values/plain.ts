@@ -2,7 +2,7 @@ import type { NullWritable } from "../hadoop/io/null-writable";
 import { contentOf, HOLDS, isScalar, type Scalar } from "../hadoop/io/scalar";
 import { isObject } from "../support/options";
 import { classIdOf } from "./classes";
-import { Serialized } from "./serialized";
+import { Stored } from "./stored";
 import { Wrapper } from "./wrapper";
 
 /** The plain value that a built-in Writable holds. Any other type is left as it is. */
@@ -20,7 +20,7 @@ const { fround } = Math;
 
 /** For a subclass of a built-in Writable, its built-in part. Any other snapshot stays as it is. */
 export function asBuiltIn(snapshot: unknown): unknown {
-  return snapshot instanceof Serialized ? (snapshot.builtInPart ?? snapshot) : snapshot;
+  return snapshot instanceof Stored ? (snapshot.builtInPart ?? snapshot) : snapshot;
 }
 
 /** Looks inside a built-in Writable, or a subclass of one. A long is a number where that is exact. */

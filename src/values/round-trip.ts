@@ -27,8 +27,11 @@ export function readBack<T extends Writable>(type: WritableClass<T>, bytes: Byte
   return readInto(construct(type), bytes);
 }
 
-export function readInto<T extends Writable>(target: T, bytes: ByteString): T {
-  const input = new DataInputBuffer(Buffer.from(bytes, "latin1"));
+export function readInto<T extends Writable>(
+  target: T,
+  bytes: ByteString,
+  input = new DataInputBuffer(Buffer.from(bytes, "latin1")),
+): T {
   try {
     target.readFields(input);
   } catch (cause) {

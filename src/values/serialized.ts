@@ -12,7 +12,7 @@ export class Serialized extends Stored {
     /** The same for all equal values: the bytes after round trips, with collections in a fixed order. */
     readonly identity: ByteString,
     /** For a subclass of a built-in Writable, the snapshot of the built-in part. */
-    readonly builtInPart?: unknown,
+    override readonly builtInPart?: unknown,
   ) {
     super();
   }

@@ -9,6 +9,9 @@ export abstract class Stored {
   /** The class of the value that it stands for. */
   declare readonly type: ClassInfo;
 
+  /** The snapshot of a built-in Writable, if plain values and matchers should treat it as that one. */
+  declare readonly builtInPart?: unknown;
+
   /** A new copy of the value. `restorePart` restores a snapshot inside this one. */
   abstract restore(restorePart: (snapshot: unknown) => unknown): unknown;
 }
