@@ -49,6 +49,12 @@ describe.each<[string, () => unknown, () => unknown, () => unknown]>([
     () => Immutable.List([{ x: 1 }]),
     () => Immutable.List([{ x: 2 }]),
   ],
+  [
+    "an Immutable List that was built in another way",
+    () => Immutable.List([{ x: 1 }]),
+    () => Immutable.List().push({ x: 1 }),
+    () => Immutable.List([{ x: 2 }]),
+  ],
   ["an ObjectId", () => id(1), () => after(id(1), String), () => id(2)],
   ["a URL", () => new URL("http://a/"), () => new URL("HTTP://a:80"), () => new URL("http://b/")],
 ])("%s", (_, one, twin, other) => {

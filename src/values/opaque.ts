@@ -1,7 +1,9 @@
+import type { Pair } from "../hadoop/context";
+import { isObject } from "../support/options";
 import { UsageError } from "../support/usage-error";
 import type { ClassInfo } from "./classes";
-import { ownText } from "./content";
-import { restore } from "./restore";
+import { field, ownText } from "./content";
+import { restore, restoreSharing } from "./restore";
 import { Stored } from "./stored";
 
 interface WithEquals {
@@ -36,6 +38,20 @@ export class CopiedValue extends Opaque {
 
   restore(restorePart: (snapshot: unknown) => unknown): unknown {
     return restorePart(this.fields);
+  }
+
+  /** A collection's equals() may compare its members by identity, which our copies have lost. Their JSON has compared them. */
+  override agreesWith(other: Opaque): boolean {
+    if (super.agreesWith(other)) return true;
+    const [own, others] = [this.json.value, other.json?.value];
+    if (!(other instanceof CopiedValue) || !isObject(own) || !isObject(others)) return false;
+    const members = Object.keys(own).map((key): Pair => [field(own, key), field(others, key)]);
+    const [a, b] = restoreSharing(
+      this.fields,
+      other.fields,
+      members.filter((pair) => pair.every(isObject)),
+    );
+    return Boolean((a as WithEquals).equals!(b));
   }
 
   protected comparable(): WithEquals {

@@ -1,3 +1,4 @@
+import type { Pair } from "../hadoop/context";
 import type { Scalar } from "../hadoop/io/scalar";
 import { isObject } from "../support/options";
 import { classOf, isPlainObject } from "./classes";
@@ -29,6 +30,32 @@ export function restore(snapshot: unknown): unknown {
   return original && !isPlainObject(original) && !Array.isArray(original)
     ? original
     : new Restorer().copy(snapshot);
+}
+
+class SharingRestorer extends Restorer {
+  constructor(private readonly twins: ReadonlyMap<unknown, unknown>) {
+    super();
+  }
+
+  private readonly restored = new Map<unknown, unknown>();
+
+  protected override copyPart(snapshot: unknown, depth: number): unknown {
+    const twin = this.twins.get(snapshot);
+    if (twin === undefined) return super.copyPart(snapshot, depth);
+    if (!this.restored.has(twin)) this.restored.set(twin, super.copyPart(twin, depth));
+    return this.restored.get(twin);
+  }
+}
+
+/** Restores two snapshots so that each pair of `equalParts` becomes one object, which both hold. */
+export function restoreSharing(a: unknown, b: unknown, equalParts: readonly Pair[]): unknown[] {
+  const twins = new Map(
+    equalParts.flatMap(([part, twin]): Pair[] => [
+      [part, twin],
+      [twin, twin],
+    ]),
+  );
+  return new SharingRestorer(twins).copy([a, b]) as unknown[];
 }
 
 class PlainRestorer extends Restorer {
