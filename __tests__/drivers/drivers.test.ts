@@ -331,6 +331,11 @@ describe("a write after its task has ended, even one that the job catches", () =
     ["a MapDriver", () => new MapDriver(late).withInput("a", 1)],
     ["a ReduceDriver", () => new ReduceDriver(late).withInput("a", [1])],
     ["the map of a whole job", () => new MapReduceDriver(late, Reducer).withInput("a", 1)],
+    [
+      "a counter",
+      () =>
+        new MapDriver(lateBy((item, context) => context.getCounter("g", item))).withInput("a", 1),
+    ],
     ["a combiner", () => new MapReduceDriver(Mapper, Reducer, late).withInput("a", 1)],
     [
       "a side output",
@@ -342,7 +347,7 @@ describe("a write after its task has ended, even one that the job catches", () =
     await later();
     await later();
     expect(misuseOf(validateUsage)).toMatch(
-      /drivers\.test\.ts:\d+, write\(\) was called after its task had ended/,
+      /drivers\.test\.ts:\d+, \w+\(\) was called after its task had ended/,
     );
   });
 

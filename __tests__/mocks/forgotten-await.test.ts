@@ -4,6 +4,7 @@ import {
   Mapper,
   mockContext,
   mockOutputCollector,
+  mockReporter,
   verify,
   verifyCounter,
   verifyNoInteractions,
@@ -54,13 +55,23 @@ test.each([ts.ScriptTarget.ES2015, ts.ScriptTarget.ES2022])(
     const source =
       "var mapper = { async map(key, value, output, reporter) { await 0; output.collect(key, value); } }";
     const mapper = eval(`${ts.transpile(source, { target })}; mapper`);
-    const output = mockOutputCollector(mapper);
-    const running = mapper.map("a", 1, output);
+    const [output, reporter] = [mockOutputCollector(mapper), mockReporter()];
+    const running = mapper.map("a", 1, output, reporter);
+    expect(misuseOf(() => verifyNoInteractions(reporter))).toMatch(/await/);
     expect(misuseOf(() => verifyNoInteractions(output))).toMatch(/await/);
     await running;
     expect([mapper.map.length, mapper.map.name, Object.keys(mapper)]).toEqual([4, "map", ["map"]]);
   },
 );
+
+test("during() does not return a mock that its action has yet to fill", async () => {
+  const mapper = new Slow();
+  const context = mockContext(mapper);
+  expect(misuseOf(() => during(context, () => void mapper.map("a", 1, context)))).toMatch(
+    /Return its promise/,
+  );
+  await later();
+});
 
 test("another mock, or one made without the subject, can be read in mid-flight", async () => {
   const mapper = new Slow();

@@ -1,5 +1,7 @@
 import {
   any,
+  ArrayWritable,
+  Text,
   clearInvocations,
   during,
   emissions,
@@ -65,6 +67,12 @@ describe.each([
     const window = during(context, () => thrownBy(() => context.write("a", value)));
     expect(misuseOf(() => verifyNoInteractions(window))).toMatch(/rejected/);
   });
+});
+
+test("a plain value may stand for a Writable that was rejected", () => {
+  const context = written();
+  thrownBy(() => context.write("a", new ArrayWritable<any>(Text, ["x"])));
+  expect(misuseOf(() => verify(context).never().write("a", ["x"]))).toMatch(/rejected/);
 });
 
 test("a matcher is asked about an argument that is undefined", () => {

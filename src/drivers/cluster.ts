@@ -5,7 +5,7 @@ import { contextJournal } from "../mocks/context";
 import { attemptId, readOptions, type TaskState } from "../mocks/task-state";
 import type { Journal } from "../recording/journal";
 import { type Group, type KeyValue, mapInput, reduceInput, secondPassNote } from "../task/inputs";
-import { annotate, type Input, lateWrite, reword, runTask, type Write } from "../task/lifecycle";
+import { annotate, type Input, lateCall, reword, runTask } from "../task/lifecycle";
 import { collector, Shuffle, type ShuffleSettings } from "../task/shuffle";
 import type { Role, Stage } from "../task/stage";
 import type { Steps } from "../task/steps";
@@ -134,9 +134,9 @@ export class Cluster {
     const { mock, options } = this.journal;
     let hasEnded = false;
     const inTime =
-      (write: Write): Write =>
-      (...args) =>
-        hasEnded ? this.rejectLateWrite() : write(...args);
+      <Args extends unknown[], Result>(method: (...args: Args) => Result, name = "write") =>
+      (...args: Args): Result =>
+        hasEnded ? this.rejectLateCall(name) : method(...args);
     const own = mock as Context & SideOutputs;
     const context: Context & SideOutputs = {
       ...own,
@@ -145,6 +145,7 @@ export class Cluster {
           ? collector(options.limits, sink, (error) => this.journal.noteRejection(error))
           : own.write,
       ),
+      getCounter: inTime(own.getCounter, "getCounter"),
       [OPEN_OUTPUT]: (kind, name) => ({ write: inTime(own[OPEN_OUTPUT](kind, name).write) }),
     };
     try {
@@ -163,8 +164,8 @@ export class Cluster {
   }
 
   /** A run that is under way fails on it. After one that has passed, only the test can still fail. */
-  private rejectLateWrite(): never {
-    const error = lateWrite();
+  private rejectLateCall(name: string): never {
+    const error = lateCall(name);
     if (this.hasPassed && !this.journal.rejection) {
       begin({
         site: { stack: error.stack },

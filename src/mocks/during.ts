@@ -26,7 +26,13 @@ export function during(mock: Mock, action: () => unknown): unknown {
   } finally {
     if (!isThenable(result)) close();
   }
-  if (!isThenable(result)) return window.mock;
+  if (!isThenable(result)) {
+    // The action may have started the subject's async method, and dropped its promise.
+    journal.checkSettled(
+      "Return its promise from the function that during() runs, and await during().",
+    );
+    return window.mock;
+  }
   const endWork = journal.startWork("during()");
   return Promise.resolve(result)
     .finally(() => {

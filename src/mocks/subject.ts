@@ -1,4 +1,4 @@
-import type { Journal } from "../recording/journal";
+import { findJournal, type Journal } from "../recording/journal";
 import { isObject } from "../support/options";
 import { isThenable } from "../support/thenable";
 import { type AnyFunction, sourceOf } from "../values/classes";
@@ -10,7 +10,7 @@ const LIFECYCLE = ["setup", "map", "reduce", "cleanup"];
 const COMPILED_ASYNC =
   /^[^{]*\{\s*(var \w+ = this;\s*)?return [\w.(), ]*(__awaiter|_asyncToGenerator|_async_to_generator|__async)\b/;
 
-const subjectOf = new WeakMap<object, { subject: object; journal: Journal }>();
+const subjectOf = new WeakMap<object, object>();
 const watchers = new WeakSet<object>();
 
 /** A mapper or reducer: a function, a class or an instance. */
@@ -24,7 +24,7 @@ export function isSubject(value: unknown): value is object {
  */
 export function watchSubject(subject: unknown, journal: Journal): void {
   if (!isObject(subject) || !isSubject(subject)) return;
-  subjectOf.set(journal.mock, { subject, journal });
+  subjectOf.set(journal.mock, subject);
   for (const name of LIFECYCLE) {
     const method = field(subject, name);
     if (!isAsync(method) || watchers.has(method)) continue;
@@ -53,12 +53,12 @@ function watcher(subject: object, name: string, method: AnyFunction, isOwn: bool
         ? method
         : (field(Object.getPrototypeOf(subject) as object, name) as AnyFunction);
       const result: unknown = Reflect.apply(current, self, args);
-      const handed = args
-        .map((arg) => subjectOf.get(arg as object))
-        .find((it) => it?.subject === subject);
-      if (!handed || !isThenable(result)) return result;
+      if (!isThenable(result) || !args.some((arg) => subjectOf.get(arg as object) === subject))
+        return result;
+      // The reporter beside a collector is watched too.
+      const ends = args.map((arg) => findJournal(arg)?.startWork(`${name}()`));
       // A new promise, since a handler on the method's own would hide a rejection that nobody awaits.
-      return Promise.resolve(result).finally(handed.journal.startWork(`${name}()`));
+      return Promise.resolve(result).finally(() => ends.forEach((end) => end?.()));
     },
   });
 }

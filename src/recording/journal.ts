@@ -143,11 +143,11 @@ export class Journal {
     return () => void this.running.splice(this.running.indexOf(name), 1);
   }
 
-  checkSettled(): void {
+  checkSettled(remedy = "Put await before it."): void {
     const work = this.running[0] ?? this.parent?.running[0];
     if (work === undefined) return;
     throw new UsageError(
-      `The async ${work} has not finished, so ${this.name} cannot be verified or read yet. Put await before it.`,
+      `The async ${work} has not finished, so ${this.name} cannot be verified or read yet. ${remedy}`,
     );
   }
 

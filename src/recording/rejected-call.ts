@@ -1,4 +1,6 @@
-import { classNameOf, isPlainObject } from "../values/classes";
+import { isBuiltIn } from "../hadoop/io/built-in";
+import { isWritable } from "../hadoop/io/writable";
+import { classNameOf, isPlainObject, prototypesOf } from "../values/classes";
 import { looksAlike } from "../values/look-alike";
 import { isMatcher } from "../values/matcher";
 import { Snapshotter } from "../values/snapshot";
@@ -6,7 +8,15 @@ import { pairIn } from "./signature";
 
 /** An argument of which nothing but its class is known. */
 class Unrecorded {
-  constructor(readonly className: string) {}
+  readonly className: string;
+  /** Then a plain value may stand for it. */
+  readonly isBuiltInWritable: boolean;
+
+  constructor(arg: unknown) {
+    this.className = classNameOf(arg);
+    this.isBuiltInWritable =
+      isWritable(arg) && prototypesOf(arg).some((it) => isBuiltIn(it.constructor));
+  }
 }
 
 /** A call that threw instead of being recorded. The job may have caught the error and gone on. */
@@ -35,14 +45,17 @@ function whatIsKnownOf(arg: unknown): unknown {
   try {
     return new Snapshotter().copy(arg);
   } catch {
-    return new Unrecorded(classNameOf(arg));
+    return new Unrecorded(arg);
   }
 }
 
 function mayMatch(expected: unknown, arg: unknown): boolean {
   if (arg instanceof Unrecorded) {
     return (
-      isMatcher(expected) || isPlainObject(expected) || classNameOf(expected) === arg.className
+      arg.isBuiltInWritable ||
+      isMatcher(expected) ||
+      isPlainObject(expected) ||
+      classNameOf(expected) === arg.className
     );
   }
   try {

@@ -5,7 +5,7 @@ import type { Configuration } from "../hadoop/configuration";
 import type { Context } from "../hadoop/context";
 import { reduceInput, secondPassNote } from "../task/inputs";
 import { checkJobShape, type Job } from "../task/job";
-import { type Input, lateWrite, runTask, type Write } from "../task/lifecycle";
+import { type Input, lateCall, runTask, type Write } from "../task/lifecycle";
 import type { Role, Stage } from "../task/stage";
 import { perform, type Steps } from "../task/steps";
 import { format } from "../values/format";
@@ -77,7 +77,7 @@ function* runStage(job: Job, reporting: Reporting): Steps {
   const isLast = role === "reducer" || (role === "mapper" && (reducers === 0 || !job.reducer));
   const emit = isLast ? toOutput : toShuffle(job, keys, values);
   let hasEnded = false;
-  const write: Write = (key, value) => (hasEnded ? fail(lateWrite()) : emit(key, value));
+  const write: Write = (key, value) => (hasEnded ? fail(lateCall("write")) : emit(key, value));
 
   let hasWarned = false;
   const warn = (key: unknown): void => {

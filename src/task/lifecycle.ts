@@ -88,9 +88,9 @@ export function reword(error: Error, message: string): Error {
   });
 }
 
-export function lateWrite(): UsageError {
+export function lateCall(name: string): UsageError {
   return new UsageError(
-    "write() was called after its task had ended, so the record would be lost. " +
-      "Make map or reduce async, and await the work that writes.",
+    `${name}() was called after its task had ended, so Hadoop would lose it. ` +
+      "Make map or reduce async, and await the work that it starts.",
   );
 }
