@@ -408,6 +408,78 @@ describe("a sound Writable", () => {
       { v: new Set("a") },
     ],
     [
+      "reads no list as an empty one",
+      text(undefined, (v) => JSON.stringify(v ?? []), JSON.parse),
+      {},
+      { v: [1] },
+    ],
+    [
+      "drops zeros",
+      text(
+        new Map(),
+        (v) => JSON.stringify([...v].filter(([, n]) => n)),
+        (v) => new Map(JSON.parse(v)),
+      ),
+      { v: new Map([[1, 0]]) },
+      { v: new Map([[1, 1]]) },
+    ],
+    [
+      "lower-cases to its default",
+      text(
+        "get",
+        (v) => `${v.toLowerCase() === "put"}`,
+        (v) => (v === "true" ? "put" : "get"),
+      ),
+      { v: "GET" },
+      { v: "put" },
+    ],
+    [
+      "rounds a Decimal to its default",
+      writable(
+        () => ({ v: new Decimal(0) }),
+        (self, out) => out.writeUTF(self.v.toFixed(2)),
+        (self, input) => (self.v = new Decimal(input.readUTF())),
+      ),
+      { v: new Decimal("0.001") },
+      { v: new Decimal(1) },
+    ],
+    [
+      "numbers the keys of a Map by their order",
+      text(
+        new Map(),
+        (v) => [...v.keys()].join(),
+        (v) => new Map(v.split(",").map((key, i) => [key, i])),
+      ),
+      {
+        v: new Map([
+          ["b", 0],
+          ["a", 1],
+        ]),
+      },
+      {
+        v: new Map([
+          ["a", 0],
+          ["b", 1],
+        ]),
+      },
+    ],
+    [
+      "needs its Set in ascending order",
+      text(
+        new Set(),
+        (v) => [...v].reduce((a, b) => (a < b ? b : JSON.parse("{"))) && [...v].join(),
+        (v) => new Set(v.split(",").map(Number)),
+      ),
+      { v: new Set([2, 10]) },
+      { v: new Set([2]) },
+    ],
+    [
+      "has an emptied array with spare room",
+      Roomy((n) => Array(n).fill(0)),
+      { buffer: [7, 8] },
+      { size: 1 },
+    ],
+    [
       "has a Buffer with spare room",
       Roomy(Buffer.alloc),
       { buffer: Buffer.of(1, 2, 9), size: 2 },
