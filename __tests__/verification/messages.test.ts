@@ -4,6 +4,7 @@ import {
   argThat,
   checkJob,
   greaterThan,
+  having,
   inOrder,
   IntWritable,
   LongWritable,
@@ -136,6 +137,7 @@ test("too many in order", () => {
   order.verify(context).write("b", 1);
   expect(messageOf(() => order.verify(context).write("a", 1))).toMatchInlineSnapshot(`
    Wrong count in order. Wanted write("a", 1) 1 time after write(Text("b"), IntWritable(1)), but it was called 2 times after that.
+   To match only the next call and leave the later ones, use calls(1).
 
    Previous call in order:
      #2 write(Text("b"), IntWritable(1)), at mapper.ts:5
@@ -215,7 +217,7 @@ test("frequencies", () => {
 
    Closest to "a": #3, at mapper.ts:5
      write(Text("A"), IntWritable(1))
-     The key has U+0041 ("A") at index 0, where U+0061 ("a") was wanted.
+     The key is Text("A"), but "a" was wanted.
 
    4 writes, 3 distinct keys:
      "a"  2 ██
@@ -232,7 +234,7 @@ test("counters", () => {
    Wanted the counter Line.SKIPED to be 2, but it is 0: there is no such counter.
 
    Closest counter: Line.SKIPPED
-     The name has an extra U+0050 ("P") at index 4.
+     The name is "SKIPPED", but "SKIPED" was wanted.
 
    Counters:
      Line.SKIPPED = 2
@@ -270,9 +272,14 @@ const stripe = (count) => {
 
 test.each([
   ["a b", "a\u00a0b", "has U+00A0 (no-break space) at index 1, where U+0020 (space) was wanted."],
-  ["dogs", "dog", 'lacks U+0073 ("s") at index 3.'],
+  ["dogs", "dog", 'is "dog", but "dogs" was wanted.'],
+  ["a", "\u0430", 'has U+0430 ("\u0430") at index 0, where U+0061 ("a") was wanted.'],
+  ["1-2", "1\u20132", 'has U+2013 ("\u2013") at index 1'],
+  ["\u00e9", "e\u0301", 'has U+0065 ("e") at index 0, where U+00E9'],
+  ["ab", "a b", "has an extra U+0020 (space) at index 1."],
+  ["\u00e9", "e", 'is "e", but "\u00e9" was wanted.'],
   ["a", "a\u200b\0", "has an extra U+200B (zero-width space) at index 1, and 1 more after it."],
-  ["😀", "😁", 'has U+1F601 ("😁") at index 0, where U+1F600 ("😀") was wanted.'],
+  ["😀", "😁", 'is "😁", but "😀" was wanted.'],
   [
     `${"x".repeat(500)}a${"y".repeat(500)}`,
     `${"x".repeat(500)}b${"y".repeat(500)}`,
@@ -298,8 +305,50 @@ test.each([
   [argThat(() => false, "is even"), 1, "does not match argThat(is even)."],
   [expect.any(String), 1, "does not match Any(String)."],
   ["a", new Text(Uint8Array.of(0xff)), "Text(bytes ff)"],
-])("the exact difference, case %#", (wanted, actual, sentence) => {
+])("the difference between %p and %p", (wanted, actual, sentence) => {
   expect(messageOf(() => verify(written(["k", actual])).write("k", wanted))).toContain(sentence);
+});
+
+describe("a record with several wrong fields", () => {
+  const record = Object.fromEntries(
+    [..."abcdefghi"].map((name) => [name, `${name} is a long text`]),
+  );
+  const failure = (wanted, actual: unknown = record) =>
+    failureOf(() => verify(written(["k", actual])).write("k", wanted));
+
+  test("has each of them named, with every string in double quotes", () => {
+    const { message } = failure({ ...record, a: "x", e: "y", i: "z" });
+    expect(message.match(/The value at \w/g)).toEqual([
+      "The value at a",
+      "The value at e",
+      "The value at i",
+    ]);
+    expect(message).not.toContain("'");
+    expect(failure(new Bean("a", 1), new Bean("b", 2)).message).toMatch(
+      /at name is "b"[^]*at weight is 2/,
+    );
+    expect(failure(having({ a: 1, z: 1 })).message).toMatch(/at a is [^]*lacks z/);
+    expect(failure(Array(99).fill(0), Array(99).fill(1)).message).toMatch(/at \[21\][^]*and more/);
+  });
+
+  test("has actual and expected, which differ only where the claim is wrong", () => {
+    const error = failure(
+      { n: greaterThan(0), word: "a", list: [any(), 2n], gone: 1, m: greaterThan(5) },
+      { n: new IntWritable(1), word: new Text("b"), list: [1, 3n], m: 5 },
+    );
+    expect(error.actual).toEqual(["k", { n: 1, word: "b", list: [1, 3n], m: 5 }]);
+    expect(error.expected).toEqual([
+      "k",
+      { n: 1, word: "a", list: [1, 2n], gone: 1, m: "greaterThan(5)" },
+    ]);
+    expect(Object.keys(error)).toEqual(["kind", "name"]);
+    expect(failure(new IntWritable(1), new LongWritable(1)).actual).toEqual([
+      "k",
+      new LongWritable(1),
+    ]);
+    expect(failureOf(() => verifyWrites(mapped("a"), [["a", 2]])).expected).toEqual(["a", 2]);
+    expect(failureOf(() => verify(written()).write("a", 1))).not.toHaveProperty("actual");
+  });
 });
 
 test("invisible characters are escaped at any depth, and CJK and emoji are not", () => {

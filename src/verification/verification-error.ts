@@ -1,5 +1,6 @@
 import type { Journal } from "../recording/journal";
 import { startAtUser } from "../support/stack";
+import { sidesOfDiff } from "./messages/diff";
 import { layOut, type Section } from "./messages/layout";
 import { notesOn } from "./notes";
 
@@ -22,6 +23,11 @@ export type FailureKind =
 export class VerificationError extends Error {
   override readonly name = "VerificationError";
 
+  /** Where there is a nearest miss, its arguments. Editors and Vitest show a diff of this and `expected`. */
+  declare readonly actual?: unknown;
+  /** The same, with what was wanted in each place that differs. */
+  declare readonly expected?: unknown;
+
   constructor(
     readonly kind: FailureKind,
     message: string,
@@ -42,5 +48,25 @@ export function failure(
   const notes = notesOn(root);
   if (root.rejection)
     notes.push(`Note: a call was rejected, and so not recorded. ${root.rejection.message}`);
-  return new VerificationError(kind, layOut([verdict, notes, ...details]));
+  const error = new VerificationError(kind, layOut([verdict, notes, ...details]));
+  const compared = sections.find((section) => section.compared)?.compared;
+  return compared ? withDiff(error, compared) : error;
+}
+
+function withDiff(
+  error: VerificationError,
+  { wanted, cells }: NonNullable<Section["compared"]>,
+): VerificationError {
+  try {
+    const [expected, actual] = sidesOfDiff(wanted, cells);
+    // Not enumerable, since a bigint or a cycle in an error crashes the workers of Jest 29.
+    const hidden = { writable: true, configurable: true };
+    Object.defineProperties(error, {
+      expected: { ...hidden, value: expected },
+      actual: { ...hidden, value: actual },
+    });
+  } catch {
+    // A predicate that throws on the nearest miss must not replace the verdict.
+  }
+  return error;
 }

@@ -9,7 +9,7 @@ import { matches, same } from "../../values/equality";
 import { formatCall } from "../../values/format";
 import type { Mode } from "../modes";
 import type { Query } from "../verifier";
-import { describeDifference } from "./difference";
+import { describeDifferences } from "./difference";
 import { firstOf, type Section } from "./layout";
 import { nearestRow } from "./nearest";
 import { frequencyTable } from "./table";
@@ -48,8 +48,15 @@ export function wrongOrder(query: Query, rows: readonly number[], cursor?: Call)
     ? `${wantedTimes(query)} after ${named(cursor)}, but it was ${count} after that.`
     : `${wantedTimes(query)}, but it was ${count}.`;
   const previous = cursor ? ["Previous call in order:", `  ${located(cursor)}`] : [];
-  if (rows.length > mode.max)
-    return [[`Wrong count in order. ${verdict}`], previous, matchingCalls(log, rows)];
+  if (rows.length > mode.max) {
+    const hint =
+      mode.min > 0
+        ? [
+            `To match only the next ${mode.min === 1 ? "call" : plural(mode.min, "call")} and leave the later ones, use calls(${mode.min}).`,
+          ]
+        : [];
+    return [[`Wrong count in order. ${verdict}`, ...hint], previous, matchingCalls(log, rows)];
+  }
   const earlier = all.slice(0, all.length - rows.length);
   if (earlier.length === 0)
     return [[`Wrong count in order. ${verdict}`], previous, ...closest(query)];
@@ -129,7 +136,7 @@ export function nearestMiss(
       parameters?.[c] ??
       (isPair && c < 2 ? ["key", "value"][c] : cells.length > 1 ? `argument ${c + 1}` : "argument");
     try {
-      return describeDifference(noun, arg, cells[c]);
+      return describeDifferences(noun, arg, cells[c]);
     } catch {
       return [`The ${noun} makes the matcher throw.`];
     }
@@ -144,10 +151,15 @@ export function nearestMiss(
       pairIn(wanted);
     differences.splice(0, isRespelled ? Infinity : 0, count);
   }
-  return [
+  // A search for a key alone says nothing about the value.
+  const shown = table === log.pairs && isPair && wanted.length === 1 ? cells.slice(0, 1) : cells;
+  const lines = [
     `${heading}: #${row + 1}${where ? `, at ${where}` : ""}`,
     ...[formatCall(name, log.args.row(row)), ...differences].map((line) => `  ${line}`),
   ];
+  return Object.assign(lines, {
+    compared: differences.length > 0 ? { wanted, cells: shown } : undefined,
+  });
 }
 
 /** `#3 write(Text("a"), IntWritable(1)), at mapper.ts:14`. Only writes are numbered. */

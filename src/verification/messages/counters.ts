@@ -1,7 +1,7 @@
 import type { Journal } from "../../recording/journal";
 import { formatCount } from "../../support/text";
 import { totalOf } from "../counter-totals";
-import { describeDifference } from "./difference";
+import { describeDifferences } from "./difference";
 import { firstOf, type Section } from "./layout";
 import { distance } from "./nearest";
 
@@ -30,7 +30,7 @@ export function differentCounter(
   if (ranked.length === 0) return [[verdict], ["No counter was used."]];
   const closest = ranked[0].blueprint.label;
   const differences = ["group", "name"].flatMap((noun, i) =>
-    describeDifference(noun, label[i], closest[i]).map((line) => `  ${line}`),
+    describeDifferences(noun, label[i], closest[i]).map((line) => `  ${line}`),
   );
   return [
     [verdict],

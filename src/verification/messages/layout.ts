@@ -2,7 +2,10 @@ import { Buffer } from "node:buffer";
 import { clip, formatCount, visible } from "../../support/text";
 
 /** Some lines of a message. An empty line parts it from the next section. */
-export type Section = readonly string[];
+export interface Section extends ReadonlyArray<string> {
+  /** For the section about a nearest miss: the snapshots that it compares. */
+  readonly compared?: { readonly wanted: readonly unknown[]; readonly cells: readonly unknown[] };
+}
 
 const MAX_LINES = 30;
 const MAX_BYTES = 4000;

@@ -5,7 +5,8 @@ import { isMatcher } from "../../values/matcher";
 import { originalOf } from "../../values/originals";
 import { alignParts } from "../../values/parts";
 import { textIn, unwrap } from "../../values/plain";
-import { commonStart, isOtherClass } from "./difference";
+import { isOtherClass } from "./difference";
+import { commonStart } from "./text-difference";
 
 // A distance runs from 0, a match, to 1. A difference that is easy to overlook stays under 0.5.
 const OVERLOOKED = 0.1;

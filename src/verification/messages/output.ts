@@ -53,7 +53,9 @@ export function wrongOutputOrder(
       "Wanted:",
       ...firstOf(rows, 6, (row) => `#${row + 1} ${formatCall(log.signature.name, wanted[row])}`),
     ],
-    ["Written:", ...firstOf(rows, 6, (row) => located({ log, row }))],
+    Object.assign(["Written:", ...firstOf(rows, 6, (row) => located({ log, row }))], {
+      compared: { wanted: wanted[first], cells: log.pairs.row(first) },
+    }),
     ["If the order does not matter, pass { anyOrder: true }, or call runTest(false) on a driver."],
   ];
 }
