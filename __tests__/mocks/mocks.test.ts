@@ -1,5 +1,7 @@
 import {
   any,
+  ArrayWritable,
+  NullWritable,
   clearInvocations,
   Configuration,
   counterGroup,
@@ -238,6 +240,27 @@ describe("emissions", () => {
       [2n ** 60n, 1],
       [new Bean("a"), 2],
     ]);
+  });
+
+  test("has the pairs as plain values, and so has a snapshot of it", () => {
+    const output = emissions(
+      written(
+        [new Text("a"), { n: new LongWritable(1) }],
+        [NullWritable.get(), new ArrayWritable(Text, [new Text("b")])],
+      ),
+    );
+    expect(output.plain()).toStrictEqual([
+      ["a", { n: 1 }],
+      [null, ["b"]],
+    ]);
+    expect(emissions(wordsWritten("a"))).toMatchInlineSnapshot(`
+     [
+       [
+         "a",
+         1,
+       ],
+     ]
+    `);
   });
 
   test("hands out copies", () => {

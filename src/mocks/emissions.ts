@@ -3,8 +3,8 @@ import { expectation, type Expected } from "../matchers/expected";
 import { any } from "../matchers/matchers";
 import type { CallLog } from "../recording/call-log";
 import { journalOf } from "../recording/journal";
-import type { Plain } from "../values/plain";
-import { restore } from "../values/restore";
+import type { DeepPlain, Plain } from "../values/plain";
+import { restore, restorePlain } from "../values/restore";
 import { KeyCounts } from "../verification/key-counts";
 import { frequencyTable } from "../verification/messages/table";
 import { outputLog, type OutputMock } from "../verification/output";
@@ -12,7 +12,12 @@ import { checkNoRejectedMatch, checkNothingRejected } from "../verification/tech
 
 /** What a mock has been given to write, up to the moment of each call. All of it comes as copies. */
 export interface Emissions<K, V> {
+  /** The key and the value of each write, in order. */
   pairs(): Pair<K, V>[];
+  /** The same, with each built-in Writable as its plain value, for `toEqual`. */
+  plain(): Pair<DeepPlain<K>, DeepPlain<V>>[];
+  /** The same as `plain()`, so that a snapshot holds the pairs. */
+  toJSON(): Pair<DeepPlain<K>, DeepPlain<V>>[];
   /** The key of each write, repeats included. */
   keys(): K[];
   /** The value of each write, or of each write of this key. */
@@ -26,7 +31,7 @@ export interface Emissions<K, V> {
 }
 
 /**
- * Reads the output of a context or a collector, without verifying it.
+ * Reads the output of a mock, without verifying it.
  * @example emissions(context).countByKey(); // Map { "a" => 3, "b" => 2 }
  */
 export function emissions<K, V>(mock: OutputMock<K, V>): Emissions<K, V> {
@@ -39,8 +44,11 @@ export function emissions<K, V>(mock: OutputMock<K, V>): Emissions<K, V> {
   };
   const keys = (): unknown[] => whole().pairs.columns[0];
   const rowsOf = (args: unknown[]): readonly number[] => matchingRows(outputLog(journal), args);
+  const plain = (): Pair<DeepPlain<K>, DeepPlain<V>>[] => pairsOf(whole(), restorePlain);
   return {
     pairs: () => pairsOf(whole()),
+    plain,
+    toJSON: plain,
     keys: () => keys().map(restore) as K[],
     values(...key) {
       const [, values] = outputLog(journal).pairs.columns;
@@ -57,9 +65,9 @@ export function emissions<K, V>(mock: OutputMock<K, V>): Emissions<K, V> {
   };
 }
 
-export function pairsOf<K, V>(log: CallLog): Pair<K, V>[] {
+export function pairsOf<K, V>(log: CallLog, copy = restore): Pair<K, V>[] {
   const [keys, values] = log.pairs.columns;
-  return keys.map((key, row) => [restore(key) as K, restore(values[row]) as V]);
+  return keys.map((key, row) => [copy(key) as K, copy(values[row]) as V]);
 }
 
 /** A key may be skipped to give a value. Any other undefined is a mistake, and would match all. */

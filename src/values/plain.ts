@@ -1,3 +1,6 @@
+import type { ArrayWritable } from "../hadoop/io/array-writable";
+import type { BytesWritable } from "../hadoop/io/bytes-writable";
+import type { MapWritable } from "../hadoop/io/map-writable";
 import type { NullWritable } from "../hadoop/io/null-writable";
 import { contentOf, HOLDS, isScalar, type Scalar } from "../hadoop/io/scalar";
 import { isObject } from "../support/options";
@@ -14,6 +17,23 @@ export type Plain<T> =
       : T extends NullWritable
         ? null
         : T;
+
+/** T with each built-in Writable as the plain value that it holds, also inside arrays and plain objects. */
+export type DeepPlain<T> = T extends Scalar | NullWritable
+  ? Plain<T>
+  : T extends BytesWritable
+    ? Uint8Array
+    : T extends ArrayWritable<infer Item>
+      ? DeepPlain<Item>[]
+      : T extends MapWritable<infer K, infer V>
+        ? Map<DeepPlain<K>, DeepPlain<V>>
+        : T extends Map<infer K, infer V>
+          ? Map<DeepPlain<K>, DeepPlain<V>>
+          : T extends Set<infer Member>
+            ? Set<DeepPlain<Member>>
+            : T extends readonly unknown[] | Record<string, unknown>
+              ? { [P in keyof T]: DeepPlain<T[P]> }
+              : T;
 
 const { is } = Object;
 const { fround } = Math;

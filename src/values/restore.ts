@@ -60,6 +60,9 @@ export function restoreSharing(a: unknown, b: unknown, equalParts: readonly Pair
 
 class PlainRestorer extends Restorer {
   protected override copyPart(snapshot: unknown, depth: number): unknown {
+    // The methods of an instance need the Writables that it holds.
+    const isInstance = isObject(snapshot) && typeof classOf(snapshot).id !== "string";
+    if (isInstance) return restore(snapshot);
     return super.copyPart(
       snapshot instanceof Wrapper ? snapshot.content : toPrimitive(snapshot),
       depth,
@@ -67,7 +70,7 @@ class PlainRestorer extends Restorer {
   }
 }
 
-/** The same, with each built-in Writable, at any depth, as the plain value that it holds. */
+/** The same, with each built-in Writable as the plain value that it holds, also inside arrays and plain objects. */
 export function restorePlain(snapshot: unknown): unknown {
   return new PlainRestorer().copy(snapshot);
 }
