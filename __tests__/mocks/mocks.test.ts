@@ -281,3 +281,27 @@ test("reducerValues gives one pass over one reused Writable", () => {
   expect([...values].map(String)).toEqual(["3", "3"]);
   expect([[...values], first.get()]).toEqual([[], 1]);
 });
+
+describe("a failure after a reducer misused reducerValues", () => {
+  function failureAfter(reduce) {
+    const context = written();
+    context.write("k", reduce(reducerValues([3, 9, 1].map((n) => new IntWritable(n)))));
+    return failureOf(() => verify(context).write("k", 99)).message;
+  }
+
+  test("says so", () => {
+    expect(failureAfter((values) => [...values].length + [...values].length)).toMatch(
+      /looped over its values twice/,
+    );
+    expect(
+      failureAfter((values) => [...values].reduce((a, b) => (a.get() > b.get() ? a : b))),
+    ).toMatch(/one reused object/);
+  });
+
+  test("and a failure after a sound reducer, on a later mock, does not", () => {
+    failureAfter((values) => [[...values], [...values]]);
+    expect(
+      failureAfter((values) => Math.max(...Array.from(values, (it: IntWritable) => it.get()))),
+    ).not.toMatch(/Note/);
+  });
+});

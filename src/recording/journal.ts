@@ -36,6 +36,9 @@ const journals = new WeakMap<object, Journal>();
 
 /** Everything that is known about one mock. */
 export class Journal {
+  private static count = 0;
+  /** Journals are numbered from 1, as they are made. */
+  readonly number = ++Journal.count;
   readonly mock: object;
   /** Each is made when it is first needed, since a job may have a great many counters. */
   private readonly methods = new Map<string, Method>();
@@ -58,6 +61,10 @@ export class Journal {
     this.snapshotter.meter.add(parent ? SIZE.mock : 0);
     this.mock = blueprint.build(this);
     journals.set(this.mock, this);
+  }
+
+  static get made(): number {
+    return Journal.count;
   }
 
   get name(): string {

@@ -122,9 +122,9 @@ function follow(handedOut: unknown, first: unknown, next: unknown, keys: Reused)
   Object.defineProperties(handedOut, Object.getOwnPropertyDescriptors(restore(next)));
 }
 
-export function secondPassNote(key: unknown): string {
+export function secondPassNote(key?: unknown): string {
   return (
-    `Note: the reducer looped over its values twice, first for the key ${format(key)}. ` +
+    `Note: the reducer looped over its values twice${key === undefined ? "" : `, first for the key ${format(key)}`}. ` +
     "As on a cluster, values can be read only once: a second loop sees none."
   );
 }

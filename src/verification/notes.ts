@@ -1,12 +1,23 @@
-import type { Journal } from "../recording/journal";
+import { Journal } from "../recording/journal";
+
+// Facts about a run that every failure should mention.
 
 const notes = new WeakMap<Journal, string>();
 
-/** Gives every failure on this mock a fact about the run. Only the first one is kept. */
+/** For each topic, the latest note that belongs to no one mock, and the number of mocks made before it. */
+const looseNotes = new Map<string, { text: string; mocksBefore: number }>();
+
+/** Only a mock's first note is kept. */
 export function addNote(journal: Journal, note: () => string): void {
   if (!notes.has(journal)) notes.set(journal, note());
 }
 
+/** A reducer that is called directly may be writing to any mock that exists by now. */
+export function addNoteForAll(topic: string, text: string): void {
+  looseNotes.set(topic, { text, mocksBefore: Journal.made });
+}
+
 export function notesOn(journal: Journal): string[] {
-  return notes.has(journal) ? [notes.get(journal)!] : [];
+  const loose = [...looseNotes.values()].filter(({ mocksBefore }) => journal.number <= mocksBefore);
+  return [notes.get(journal) ?? [], loose.map(({ text }) => text)].flat();
 }
