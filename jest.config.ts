@@ -21,6 +21,14 @@ const config: Config = {
       testMatch: ["<rootDir>/__tests__/**/*.test.ts"],
       testPathIgnorePatterns: ["<rootDir>/__tests__/(distribution|streaming)/"],
     },
+    // The oldest sinon that we support, and the last one before its call ids moved.
+    ...["sinon-17", "sinon-22.0"].map((sinon) => ({
+      ...common,
+      setupFiles,
+      displayName: sinon,
+      moduleNameMapper: { ...common.moduleNameMapper, "^sinon$": sinon },
+      testMatch: ["<rootDir>/__tests__/{recording/sinon,mocks/spy,matchers/matchers}.test.ts"],
+    })),
     {
       // These run child processes against the packed package.
       ...common,

@@ -114,6 +114,15 @@ test("Jest's assertions see copies, and take our matchers", () => {
   expect(() => expect(context.write).toHaveBeenCalledTimes(3)).toThrow(/write/);
 });
 
+test("Jest's way of stubbing is answered with sinon's", () => {
+  const method = jest.spyOn(mockContext(), "getCacheFiles");
+  expect(misuseOf(() => method.mockReturnValue([]))).toMatch(/getCacheFiles\.returns\(/);
+  expect(misuseOf(() => method.mockImplementationOnce(() => []))).toMatch(
+    /onFirstCall\(\)\.callsFake/,
+  );
+  expect(misuseOf(() => method.mockClear())).toMatch(/clearInvocations/);
+});
+
 test("sinon's and Jest's views cannot be read during async work", async () => {
   const context = written();
   const running = during(context, async () => {});

@@ -1,7 +1,8 @@
 import type { SinonStub } from "sinon";
-import type { JestView } from "./jest-view";
+import { UsageError } from "../../support/usage-error";
 import type { Journal } from "../journal";
 import type { Signature } from "../signature";
+import type { JestView } from "./jest-view";
 import type { Stub } from "./stub";
 
 /** The ways in which other libraries see a method. Each is made when it is first asked for. */
@@ -14,9 +15,9 @@ export interface Views {
 
 const viewsOf = new WeakMap<object, Views>();
 
-/** What promises, printers and equality checks ask of any value, and Jest's own stubbing methods. */
+/** What promises, printers and equality checks ask of any value. */
 const PROBE =
-  /^(then|calls|asymmetricMatch|toJSON|inspect|href|nodeType|tagName|hasAttribute|[$@_].*|mock[A-Z].*)$/;
+  /^(then|calls|asymmetricMatch|toJSON|inspect|href|nodeType|tagName|hasAttribute|[$@_].*)$/;
 
 const HISTORY =
   /^(callCount|args|(not|never|always)Called.*|called.*|getCalls?|(first|second|third|last)Call)$/;
@@ -46,6 +47,8 @@ Object.setPrototypeOf(withoutSinon, Function.prototype);
 const prototype = new Proxy(withoutSinon, {
   get(target, name, method: object): unknown {
     const views = viewsOf.get(method);
+    if (views && typeof name === "string" && /^mock[A-Z]/.test(name))
+      return () => rejectJestStubbing(views, name);
     if (!views || name in target || isProbe(name)) return Reflect.get(target, name, method);
     if (HISTORY.test(String(name))) views.journal.checkSettled();
     const stub = views.stub().sinon;
@@ -57,6 +60,19 @@ const prototype = new Proxy(withoutSinon, {
     };
   },
 });
+
+const SINON_NAMES: Record<string, string> = {
+  mockImplementation: "callsFake",
+  mockResolvedValue: "resolves",
+  mockRejectedValue: "rejects",
+};
+
+function rejectJestStubbing({ signature }: Views, name: string): never {
+  const remedy = /Clear|Reset|Restore/.test(name)
+    ? "Call clearInvocations(mock) to forget the calls, and .resetBehavior() to undo the stubbing."
+    : `Write ${signature.name}${name.endsWith("Once") ? ".onFirstCall()" : ""}.${SINON_NAMES[name.replace(/Once$/, "")] ?? "returns"}(...) instead.`;
+  throw new UsageError(`${signature.name}() is a sinon stub, which has no ${name}(). ${remedy}`);
+}
 
 /** Makes a function pass for a sinon stub and for a Jest or Vitest mock function. */
 export function disguise(method: object, views: Views): SinonStub {

@@ -2,7 +2,7 @@ import type { SinonStub } from "sinon";
 import type { CallLog } from "../call-log";
 import type { Journal } from "../journal";
 import { forgetOrder } from "./replayed-order";
-import { defaultSinon } from "./sinon";
+import { defaultSinon, type StubSource } from "./sinon";
 
 type Behaviour = (this: unknown, ...args: unknown[]) => unknown;
 
@@ -10,7 +10,6 @@ let lastFed = 0;
 
 /** sinon's types leave these out. Every version from 17 on has them. */
 interface Internals {
-  sinonContext: { callId: number };
   invoke: (behaviour: Behaviour, self: unknown, args: unknown[]) => unknown;
   matchingFakes(args: unknown[]): Internals[];
   callCount: number;
@@ -29,6 +28,8 @@ interface StubCall {
 /** The sinon stub of one method. It is told the calls so far, and then each call as it is made. */
 export class Stub {
   readonly sinon: SinonStub;
+  private readonly source: StubSource;
+  private spare: SinonStub | undefined;
   private call: StubCall = { fake: () => undefined };
 
   constructor(
@@ -38,7 +39,8 @@ export class Stub {
     const { name } = log.signature;
     // Stubbing a method gives the stub its name, and callThrough() something to call.
     const owner = { [name]: (): unknown => (this.call.passed ? this.call.fake() : undefined) };
-    const stub = (journal.options.sinon ?? defaultSinon()).stub(owner, name);
+    this.source = journal.options.sinon ?? defaultSinon();
+    const stub = this.source.stub(owner, name);
     this.sinon = stub as SinonStub;
 
     // The fake runs inside the stub, so that sinon sees its result, but is none of the stub's
@@ -61,10 +63,17 @@ export class Stub {
   /** The stub's history gets copies of its own, so that changing them changes no verdict. */
   feed(log: CallLog, row: number, call: StubCall): unknown {
     // A call of a method that has no stub yet must still come between two "immediate" ones.
-    if (log.times[row] !== lastFed + 1) (this.sinon as unknown as Internals).sinonContext.callId++;
+    if (log.times[row] !== lastFed + 1) this.skipCallId();
     lastFed = log.times[row];
     this.call = call;
     return this.sinon.apply(this.journal.mock, log.restoreArgs(row));
+  }
+
+  /** sinon numbers the calls of a sandbox's stubs, so a call of a spare one leaves a gap. */
+  private skipCallId(): void {
+    this.spare ??= this.source.stub();
+    this.spare();
+    this.spare.resetHistory();
   }
 
   private replay(log: CallLog): void {
