@@ -157,6 +157,14 @@ test.each<[RegExp, () => unknown]>([
     () => new MultipleInputsMapReduceDriver(Reducer).withInput(Mapper, 1, 1),
   ],
   [/with a map\(\) method/, () => new MapDriver(Reducer as any).withInput(1, 1).run()],
+  [
+    /is a generator/,
+    () => {
+      function* mapper() {}
+      mapper.prototype.map = () => {}; // as it inherits from Node 22 on
+      new MapDriver(mapper).withInput(1, 1).run();
+    },
+  ],
   [/list of values/, () => new ReduceDriver(Reducer).withInput("k", "abc")],
   [/is undefined/, () => new MapDriver(Mapper).withInput(1, undefined)],
   [/not a \[key, value\] pair/, () => new MapDriver(Mapper).withOutput("a" as any)],

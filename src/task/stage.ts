@@ -36,7 +36,7 @@ export function openStage(subject: unknown, role: Role, context: Context): Stage
   const name = methodOf(role);
   const instance = checkStage(instantiate(subject, name), role);
   const method = instance[name]!;
-  if (Object.prototype.toString.call(method).endsWith("GeneratorFunction]")) {
+  if (isGenerator(method)) {
     throw new UsageError(
       `${name}() is a generator, which nothing would run. Call write() instead of yield.`,
     );
@@ -59,9 +59,16 @@ export function openStage(subject: unknown, role: Role, context: Context): Stage
   };
 }
 
+function isGenerator(method: unknown): boolean {
+  return Object.prototype.toString.call(method).endsWith("GeneratorFunction]");
+}
+
 function instantiate(subject: unknown, method: string): Methods {
   if (typeof subject !== "function") return subject as Methods;
-  const isConstructor = isClass(subject) || (subject.prototype as Methods | undefined)?.[method];
+  // From Node 22 on, a generator's prototype inherits map() and reduce() from Iterator.
+  const isConstructor =
+    isClass(subject) ||
+    (!isGenerator(subject) && (subject.prototype as Methods | undefined)?.[method]);
   return isConstructor ? new (subject as new () => Methods)() : ({ [method]: subject } as Methods);
 }
 
