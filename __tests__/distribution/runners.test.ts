@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { consumer } from "../support/consumer";
+import { consumer, runJest } from "../support/consumer";
 
 const HELP = `
   const wait = (ms = 5) => new Promise((resolve) => realTimeout(resolve, ms));
@@ -60,6 +60,14 @@ const faulty = {
     `test("t", () => { m.verify(used()).times(2).write("a", 1); });`,
     /2 times, but it was called 1 time/,
   ],
+  "a wrong bigint in a cycle": [
+    `test("t", () => {
+      const [context, value] = [m.mockContext(), { n: 1n }];
+      context.write("a", Object.assign(value, { value }));
+      m.verify(context).write("a", { n: 2n });
+    });`,
+    /at n is 1n, but 2n was wanted/,
+  ],
   "verify alone": [`test("t", () => { m.verify(used()); }); test("next", () => {});`, unfinished],
   "a mode on the last line": [
     `test("t", () => {}); test("last", async () => { await wait(); m.verify(used()).times(3); });`,
@@ -108,20 +116,19 @@ const lateFaulty = {
 
 const together = `const concurrently = (tests) => Object.entries(tests).forEach(([name, body]) => test.concurrent(name, body));`;
 
+const jestRunner = (core) => ({
+  prelude: (
+    take,
+  ) => `${take("{ afterEach, beforeAll: before, expect, jest: timers, test }", "@jest/globals")}
+    const fakeTimers = () => timers.useFakeTimers(); ${together}`,
+  run: (project) =>
+    reports(runJest(project, core, { transform: {}, testRegex: "\\.test\\.[cm]js$" })),
+});
+
 /** Each runner gives, for each test file, whether it passed and what it printed. */
 const runners = {
-  jest: {
-    prelude: (
-      take,
-    ) => `${take("{ afterEach, beforeAll: before, expect, jest: timers, test }", "@jest/globals")}
-      const fakeTimers = () => timers.useFakeTimers(); ${together}`,
-    run: ({ run }) =>
-      reports(
-        run(
-          `NODE_OPTIONS=--experimental-vm-modules jest --json --transform='{}' --testRegex='\\.test\\.[cm]js$'`,
-        ),
-      ),
-  },
+  jest: jestRunner("@jest/core"),
+  "jest 29": jestRunner("jest-core-29"),
   vitest: {
     // Vitest itself cannot be required, but a test file may require everything else.
     prelude:
@@ -184,7 +191,7 @@ describe.each(
       ]),
     );
     results = runners[runner].run(
-      consumer(`${runner.replace(":", "-")}-${system}`, files),
+      consumer(`${runner.replace(/\W/, "-")}-${system}`, files),
       Object.keys(files),
     );
   });

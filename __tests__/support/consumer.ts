@@ -41,3 +41,13 @@ export const TSCONFIG = JSON.stringify({
     skipLibCheck: true,
   },
 });
+
+/** Runs Jest in workers, by its core package: two versions cannot both have the `jest` command. */
+export function runJest({ run, save }, core, config) {
+  save("jest.config.json", JSON.stringify(config));
+  save(
+    "run-jest.cjs",
+    `require("${core}").runCLI({ json: true, maxWorkers: 2, config: "jest.config.json" }, ["."]);`,
+  );
+  return run("NODE_OPTIONS=--experimental-vm-modules node run-jest.cjs");
+}

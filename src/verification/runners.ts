@@ -9,7 +9,11 @@ export function watchRunner(): void {
   const jestHandlers = globals[JEST_HANDLERS];
   if (jestHandlers) return void jestHandlers.push(jestHandler());
   if (globals.__vitest_index__) return watchVitest(globals.__vitest_index__, globals);
-  if (!hasOlderJestStarted()) (globals.afterAll ?? globals.after)?.(() => validateUsage());
+  const stateKey = Object.getOwnPropertySymbols(globals).find(
+    (key) => key.description === "JEST_STATE_SYMBOL",
+  );
+  if (stateKey) return watchJest29(Reflect.get(globals, stateKey) as JestState);
+  (globals.afterAll ?? globals.after)?.(() => validateUsage());
   process.on("exit", () => {
     const error = takeComplaint();
     if (!error) return;
@@ -30,9 +34,25 @@ interface Globals {
   after?: (hook: () => void) => void;
 }
 
+interface JestTest {
+  concurrent: boolean;
+  errors: unknown[];
+}
+
+interface JestBlock {
+  concurrent?: boolean;
+  children?: JestBlock[];
+}
+
+interface JestState {
+  unhandledErrors: unknown[];
+  currentlyRunningTest: JestTest | null;
+  rootDescribeBlock: JestBlock;
+}
+
 type JestHandler = (
-  event: { name: string; test?: { concurrent: boolean; errors: unknown[] } },
-  state: { unhandledErrors: unknown[] },
+  event: { name: string; test?: JestTest },
+  state: Pick<JestState, "unhandledErrors">,
 ) => void;
 
 function jestHandler(): JestHandler {
@@ -52,13 +72,44 @@ function jestHandler(): JestHandler {
   };
 }
 
-/** Jest 29 fails the file if a hook is added once the tests run. */
-function hasOlderJestStarted(): boolean {
-  return Object.getOwnPropertySymbols(globalThis).some(
-    (key) =>
-      key.description === "JEST_STATE_SYMBOL" &&
-      (Reflect.get(globalThis, key) as { hasStarted: boolean }).hasStarted,
+/**
+ * Jest 29 keeps its event handlers to itself, and takes no hook once the tests run. But it notes each
+ * test's start and end in its state, and reads the unhandled errors when the file ends.
+ */
+function watchJest29(state: JestState): void {
+  const handle = jestHandler();
+  const hasConcurrent = (block: JestBlock): boolean =>
+    !!block.concurrent || !!block.children?.some(hasConcurrent);
+  // It starts all concurrent tests at once, beside the others.
+  let overlaps: boolean | undefined;
+  onAccess(state, "currentlyRunningTest", (test, next) => {
+    if (next === undefined || (overlaps ??= hasConcurrent(state.rootDescribeBlock))) return;
+    if (next) handle({ name: "test_start", test: next }, { unhandledErrors: [] });
+    else if (test) handle({ name: "test_done", test }, { unhandledErrors: [] });
+  });
+  onAccess(state, "unhandledErrors", (unhandledErrors) =>
+    handle({ name: "run_finish" }, { unhandledErrors }),
   );
+}
+
+/** Calls the listener before each read of a property, and before each write with the next value. */
+function onAccess<T, Key extends keyof T>(
+  owner: T,
+  key: Key,
+  listener: (value: T[Key], next?: T[Key]) => void,
+): void {
+  // After jest.resetModules(), another copy of this package may be listening already.
+  const earlier = Object.getOwnPropertyDescriptor(owner, key)!;
+  let own = earlier.value as T[Key];
+  const read = (): T[Key] => (earlier.get ? (earlier.get() as T[Key]) : own);
+  Object.defineProperty(owner, key, {
+    get: () => (listener(read()), read()),
+    set(next: T[Key]) {
+      listener(read(), next);
+      if (earlier.set) earlier.set(next);
+      else own = next;
+    },
+  });
 }
 
 interface VitestTask {
