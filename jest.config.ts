@@ -41,4 +41,5 @@ const config: Config = {
   ],
 };
 
-export default config;
+// Node 24 loads this file itself, as CommonJS.
+module.exports = config;
