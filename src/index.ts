@@ -1,6 +1,7 @@
 import { watchRunner } from "./verification/runners";
 
 export * from "./hadoop";
+export type * from "./types";
 
 export { mockContext } from "./mocks/context";
 export { during } from "./mocks/during";

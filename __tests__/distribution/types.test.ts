@@ -18,6 +18,11 @@ class Old extends m.MapReduceBase {
 const bare = (_key: null, _line: string, _context: Context<[string, number], { n: number | null }>) => {};
 const slow = async (_key: null, _line: Text, _context: Context<Text, IntWritable>) => {};
 const context = mockContext(new Words());
+interface Own { id: string; send(key: string, n: number): void; log(text: string, more?: object): void }
+declare const own: Own;
+const [emit, spied] = [m.mockEmit<string, number>(), m.spy({ write(_key: string, _n: number) {}, lookup: () => "a" })];
+class SlowSetup extends Words { override async setup() {} }
+class SlowEnd extends Sum { override async cleanup() {} }
 const visits = mockContext<{ page: Text; seconds: number; other: Date }, number>();
 const [text, one, Word] = [new Text("a"), new IntWritable(1), m.counterGroup("Word", ["A"])];
 `;
@@ -52,6 +57,23 @@ m.emissions(context).countByKey() satisfies Map<string, number>;
 m.emissions(m.mockOutputCollector(new Old())).values("a") satisfies IntWritable[];
 verify(m.during(context, () => {})).write("a", 1);
 m.during(context, async () => {}) satisfies Promise<typeof context>;
+emit satisfies (key: string, value: number) => void;
+verify(emit).times(2).emit("a", m.greaterThan(0));
+m.emissions(emit).plain() satisfies [string, number][];
+m.emissions(context).plain() satisfies [string, number][];
+m.emissions(spied).pairs() satisfies [string, number][];
+spied.lookup.returns("b");
+verify(m.spy({ write() {} })).write("a", 1);
+m.spy<Own>(own, { output: "send", queries: ["log"] }) satisfies Own;
+m.spy<Own>({ id: "7", send() {}, log() {} }).send.throws();
+verify(m.spy(own)).never().log(m.matches(/a/));
+m.emissions(m.spy(own, { output: "send" })).countByKey() satisfies Map<string, number>;
+m.emissions(m.spy({ write(_pair: { key: string; value: Date }) {} })).values("a") satisfies Date[];
+new m.MapDriver(SlowSetup).run() satisfies Promise<unknown>;
+new m.MapReduceDriver(Words, new SlowEnd()).runTest() satisfies Promise<void>;
+new m.PipelineMapReduceDriver().withMapReduce(SlowSetup, Sum).runTest() satisfies Promise<void>;
+export const exported = [() => verify(context).times(2), () => m.inOrder(context).verify(context), () => m.emissions(emit)] as const;
+export const made = [m.spy(own), emit, context, m.greaterThan(1), m.times(1), m.captor(), new m.MapDriver(Words)] as const;
 context.write.onThirdCall().throws();
 context.getStatus.returns("x");
 sinon.assert.calledWith(context.write, text, one);
@@ -84,6 +106,12 @@ verify(context).write(m.greaterThan(1), 1);
 verify(context).write("a", m.captor<Text>().capture());
 verify(context).write("a", m.not("b"));
 verify(context).write(/a/, 1);
+verify(emit).emit(1, 1);
+verify(spied).write("a", "1");
+verify(m.spy(own)).id();
+m.spy(own, { output: "id" });
+m.verifyWrites(m.mockReporter(), []);
+m.greaterThan(1).test(2);
 verify(visits).write(m.having({ pgae: "/" }), 1);
 verify(visits).write(m.having({ seconds: "1" }), 1);
 verify(context).collect("a", 1);
@@ -122,7 +150,7 @@ test("right programs compile, and a wrong type or a missing argument does not", 
     "a.cts": program,
     "b.mts": program,
   });
-  const { stdout, status } = run("tsc --noEmit");
+  const { stdout, status } = run("tsc --declaration --outDir out");
   const lines = program.split("\n");
   const quoted = stdout.replace(
     /\((\d+),\d+\)/g,
@@ -131,9 +159,11 @@ test("right programs compile, and a wrong type or a missing argument does not", 
   expect({ quoted, status }).toEqual({ quoted: "", status: 0 });
 });
 
-test("the declarations compile in a project without Node's types", () => {
+test("the declarations compile for ES2020, in a project without Node's types", () => {
   const { run } = consumer("bare-types", {
-    "tsconfig.json": JSON.stringify({ compilerOptions: { module: "node20", types: [] } }),
+    "tsconfig.json": JSON.stringify({
+      compilerOptions: { module: "node16", target: "es2020", types: [] },
+    }),
     "a.ts": 'export * from "mrmock"; export { runStreaming } from "mrmock/streaming";',
   });
   expect(run("tsc --noEmit")).toMatchObject({ stdout: "", status: 0 });

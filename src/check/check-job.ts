@@ -1,4 +1,5 @@
 import { copiedRecords } from "../drivers/map-inputs";
+import type { Pair } from "../hadoop/context";
 import { checkOptions } from "../support/options";
 import { captureSite, type Site, startAtUser } from "../support/stack";
 import { messageOf, UsageError } from "../support/usage-error";
@@ -14,10 +15,9 @@ import { Rounding } from "./rounding";
 import { type InputFile, run } from "./run";
 import { type Cause, variations } from "./variations";
 
-type Pairs = Iterable<readonly [key: unknown, value: unknown]>;
-
 /** Pairs, or for each input path its pairs. */
-export type JobInput = Pairs | Readonly<Record<string, Pairs>>;
+export type JobInput =
+  Iterable<Readonly<Pair>> | Readonly<Record<string, Iterable<Readonly<Pair>>>>;
 
 const USAGE = "checkJob(job, [[key, value], [key, value]], { seed: 1 })";
 
@@ -102,7 +102,7 @@ function filesIn(input: JobInput): InputFile[] {
   const byPath = isPlainObject(input) && !(Symbol.iterator in input) ? input : { input };
   return Object.entries(byPath).map(([path, pairs]) => ({
     path,
-    records: copiedRecords(pairs as Pairs, USAGE),
+    records: copiedRecords(pairs as Iterable<unknown>, USAGE),
   }));
 }
 

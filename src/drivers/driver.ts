@@ -19,14 +19,20 @@ import { type ExpectedPair, expectedPairs } from "../verification/writes";
 import { Cluster } from "./cluster";
 import { Expectations } from "./expectations";
 
-/** True if R, the return type of a `map` or `reduce`, is a promise. */
-export type IsAsync<R> = [R] extends [never]
-  ? false
-  : [R] extends [PromiseLike<unknown>]
-    ? true
-    : false;
+/** Has `true` in it if a method of this mapper or reducer is async. */
+export type IsAsync<S> = S extends abstract new (...args: never[]) => infer Instance
+  ? IsAsync<Instance>
+  : S extends (...args: never[]) => infer Result
+    ? [Result] extends [never]
+      ? false
+      : [Result] extends [PromiseLike<unknown>]
+        ? true
+        : false
+    : { [Name in keyof S]: IsAsync<S[Name]> }[keyof S &
+        ("setup" | "map" | "reduce" | "cleanup" | "configure" | "close")];
 
-type Outcome<T, Async> = true extends Async ? Promise<T> : T;
+/** What a driver's run returns: a T, or for an async job a promise of one. */
+export type RunResult<T, Async> = true extends Async ? Promise<T> : T;
 
 /** A key and a value, or the two as a pair. */
 export type PairArgs<K, V> = [key: K, value: V] | [pair: readonly [key: K, value: V]];
@@ -37,12 +43,14 @@ export function asPair(args: readonly unknown[]): unknown {
 
 /** What all drivers share: the settings, the expectations and the run. */
 export abstract class Driver<KO, VO, Async> {
+  /** @internal */
   protected readonly cluster = new Cluster();
+  /** @internal */
   protected numReduceTasks: number | undefined;
   private readonly expected = new Expectations(this.cluster.journal);
   private hasRun = false;
 
-  /** Throws at once if something is missing. */
+  /** @internal */
   protected abstract steps(): Steps;
 
   /** Adds these settings to the driver's. */
@@ -110,13 +118,13 @@ export abstract class Driver<KO, VO, Async> {
   }
 
   /** Runs the job and gives its output, partition after partition. It checks no expectation. */
-  run(): Outcome<Pair<KO, VO>[], Async> {
+  run(): RunResult<Pair<KO, VO>[], Async> {
     const site = captureSite(this.run, 10);
     return this.execute("run()", site, () => pairsOf<KO, VO>(outputLog(this.cluster.journal)));
   }
 
   /** Runs the job and checks its outputs and counters against what was expected. */
-  runTest(orderMatters = true): Outcome<void, Async> {
+  runTest(orderMatters = true): RunResult<void, Async> {
     this.expected.release();
     if (typeof orderMatters !== "boolean") {
       throw new UsageError(`runTest() takes true or false, not ${format(orderMatters)}.`);
@@ -139,7 +147,7 @@ export abstract class Driver<KO, VO, Async> {
     return this.cluster.configuration;
   }
 
-  private execute<T>(call: string, site: Site, conclude: () => T): Outcome<T, Async> {
+  private execute<T>(call: string, site: Site, conclude: () => T): RunResult<T, Async> {
     const { cluster, expected } = this;
     let endWork: (() => void) | undefined;
     const start = (): Steps => {
@@ -164,7 +172,7 @@ export abstract class Driver<KO, VO, Async> {
     if (isThenable(result)) endWork = cluster.journal.startWork(call);
     return (
       isThenable(result) ? mustBeAwaited(result, `The driver's ${call}`, site) : result
-    ) as Outcome<T, Async>;
+    ) as RunResult<T, Async>;
   }
 }
 

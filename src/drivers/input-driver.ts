@@ -28,6 +28,7 @@ export abstract class InputDriver<KI, VI, KO, VO, Async> extends Driver<KO, VO, 
     return this;
   }
 
+  /** @internal */
   protected splits(mapper: unknown): Split[] {
     return someInput(this.inputs.splits(required(mapper, "mapper", "withMapper()")));
   }

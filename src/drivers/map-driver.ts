@@ -9,27 +9,28 @@ import { InputDriver } from "./input-driver";
  * @example
  * new MapDriver(TokenizerMapper).withInput(null, new Text("a")).withOutput("a", 1).runTest();
  */
-export class MapDriver<KI, VI, KO, VO, R = unknown> extends InputDriver<
+export class MapDriver<KI, VI, KO, VO, M = unknown> extends InputDriver<
   KI,
   VI,
   KO,
   VO,
-  IsAsync<R>
+  IsAsync<M>
 > {
   private mapper: unknown;
 
-  constructor(mapper?: MapperLike<KI, VI, KO, VO, R>) {
+  constructor(mapper?: MapperLike<KI, VI, KO, VO> & M) {
     super();
     if (mapper !== undefined) this.withMapper(mapper);
   }
 
-  withMapper<KI2, VI2, KO2, VO2, R2>(
-    mapper: MapperLike<KI2, VI2, KO2, VO2, R2>,
-  ): MapDriver<KI2, VI2, KO2, VO2, R2> {
+  withMapper<KI2, VI2, KO2, VO2, M2>(
+    mapper: MapperLike<KI2, VI2, KO2, VO2> & M2,
+  ): MapDriver<KI2, VI2, KO2, VO2, M2> {
     this.mapper = checkStage(mapper, "mapper");
     return this as never;
   }
 
+  /** @internal */
   protected steps(): Steps {
     return this.cluster.runMaps(this.splits(this.mapper), this.numReduceTasks ?? 0);
   }

@@ -23,15 +23,15 @@ export class MapReduceDriver<
   VM,
   KO,
   VO,
-  RM = unknown,
-  RR = unknown,
-> extends ShuffleDriver<KM, VM, KO, VO, IsAsync<RM> | IsAsync<RR>> {
+  M = unknown,
+  R = unknown,
+> extends ShuffleDriver<KM, VM, KO, VO, IsAsync<M> | IsAsync<R>> {
   private mapper: unknown;
   private readonly inputs = new MapInputs();
 
   constructor(
-    mapper?: MapperLike<KI, VI, KM, VM, RM>,
-    reducer?: ReducerLike<NoInfer<KM>, NoInfer<VM>, KO, VO, RR>,
+    mapper?: MapperLike<KI, VI, KM, VM> & M,
+    reducer?: ReducerLike<NoInfer<KM>, NoInfer<VM>, KO, VO> & R,
     combiner?: NoInfer<ReducerLike<KM, VM, KM, VM>>,
   ) {
     super();
@@ -41,15 +41,15 @@ export class MapReduceDriver<
   }
 
   withMapper<KI2, VI2, K, V, R>(
-    mapper: MapperLike<KI2, VI2, Or<KM, K>, Or<VM, V>, R>,
-  ): MapReduceDriver<KI2, VI2, Or<KM, K>, Or<VM, V>, KO, VO, R, RR> {
+    mapper: MapperLike<KI2, VI2, Or<KM, K>, Or<VM, V>> & R,
+  ): MapReduceDriver<KI2, VI2, Or<KM, K>, Or<VM, V>, KO, VO, R, R> {
     this.mapper = checkStage(mapper, "mapper");
     return this as never;
   }
 
   withReducer<K, V, KO2, VO2, R>(
-    reducer: ReducerLike<Or<KM, K>, Or<VM, V>, KO2, VO2, R>,
-  ): MapReduceDriver<KI, VI, Or<KM, K>, Or<VM, V>, KO2, VO2, RM, R> {
+    reducer: ReducerLike<Or<KM, K>, Or<VM, V>, KO2, VO2> & R,
+  ): MapReduceDriver<KI, VI, Or<KM, K>, Or<VM, V>, KO2, VO2, M, R> {
     this.reducer = checkStage(reducer, "reducer");
     return this as never;
   }
@@ -75,6 +75,7 @@ export class MapReduceDriver<
     return this;
   }
 
+  /** @internal */
   protected steps(): Steps {
     return this.runJob(
       someInput(this.inputs.splits(required(this.mapper, "mapper", "withMapper()"))),

@@ -29,7 +29,7 @@ export class MultipleInputsMapReduceDriver<
   private readonly inputs = new Map<unknown, MapInputs>();
 
   constructor(
-    reducer?: ReducerLike<KM, VM, KO, VO, R>,
+    reducer?: ReducerLike<KM, VM, KO, VO> & R,
     combiner?: NoInfer<ReducerLike<KM, VM, KM, VM>>,
   ) {
     super();
@@ -37,15 +37,15 @@ export class MultipleInputsMapReduceDriver<
     if (combiner !== undefined) this.withCombiner(combiner);
   }
 
-  withMapper<K, V, RM>(
-    mapper: MapperLike<never, never, Or<KM, K>, Or<VM, V>, RM>,
-  ): MultipleInputsMapReduceDriver<Or<KM, K>, Or<VM, V>, KO, VO, R, Async | IsAsync<RM>> {
+  withMapper<K, V, M>(
+    mapper: MapperLike<never, never, Or<KM, K>, Or<VM, V>> & M,
+  ): MultipleInputsMapReduceDriver<Or<KM, K>, Or<VM, V>, KO, VO, R, Async | IsAsync<M>> {
     if (!this.inputs.has(mapper)) this.inputs.set(checkStage(mapper, "mapper"), new MapInputs());
     return this as never;
   }
 
   withReducer<K, V, KO2, VO2, R2>(
-    reducer: ReducerLike<Or<KM, K>, Or<VM, V>, KO2, VO2, R2>,
+    reducer: ReducerLike<Or<KM, K>, Or<VM, V>, KO2, VO2> & R2,
   ): MultipleInputsMapReduceDriver<Or<KM, K>, Or<VM, V>, KO2, VO2, R2, Async> {
     this.reducer = checkStage(reducer, "reducer");
     return this as never;
@@ -77,6 +77,7 @@ export class MultipleInputsMapReduceDriver<
     return this;
   }
 
+  /** @internal */
   protected steps(): Steps {
     required([...this.inputs][0], "mapper", "withMapper()");
     return this.runJob(

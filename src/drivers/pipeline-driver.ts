@@ -25,10 +25,10 @@ export class PipelineMapReduceDriver<KI, VI, KO, VO, Async = false> extends Inpu
 > {
   private readonly jobs: { mapper: unknown; reducer: unknown }[] = [];
 
-  withMapReduce<K, V, KM, VM, KO2, VO2, RM, RR>(
-    mapper: MapperLike<Or<KO, K>, Or<VO, V>, KM, VM, RM>,
-    reducer: ReducerLike<NoInfer<KM>, NoInfer<VM>, KO2, VO2, RR>,
-  ): PipelineMapReduceDriver<Or<KI, K>, Or<VI, V>, KO2, VO2, Async | IsAsync<RM> | IsAsync<RR>> {
+  withMapReduce<K, V, KM, VM, KO2, VO2, M, R>(
+    mapper: MapperLike<Or<KO, K>, Or<VO, V>, KM, VM> & M,
+    reducer: ReducerLike<NoInfer<KM>, NoInfer<VM>, KO2, VO2> & R,
+  ): PipelineMapReduceDriver<Or<KI, K>, Or<VI, V>, KO2, VO2, Async | IsAsync<M> | IsAsync<R>> {
     this.jobs.push({
       mapper: checkStage(mapper, "mapper"),
       reducer: checkStage(reducer, "reducer"),
@@ -36,6 +36,7 @@ export class PipelineMapReduceDriver<KI, VI, KO, VO, Async = false> extends Inpu
     return this as never;
   }
 
+  /** @internal */
   protected steps(): Steps {
     const first = required(this.jobs.at(0), "mapper and reducer", "withMapReduce()");
     return this.runJobs(this.splits(first.mapper));

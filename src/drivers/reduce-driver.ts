@@ -21,13 +21,13 @@ export class ReduceDriver<KI, VI, KO, VO, R = unknown> extends Driver<KO, VO, Is
   private reducer: unknown;
   private readonly groups: Group[] = [];
 
-  constructor(reducer?: ReducerLike<KI, VI, KO, VO, R>) {
+  constructor(reducer?: ReducerLike<KI, VI, KO, VO> & R) {
     super();
     if (reducer !== undefined) this.withReducer(reducer);
   }
 
   withReducer<KI2, VI2, KO2, VO2, R2>(
-    reducer: ReducerLike<KI2, VI2, KO2, VO2, R2>,
+    reducer: ReducerLike<KI2, VI2, KO2, VO2> & R2,
   ): ReduceDriver<KI2, VI2, KO2, VO2, R2> {
     this.reducer = checkStage(reducer, "reducer");
     return this as never;
@@ -42,6 +42,7 @@ export class ReduceDriver<KI, VI, KO, VO, R = unknown> extends Driver<KO, VO, Is
     return this;
   }
 
+  /** @internal */
   protected steps(): Steps {
     const reducer = required(this.reducer, "reducer", "withReducer()");
     return this.cluster.runReduce(reducer, someInput(this.groups), 0, this.numReduceTasks ?? 1);

@@ -12,6 +12,7 @@ export type Or<T, F> = unknown extends T ? F : T;
 
 /** A driver with a shuffle before its reducer. KM and VM are the types of the map's output. */
 export abstract class ShuffleDriver<KM, VM, KO, VO, Async> extends Driver<KO, VO, Async> {
+  /** @internal */
   protected reducer: unknown;
   private combiner: unknown;
   private readonly settings: ShuffleSettings<KM, VM> = {};
@@ -38,6 +39,7 @@ export abstract class ShuffleDriver<KM, VM, KO, VO, Async> extends Driver<KO, VO
     return this;
   }
 
+  /** @internal */
   protected runJob(splits: readonly Split[]): Steps {
     const { reducer, combiner, numReduceTasks = 1 } = this;
     if (numReduceTasks > 0) required(reducer, "reducer", "withReducer()");

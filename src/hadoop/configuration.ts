@@ -1,6 +1,7 @@
 import { checkLong, checkString, wrongType } from "./io/checks";
 import { parseDecimal, parseInteger, trim } from "./java-parsing";
 
+/** The value of a setting. It is stored as a string. */
 export type Setting = string | number | bigint | boolean;
 
 /** A Configuration, or a record of its settings. */

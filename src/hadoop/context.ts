@@ -4,6 +4,7 @@ import type { Counter, CounterId } from "./counters";
 /** A key and its value. */
 export type Pair<K = unknown, V = unknown> = [key: K, value: V];
 
+/** The part of the input that a map task reads. */
 export interface InputSplit {
   getPath(): string;
 }

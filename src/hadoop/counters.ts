@@ -1,5 +1,6 @@
 import { checkString, wrongType } from "./io/checks";
 
+/** A total that the tasks of a job add to. Its values are safe integers. */
 export interface Counter {
   increment(amount?: number | bigint): void;
   getValue(): number;

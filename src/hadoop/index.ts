@@ -10,8 +10,17 @@ export { DoubleWritable, FloatWritable } from "./io/floats";
 export { IntWritable, LongWritable, VIntWritable, VLongWritable } from "./io/integers";
 export { MapWritable } from "./io/map-writable";
 export { NullWritable } from "./io/null-writable";
+export type { Holds, Scalar } from "./io/scalar";
 export { Text } from "./io/text";
 export type { Writable, WritableClass, WritableComparable } from "./io/writable";
 export { WritableUtils } from "./io/writable-utils";
 export { MultipleOutputs } from "./multiple-outputs";
-export { Mapper, type MapperLike, MapReduceBase, Reducer, type ReducerLike } from "./stages";
+export {
+  Mapper,
+  type MapperLike,
+  MapReduceBase,
+  Reducer,
+  type ReducerLike,
+  type StageFunction,
+  type StageLike,
+} from "./stages";

@@ -49,23 +49,24 @@ export class MapReduceBase {
 markBuiltIn(MapReduceBase);
 
 /** A `map` or `reduce` of either API. Its third parameter is a Context or an OutputCollector. */
-type StageFunction<KI, VI, KO, VO, R> = (
+export type StageFunction<KI, VI, KO, VO, R> = (
   key: KI,
   value: VI,
   output: Context<KO, VO> & OutputCollector<KO, VO>,
   reporter: Reporter,
 ) => R;
 
-type Stage<Instance, Callable> = Instance | (new () => Instance) | Callable;
+/** The three forms of a mapper or reducer: an instance, a class or a function. */
+export type StageLike<Instance, Callable> = Instance | (new () => Instance) | Callable;
 
 /** A mapper of either API: an instance, a class or a function. `R` is what its `map` returns. */
-export type MapperLike<KI, VI, KO, VO, R = unknown> = Stage<
+export type MapperLike<KI, VI, KO, VO, R = unknown> = StageLike<
   { map: StageFunction<KI, VI, KO, VO, R>; readonly [OUTPUT]?: [KO, VO] },
   StageFunction<KI, VI, KO, VO, R>
 >;
 
 /** A reducer of either API: an instance, a class or a function. `R` is what its `reduce` returns. */
-export type ReducerLike<KI, VI, KO, VO, R = unknown> = Stage<
+export type ReducerLike<KI, VI, KO, VO, R = unknown> = StageLike<
   { reduce: StageFunction<KI, Iterable<VI>, KO, VO, R>; readonly [OUTPUT]?: [KO, VO] },
   StageFunction<KI, Iterable<VI>, KO, VO, R>
 >;

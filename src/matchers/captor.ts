@@ -3,6 +3,7 @@ import type { Matcher } from "../values/matcher";
 import { restore } from "../values/restore";
 import { Rule } from "./rule";
 
+/** Collects the arguments of the calls that a verification matches. */
 export interface Captor<T> {
   /** Matches any value, and keeps it once the verification has passed. */
   capture(): Matcher<T>;

@@ -17,7 +17,8 @@ import { checkNothingLost } from "./lost-field";
 /** What may stand for a recorded T: a value, a plain value for a Writable, or a matcher. */
 export type Expected<T> = Matcher<T> | ForeignMatcher | ExpectedValue<T>;
 
-type ExpectedValue<T> =
+/** An Expected<T> that is no other library's matcher. */
+export type ExpectedValue<T> =
   | T
   | (T extends unknown ? Matcher<T> : never)
   | (T extends Scalar

@@ -10,13 +10,15 @@ import { Rule } from "./rule";
 /** A `sinon.match` matcher, or one like Jest's and Vitest's `expect.any()`. */
 export type ForeignMatcher = SinonMatcher | AsymmetricMatcher;
 
-interface SinonMatcher {
+/** What `sinon.match` returns. */
+export interface SinonMatcher {
   test(actual: unknown): boolean;
   and(other: never): unknown;
   or(other: never): unknown;
 }
 
-interface AsymmetricMatcher {
+/** A matcher of Jest or Vitest, such as `expect.any(String)`. */
+export interface AsymmetricMatcher {
   asymmetricMatch(actual: unknown): boolean;
   /** Ours have this method too, but must keep to their own types. */
   readonly [ACCEPTS]?: never;

@@ -12,7 +12,8 @@ import { restore } from "../values/restore";
 import { expectation, type Expected } from "./expected";
 import { Rule } from "./rule";
 
-type Numeric = number | bigint | Scalar<number> | Scalar<bigint>;
+/** A number, a bigint, or a built-in Writable that holds one. */
+export type Numeric = number | bigint | Scalar<number> | Scalar<bigint>;
 
 const ANYTHING = new Rule(
   () => "any()",
@@ -97,12 +98,18 @@ export function closeTo(target: number, tolerance?: number): Matcher<Numeric> {
   });
 }
 
-/** @example verify(context).write("a", greaterThan(0)); */
+/**
+ * A number that is greater than `bound`.
+ * @example verify(context).write("a", greaterThan(0));
+ */
 export function greaterThan(bound: number | bigint): Matcher<Numeric> {
   return bounded("greaterThan", bound, (number, limit) => number > limit);
 }
 
-/** @example verify(context).never().write(any(), lessThan(0)); */
+/**
+ * A number that is less than `bound`.
+ * @example verify(context).never().write(any(), lessThan(0));
+ */
 export function lessThan(bound: number | bigint): Matcher<Numeric> {
   return bounded("lessThan", bound, (number, limit) => number < limit);
 }
@@ -126,7 +133,10 @@ export function matches(pattern: RegExp | string): Matcher<string | Scalar<strin
   );
 }
 
-/** @example verify(context).never().write(any(), not(1)); */
+/**
+ * Any value that `expected` does not match.
+ * @example verify(context).never().write(any(), not(1));
+ */
 export function not<T>(expected: NoInfer<Expected<T>>): Matcher<T> {
   const part = expectation(expected);
   return new Rule(
@@ -135,12 +145,18 @@ export function not<T>(expected: NoInfer<Expected<T>>): Matcher<T> {
   );
 }
 
-/** @example verify(context).times(5).write(anyOf("a", "b"), 1); */
+/**
+ * A value that matches at least one of these.
+ * @example verify(context).times(5).write(anyOf("a", "b"), 1);
+ */
 export function anyOf<T>(...expected: NoInfer<Expected<T>>[]): Matcher<T> {
   return combine("anyOf", expected, "some");
 }
 
-/** @example verify(context).write("a", allOf(greaterThan(0), lessThan(9))); */
+/**
+ * A value that matches all of these.
+ * @example verify(context).write("a", allOf(greaterThan(0), lessThan(9)));
+ */
 export function allOf<T>(...expected: NoInfer<Expected<T>>[]): Matcher<T> {
   return combine("allOf", expected, "every");
 }

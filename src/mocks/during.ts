@@ -43,4 +43,8 @@ export function during(mock: Mock, action: () => unknown): unknown {
 }
 
 /** For `void | Promise<void>` this is either, and `await` serves both. */
-type During<M, R> = [R] extends [never] ? M : R extends PromiseLike<unknown> ? Promise<M> : M;
+export type During<M, R> = [R] extends [never]
+  ? M
+  : R extends PromiseLike<unknown>
+    ? Promise<M>
+    : M;

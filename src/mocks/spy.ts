@@ -18,9 +18,13 @@ export type MethodName<T> = {
 }[keyof T] &
   string;
 
-/** The arguments that a method takes. */
+/** The arguments that a method takes. One that declares none, as `write() {}` does, may be given any. */
 export type ArgsOf<Method> =
-  NonNullable<Method> extends (...args: infer Args) => unknown ? Args : never;
+  NonNullable<Method> extends (...args: infer Args) => unknown
+    ? Args extends []
+      ? unknown[]
+      : Args
+    : never;
 
 /** An OutputMock with the key and the value that these arguments hold. */
 export type OutputTaking<Args> = [Args] extends [[infer K, infer V, ...unknown[]]]
@@ -41,7 +45,16 @@ export type Spy<T, Output = DefaultOutput<T>> = T & {
   readonly [Name in MethodName<T>]: NonNullable<T[Name]> extends (
     ...args: infer Args
   ) => infer Result
-    ? SinonStub<Args, Result>
+    ? SinonStub<
+        Args,
+        Result extends string
+          ? string
+          : Result extends number
+            ? number
+            : Result extends boolean
+              ? boolean
+              : Result
+      >
     : never;
 } & Mock<{ [Name in MethodName<T>]: ArgsOf<T[Name]> }> &
   OutputTaking<[Output] extends [keyof T] ? ArgsOf<T[Output]> : unknown>;

@@ -2,32 +2,39 @@ import type { SinonStub } from "sinon";
 import type { Context, OutputCollector, Reporter } from "../hadoop/context";
 import type { Counter, CounterId, Counters } from "../hadoop/counters";
 import type { OUTPUT } from "../hadoop/stages";
+import type { AnyFunction } from "../values/classes";
 import type { OutputMock } from "../verification/output";
 import type { Mock } from "../verification/verifier";
 
-type Method = (...args: never[]) => unknown;
-
 /** Every method of T as a sinon stub, and as something that can be verified. */
-type MockOf<T extends Record<keyof T, Method>> = {
+export type MockOf<T extends Record<keyof T, (...args: never[]) => unknown>> = {
   readonly [Name in keyof T]: SinonStub<Parameters<T[Name]>, ReturnType<T[Name]>>;
 } & Mock<{ [Name in keyof T]: Parameters<T[Name]> }>;
 
+/** A counter of a mock, which is a mock of its own. */
 export type MockCounter = MockOf<Counter>;
 
-interface HasCounters {
+/** What a mock context and a mock reporter have besides the real methods. */
+export interface HasCounters {
   /** The counters so far. Unlike the other methods, this one is for tests and is not recorded. */
   getCounters(): Counters;
 }
 
-type WithMockCounters<T> = Omit<T, "getCounter"> & { getCounter(...id: CounterId): MockCounter };
+/** T, with a getCounter() that returns mocks. */
+export type WithMockCounters<T> = Omit<T, "getCounter"> & {
+  getCounter(...id: CounterId): MockCounter;
+};
 
+/** What `mockContext` returns. K and V are the types of the keys and the values that are written. */
 export type MockContext<K = unknown, V = unknown> = MockOf<WithMockCounters<Context<K, V>>> &
   OutputMock<K, V> &
   HasCounters;
 
+/** What `mockOutputCollector` returns. */
 export type MockOutputCollector<K = unknown, V = unknown> = MockOf<OutputCollector<K, V>> &
   OutputMock<K, V>;
 
+/** What `mockReporter` returns. */
 export type MockReporter = MockOf<WithMockCounters<Reporter>> & HasCounters;
 
 /** An output of MultipleOutputs. */
@@ -36,10 +43,10 @@ export type MockOutput<K = unknown, V = unknown> = MockOf<Pick<Context<K, V>, "w
 
 /** A mapper or a reducer: an instance, a class or a function. */
 export type Subject =
-  | { map: Method }
-  | { reduce: Method }
-  | Method
-  | (abstract new (...args: never[]) => { map: Method } | { reduce: Method });
+  | { map: AnyFunction }
+  | { reduce: AnyFunction }
+  | AnyFunction
+  | (abstract new (...args: never[]) => { map: AnyFunction } | { reduce: AnyFunction });
 
 /** The `[key, value]` types that a subject writes. */
 export type OutputOf<S> = S extends abstract new (...args: never[]) => infer Instance
@@ -52,7 +59,8 @@ export type OutputOf<S> = S extends abstract new (...args: never[]) => infer Ins
       ? WrittenBy<F>
       : WrittenBy<S>;
 
-type WrittenBy<F> = F extends (
+/** The `[key, value]` types that a `map` or `reduce` function writes. */
+export type WrittenBy<F> = F extends (
   key: never,
   value: never,
   output: infer O,

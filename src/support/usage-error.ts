@@ -4,7 +4,7 @@ import { startAtUser } from "./stack";
 export class UsageError extends Error {
   override readonly name = "UsageError";
 
-  constructor(message: string, options?: ErrorOptions) {
+  constructor(message: string, options?: { cause?: unknown }) {
     super(message, options);
     startAtUser(this);
   }

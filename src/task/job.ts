@@ -7,14 +7,13 @@ import {
   type OptionChecks,
 } from "../support/options";
 import { UsageError } from "../support/usage-error";
+import type { AnyFunction } from "../values/classes";
 import { format } from "../values/format";
 import type { ShuffleSettings } from "./shuffle";
 import { checkStage } from "./stage";
 
-type Callable = (...args: never[]) => unknown;
-
 /** A class, which is built afresh for each task, or a function. */
-type JobStage<Method extends string> = (new () => Record<Method, Callable>) | Callable;
+export type JobStage<Method extends string> = (new () => Record<Method, AnyFunction>) | AnyFunction;
 
 /** A whole job, for `checkJob` and `runStreaming`. K and V are the types of the map's output. */
 export interface Job<K = never, V = never> extends ShuffleSettings<K, V> {

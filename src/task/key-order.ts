@@ -10,6 +10,7 @@ import { bytesOf, field } from "../values/content";
 import { format } from "../values/format";
 import { isValueType, type SelfDescribing } from "../values/value-types";
 
+/** Orders two keys: below zero if `a` comes first, zero if they are equal, or above. */
 export type Comparator<K = unknown> = (a: K, b: K) => number;
 
 interface Key {

@@ -11,6 +11,7 @@ import { format } from "../values/format";
 import type { KeyValue } from "./inputs";
 import { type Line, splitAt, splitKeyValue, splitLines, withoutBom } from "./lines";
 
+/** How an input file is read. */
 export interface ReadOptions {
   /** Reads as KeyValueTextInputFormat does: the key is the text before the first tab. */
   keyValue?: boolean;

@@ -18,12 +18,14 @@ import {
 import { annotate, type Write } from "./lifecycle";
 import { OutputType } from "./map-output-types";
 
+/** Chooses the reducer for a pair: a whole number from 0 to below `partitions`. */
 export type Partitioner<K = unknown, V = unknown> = (
   key: K,
   value: V,
   partitions: number,
 ) => number;
 
+/** How a job's map output is checked, partitioned, sorted and grouped. */
 export interface ShuffleSettings<K = never, V = never> {
   /** The class of the mapper's output key, if it is a Writable. */
   mapOutputKey?: WritableClass;

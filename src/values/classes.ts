@@ -24,6 +24,7 @@ export type Kind =
   /** A user's Writable. */
   | "writable";
 
+/** A function with any arguments and any result. */
 export type AnyFunction = (...args: never[]) => unknown;
 
 export interface ClassInfo {

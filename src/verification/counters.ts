@@ -7,6 +7,7 @@ import { checkNoRejectedMatch, checkNothingRejected } from "./technicalities";
 import { failure } from "./verification-error";
 import type { Mock } from "./verifier";
 
+/** A counter's name, followed by the total that it must have. */
 export type CounterTotal = [...CounterId, total: number | bigint];
 
 export interface ExpectedCounter {

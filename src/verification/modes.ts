@@ -18,27 +18,42 @@ export function times(count: number): Mode {
   return new Mode("times", checkCount(count, "times()"), count);
 }
 
-/** @example verify(context, never()).write("cc", any()); */
+/**
+ * No matching call.
+ * @example verify(context, never()).write("cc", any());
+ */
 export function never(): Mode {
   return times(0);
 }
 
-/** @example verify(context, atLeast(2)).write("a", 1); */
+/**
+ * `count` matching calls or more.
+ * @example verify(context, atLeast(2)).write("a", 1);
+ */
 export function atLeast(count: number): Mode {
   return new Mode("atLeast", checkCount(count, "atLeast()"), Infinity);
 }
 
-/** @example verify(context, atLeastOnce()).progress(); */
+/**
+ * One matching call or more.
+ * @example verify(context, atLeastOnce()).progress();
+ */
 export function atLeastOnce(): Mode {
   return atLeast(1);
 }
 
-/** @example verify(context, atMost(10)).write(any(), any()); */
+/**
+ * At most `count` matching calls; zero calls also pass.
+ * @example verify(context, atMost(10)).write(any(), any());
+ */
 export function atMost(count: number): Mode {
   return new Mode("atMost", 0, checkCount(count, "atMost()"));
 }
 
-/** @example verify(context, atMostOnce()).write("a", any()); */
+/**
+ * One matching call, or none.
+ * @example verify(context, atMostOnce()).write("a", any());
+ */
 export function atMostOnce(): Mode {
   return atMost(1);
 }

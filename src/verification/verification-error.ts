@@ -31,7 +31,7 @@ export class VerificationError extends Error {
   constructor(
     readonly kind: FailureKind,
     message: string,
-    options?: ErrorOptions,
+    options?: { cause?: unknown },
   ) {
     super(message, options);
     startAtUser(this);

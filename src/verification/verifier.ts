@@ -23,22 +23,45 @@ export interface Mock<Calls = unknown> {
   readonly [CALLS]: Calls;
 }
 
-type ExpectedArgs<Args> = Args extends unknown[] ? { [I in keyof Args]: Expected<Args[I]> } : never;
+/** For each argument, what may stand for it in a verification. */
+export type ExpectedArgs<Args> = Args extends unknown[]
+  ? { [I in keyof Args]: Expected<Args[I]> }
+  : never;
 
 /** The methods of a mock. Calling one verifies it. */
 export type Verifier<Calls> = {
   readonly [Name in keyof Calls]: (...args: ExpectedArgs<Calls[Name]>) => void;
 };
 
+/** The modes that can be chained after `verify(mock)`. */
+export interface ChainedModes<Calls> {
+  /** Exactly `count` matching calls. */
+  times(count: number): Verifier<Calls>;
+  /** No matching call. */
+  never(): Verifier<Calls>;
+  /** `count` matching calls or more. */
+  atLeast(count: number): Verifier<Calls>;
+  /** One matching call or more. */
+  atLeastOnce(): Verifier<Calls>;
+  /** At most `count` matching calls; zero calls also pass. */
+  atMost(count: number): Verifier<Calls>;
+  /** One matching call, or none. */
+  atMostOnce(): Verifier<Calls>;
+  /** One matching call, and no other call on the mock apart from queries. */
+  only(): Verifier<Calls>;
+  /** In order only: the next `count` matching calls, whatever follows them. */
+  calls(count: number): Verifier<Calls>;
+}
+
+/** The name of a verification mode. */
+export type ModeName = keyof ChainedModes<unknown>;
+
 /** A Verifier on which one of these modes may be chosen first. */
-export type Chain<Calls, Names extends ModeName> = Verifier<Calls> & {
-  readonly [Name in Names]: (...args: Parameters<(typeof MODES)[Name]>) => Verifier<Calls>;
-};
+export type Chain<Calls, Names extends ModeName> = Verifier<Calls> &
+  Pick<ChainedModes<Calls>, Names>;
 
 const { times, never, atLeast, atLeastOnce, atMost, atMostOnce, only, calls } = modes;
 const MODES = { times, never, atLeast, atLeastOnce, atMost, atMostOnce, only, calls };
-
-export type ModeName = keyof typeof MODES;
 
 /** One verification, ready to be judged. */
 export interface Query {

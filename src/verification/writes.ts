@@ -13,6 +13,7 @@ import { checkNothingRejected } from "./technicalities";
 import { failure } from "./verification-error";
 import { capture, mayCapture } from "./verifier";
 
+/** An expected key and value. Each may be a plain value or a matcher. */
 export type ExpectedPair<K, V> = readonly [key: Expected<K>, value: Expected<V>];
 
 type Wanted = readonly unknown[];

@@ -6,6 +6,7 @@ import type { WritableComparable } from "./writable";
 /** Names the sort of plain value that a Scalar holds. */
 export const HOLDS: unique symbol = Symbol.for("mrmock.holds");
 
+/** The sort of plain value that a Scalar holds. */
 export type Holds = "text" | "integer" | "float" | "double" | "boolean";
 
 /** A Writable that holds one string, number, bigint or boolean. */

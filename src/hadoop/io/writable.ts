@@ -12,6 +12,7 @@ export interface WritableComparable<T = never> extends Writable {
   compareTo(other: T): number;
 }
 
+/** A Writable class, which can be built without arguments. */
 export type WritableClass<T extends Writable = Writable> = new () => T;
 
 export function isWritable(value: unknown): value is Writable {
