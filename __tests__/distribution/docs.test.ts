@@ -41,6 +41,23 @@ test("the README's failure is what Jest prints", () => {
   expect(failure).toContain(`VerificationError: ${blocks("README.md", "text")[0]}    at `);
 });
 
+test("the recipe for eslint-plugin-jest accepts our checks, and no test without one", () => {
+  const checks = [
+    "verify(c).never().write(1, 1)",
+    "verifyWrites(c, [])",
+    "order.verify(c).write(1, 1)",
+    "new MapDriver(m).withInput(1, 1).runTest()",
+    "checkJob(job, [])",
+    "mockContext()",
+  ];
+  const { run } = consumer("lint", {
+    "eslint.config.mjs": blocks("docs/recipes.md", "js")[0],
+    "a.test.js": checks.map((check) => `test("t", () => { ${check}; });`).join("\n"),
+  });
+  const [{ messages }] = JSON.parse(run("eslint --format json a.test.js").stdout);
+  expect(messages.map(({ line }) => checks[line - 1])).toEqual(["mockContext()"]);
+});
+
 test("the Streaming page shows the example's job, and its commands run it", () => {
   expect(blocks("docs/streaming.md", "ts")).toEqual([read("examples/word-count/job.ts")]);
   const [inPipe, onHadoop] = blocks("docs/streaming.md", "sh");

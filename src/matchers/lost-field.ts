@@ -65,7 +65,7 @@ function isCache(change: ChangedField): boolean {
     const unchanged = isUsersWritable(owner)
       ? readBack(owner.constructor as WritableClass, bytesWrittenBy(owner))
       : restore(looseSnapshot(owner));
-    return withField(owners.at(-1)!, keys.at(-1)!, before, () => Boolean(owner.equals!(unchanged)));
+    return withField(owners.at(-1)!, keys.at(-1), before, () => Boolean(owner.equals!(unchanged)));
   });
 }
 

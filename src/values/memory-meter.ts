@@ -38,7 +38,7 @@ export class MemoryMeter {
     const last = (this.lastOfLength ??= new Map<number, string>()).get(text.length);
     if (last === text) return last;
     this.lastOfLength.set(text.length, text);
-    this.total += /[^\0-\xff]/.test(text) ? 2 * text.length : text.length; // eslint-disable-line no-control-regex
+    this.total += /[^\0-\xff]/.test(text) ? 2 * text.length : text.length;
     return text;
   }
 
