@@ -241,7 +241,7 @@ test("other arguments may be anything, and further ones do not let never() pass"
   verify<any>(mock).never().log(matches(/warn/));
   verify<any>(mock).never().log(any(), any(), any(), any());
   expect(misuseOf(() => verify<any>(mock).never().log(matches(/error/)))).toMatch(
-    /has 3 arguments, and the verification has 1/,
+    /has 3 arguments, and the verification has 1[^]*any\(\) stands for/,
   );
   expect(misuseOf(() => verify<any>(mock).never().log(any))).toMatch(/any\(\), not any/);
   expect(failureOf(() => verify<any>(mock).log("error", 1, "a")).message).toContain(

@@ -71,7 +71,10 @@ export function lookAlike(query: Query, row: number): Section[] {
     ],
     nearestMiss("The call", query.log, query.log.args, query.wanted, row),
     [
-      "Expect the arguments as the job passes them. If you do mean the difference, say so with any(Class) or argThat().",
+      query.log.args.widthOf(row) > query.wanted.length
+        ? "List every argument of the call: any() stands for one that does not matter."
+        : "Expect the arguments as the job passes them.",
+      "If you do mean the difference, say so with any(Class) or argThat().",
     ],
   ];
 }
