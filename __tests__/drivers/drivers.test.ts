@@ -165,6 +165,15 @@ test.each<[RegExp, () => unknown]>([
       new MapDriver(mapper).withInput(1, 1).run();
     },
   ],
+  [
+    /no input for its mapper number 2, \[Function: words\]/,
+    () =>
+      new MultipleInputsMapReduceDriver<any, any, any, any>(Reducer)
+        .withMapper(Mapper)
+        .withMapper(words)
+        .withInput(Mapper, 1, 1)
+        .run(),
+  ],
   [/list of values/, () => new ReduceDriver(Reducer).withInput("k", "abc")],
   [/is undefined/, () => new MapDriver(Mapper).withInput(1, undefined)],
   [/not a \[key, value\] pair/, () => new MapDriver(Mapper).withOutput("a" as any)],

@@ -1,10 +1,7 @@
 import type { MapperLike, ReducerLike } from "../hadoop/stages";
-import type { ReadOptions } from "../task/records";
 import { checkStage } from "../task/stage";
 import type { Steps } from "../task/steps";
-import { asPair, type IsAsync, type PairArgs, required } from "./driver";
-import { someInput } from "./input-driver";
-import { MapInputs } from "./map-inputs";
+import type { IsAsync } from "./driver";
 import { type Or, ShuffleDriver } from "./shuffle-driver";
 
 /**
@@ -25,9 +22,8 @@ export class MapReduceDriver<
   VO,
   M = unknown,
   R = unknown,
-> extends ShuffleDriver<KM, VM, KO, VO, IsAsync<M> | IsAsync<R>> {
+> extends ShuffleDriver<KI, VI, KM, VM, KO, VO, IsAsync<M> | IsAsync<R>> {
   private mapper: unknown;
-  private readonly inputs = new MapInputs();
 
   constructor(
     mapper?: MapperLike<KI, VI, KM, VM> & M,
@@ -54,31 +50,8 @@ export class MapReduceDriver<
     return this as never;
   }
 
-  withInput(...args: PairArgs<KI, VI>): this {
-    return this.withAll([asPair(args) as [KI, VI]]);
-  }
-
-  withAll(pairs: Iterable<readonly [key: KI, value: VI]>): this {
-    this.inputs.add(pairs);
-    return this;
-  }
-
-  /** Adds a map task over a text file, read as `readRecords` reads it. */
-  withInputFile(path: string, options?: ReadOptions): this {
-    this.inputs.addFile(path, options);
-    return this;
-  }
-
-  /** The path that getInputSplit() gives for the pairs of withInput() and withAll(). */
-  withMapInputPath(path: string): this {
-    this.inputs.setPath(path);
-    return this;
-  }
-
   /** @internal */
   protected steps(): Steps {
-    return this.runJob(
-      someInput(this.inputs.splits(required(this.mapper, "mapper", "withMapper()"))),
-    );
+    return this.runJob(this.splits(this.mapper));
   }
 }

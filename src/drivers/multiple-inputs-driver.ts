@@ -1,10 +1,9 @@
 import type { MapperLike, ReducerLike } from "../hadoop/stages";
-import type { ReadOptions } from "../task/records";
+import { UsageError } from "../support/usage-error";
 import { checkStage } from "../task/stage";
 import type { Steps } from "../task/steps";
-import { UsageError } from "../support/usage-error";
-import { asPair, type IsAsync, type PairArgs, required } from "./driver";
-import { someInput } from "./input-driver";
+import { format } from "../values/format";
+import { type IsAsync, type PairArgs, required } from "./driver";
 import { MapInputs } from "./map-inputs";
 import { type Or, ShuffleDriver } from "./shuffle-driver";
 
@@ -25,8 +24,17 @@ export class MultipleInputsMapReduceDriver<
   VO,
   R = unknown,
   Async = false,
-> extends ShuffleDriver<KM, VM, KO, VO, Async | IsAsync<R>> {
-  private readonly inputs = new Map<unknown, MapInputs>();
+> extends ShuffleDriver<
+  never,
+  never,
+  KM,
+  VM,
+  KO,
+  VO,
+  Async | IsAsync<R>,
+  [mapper: MapperLike<never, never, KM, VM>]
+> {
+  private readonly mappers = new Map<unknown, MapInputs>();
 
   constructor(
     reducer?: ReducerLike<KM, VM, KO, VO> & R,
@@ -40,7 +48,7 @@ export class MultipleInputsMapReduceDriver<
   withMapper<K, V, M>(
     mapper: MapperLike<never, never, Or<KM, K>, Or<VM, V>> & M,
   ): MultipleInputsMapReduceDriver<Or<KM, K>, Or<VM, V>, KO, VO, R, Async | IsAsync<M>> {
-    if (!this.inputs.has(mapper)) this.inputs.set(checkStage(mapper, "mapper"), new MapInputs());
+    if (!this.mappers.has(mapper)) this.mappers.set(checkStage(mapper, "mapper"), new MapInputs());
     return this as never;
   }
 
@@ -51,43 +59,36 @@ export class MultipleInputsMapReduceDriver<
     return this as never;
   }
 
-  withInput<K, V>(
+  declare withInput: <K, V>(
     mapper: MapperLike<K, V, KM, VM>,
     ...args: PairArgs<NoInfer<K>, NoInfer<V>>
-  ): this {
-    return this.withAll(mapper, [asPair(args) as [K, V]]);
-  }
+  ) => this;
 
-  withAll<K, V>(mapper: MapperLike<K, V, KM, VM>, pairs: Iterable<NoInfer<readonly [K, V]>>): this {
-    this.inputsOf(mapper).add(pairs);
-    return this;
-  }
-
-  withInputFile(
-    mapper: MapperLike<never, never, KM, VM>,
-    path: string,
-    options?: ReadOptions,
-  ): this {
-    this.inputsOf(mapper).addFile(path, options);
-    return this;
-  }
-
-  withMapInputPath(mapper: MapperLike<never, never, KM, VM>, path: string): this {
-    this.inputsOf(mapper).setPath(path);
-    return this;
-  }
+  declare withAll: <K, V>(
+    mapper: MapperLike<K, V, KM, VM>,
+    pairs: Iterable<NoInfer<readonly [K, V]>>,
+  ) => this;
 
   /** @internal */
   protected steps(): Steps {
-    required([...this.inputs][0], "mapper", "withMapper()");
+    required([...this.mappers][0], "mapper", "withMapper()");
     return this.runJob(
-      someInput([...this.inputs].flatMap(([mapper, inputs]) => inputs.splits(mapper))),
+      [...this.mappers].flatMap(([mapper, inputs], i) => {
+        const splits = inputs.splits(mapper);
+        required(
+          splits[0],
+          `input for its mapper number ${i + 1}, ${format(mapper)}`,
+          "withInput(mapper, key, value)",
+        );
+        return splits;
+      }),
     );
   }
 
-  private inputsOf(mapper: unknown): MapInputs {
-    const inputs = this.inputs.get(mapper);
-    if (inputs) return inputs;
+  /** @internal */
+  protected override inputsFor([mapper, ...rest]: unknown[]): [MapInputs, rest: unknown[]] {
+    const inputs = this.mappers.get(mapper);
+    if (inputs) return [inputs, rest];
     throw new UsageError(
       "The driver does not know this mapper. Each input method takes first the very class, instance or function that withMapper() was given.",
     );

@@ -8,7 +8,6 @@ import { format } from "../values/format";
 import { Snapshotter } from "../values/snapshot";
 import { pairsIn } from "../verification/writes";
 import { asPair, Driver, type IsAsync, type PairArgs, required } from "./driver";
-import { someInput } from "./input-driver";
 
 const USAGE = "withInput(key, [value, value])";
 
@@ -45,7 +44,8 @@ export class ReduceDriver<KI, VI, KO, VO, R = unknown> extends Driver<KO, VO, Is
   /** @internal */
   protected steps(): Steps {
     const reducer = required(this.reducer, "reducer", "withReducer()");
-    return this.cluster.runReduce(reducer, someInput(this.groups), 0, this.numReduceTasks ?? 1);
+    required(this.groups[0], "input", "withInput()");
+    return this.cluster.runReduce(reducer, this.groups, 0, this.numReduceTasks ?? 1);
   }
 }
 

@@ -5,13 +5,23 @@ import type { Partitioner, ShuffleSettings } from "../task/shuffle";
 import { checkStage } from "../task/stage";
 import type { Steps } from "../task/steps";
 import type { Split } from "./cluster";
-import { Driver, required } from "./driver";
+import { required } from "./driver";
+import { InputDriver } from "./input-driver";
 
 /** T, or F while T is not known yet. */
 export type Or<T, F> = unknown extends T ? F : T;
 
 /** A driver with a shuffle before its reducer. KM and VM are the types of the map's output. */
-export abstract class ShuffleDriver<KM, VM, KO, VO, Async> extends Driver<KO, VO, Async> {
+export abstract class ShuffleDriver<
+  KI,
+  VI,
+  KM,
+  VM,
+  KO,
+  VO,
+  Async,
+  For extends unknown[] = [],
+> extends InputDriver<KI, VI, KO, VO, Async, For> {
   /** @internal */
   protected reducer: unknown;
   private combiner: unknown;

@@ -40,3 +40,11 @@ export function show(value: unknown): string {
   const text = typeof value === "string" ? JSON.stringify(value) : inspect(value, { depth: 0 });
   return visible(clip(text, 100));
 }
+
+/** An argument that nothing reads was most likely meant for an overload that Java has. */
+export function checkNoExtra(owner: string, extra: readonly unknown[], alternative = ""): void {
+  if (extra.length === 0) return;
+  throw new UsageError(
+    `${owner} has no use for the argument ${show(extra[0])}. ${alternative}`.trim(),
+  );
+}

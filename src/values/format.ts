@@ -38,7 +38,7 @@ export function formatCall(name: string, args: readonly unknown[]): string {
 
 function render(value: unknown, depth: number): string {
   if (typeof value === "string") return JSON.stringify(clip(value, 2 * MAX_WIDTH));
-  if (!isObject(value)) return inspect(value, { depth: -1 });
+  if (!isObject(value)) return inspect(value, { depth: 0 });
   if (isMatcher(value)) return value.describe();
   const { name, kind, isHidden } = classOf(value);
   if (value instanceof Stored) return renderStored(value, depth);
