@@ -10,7 +10,7 @@ export { type Spy, spy, type SpyOptions } from "./mocks/spy";
 export { type Emissions, emissions } from "./mocks/emissions";
 export { mockOutputCollector, mockReporter } from "./mocks/old-api";
 export { namedOutput, pathOutput } from "./mocks/outputs";
-export { reducerValues } from "./mocks/reducer-values";
+export { reducerGroup, reducerValues } from "./mocks/reducer-values";
 export type { MockOptions } from "./mocks/task-state";
 export type {
   MockContext,

@@ -20,7 +20,8 @@ export type {
   WrittenBy,
 } from "./mocks/types";
 export type { StubSource } from "./recording/views/sinon";
-export type { JobStage } from "./task/job";
+export type { DriverFor, ResultOf } from "./drivers/map-reduce-driver";
+export type { InputOf, JobStage, Side } from "./task/job";
 export type { Comparator } from "./task/key-order";
 export type { Partitioner, ShuffleSettings } from "./task/shuffle";
 export type { AnyFunction } from "./values/classes";

@@ -2,7 +2,6 @@ import { join } from "node:path";
 import { checkJob, MapDriver, MapReduceDriver, readRecords, Text, verifyCounter } from "mrmock";
 import { job } from "./job";
 import { FriendCountMapper, Line } from "./mapper";
-import { FriendCountReducer } from "./reducer";
 
 // It has a byte order mark, CRLF line ends, an empty line and a user without friends.
 const FILE = join(__dirname, "saved-on-windows.txt");
@@ -21,7 +20,8 @@ test("a file can be run with no expectations, to see what it does", () => {
 });
 
 test("the job suggests friends of friends", () => {
-  new MapReduceDriver(FriendCountMapper, FriendCountReducer)
+  new MapReduceDriver()
+    .withJob(job)
     .withInputFile(FILE)
     .withOutput("1", "2:1,3:1")
     .withOutput("2", "3:2,1:1")

@@ -4,11 +4,11 @@ import { FriendCountBean } from "./friend-count-bean";
 import { FriendCountMapper } from "./mapper";
 import { FriendCountReducer } from "./reducer";
 
-export const job: Job = {
+export const job = {
   mapper: FriendCountMapper,
   reducer: FriendCountReducer,
   mapOutputKey: Text,
   mapOutputValue: FriendCountBean,
-};
+} satisfies Job;
 
 if (require.main === module) void runStreaming(job);

@@ -10,10 +10,7 @@ const readings: Pair<string, number>[] = [
 ];
 
 test("the faulty mean passes a test by example", () => {
-  new MapReduceDriver(faultyMean.mapper, faultyMean.reducer, faultyMean.combiner)
-    .withAll(readings)
-    .withOutput("Oslo", 14)
-    .runTest();
+  new MapReduceDriver().withJob(faultyMean).withAll(readings).withOutput("Oslo", 14).runTest();
 });
 
 test("checkJob blames its combiner", async () => {

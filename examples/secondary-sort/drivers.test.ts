@@ -1,13 +1,13 @@
 import { checkJob, MapReduceDriver, type Pair, Text } from "mrmock";
-import { byYear, mapper, partitionByYear, reducer } from "./job";
+import { job } from "./job";
 
 const input = ["1950 0", "1949 78", "1950 22", "1949 111", "1950 -11"].map(
   (line): Pair<null, Text> => [null, new Text(line)],
 );
 
 test("each year's readings reach the reducer together, the warmest first", () => {
-  new MapReduceDriver(mapper, reducer)
-    .withKeyGroupingComparator(byYear)
+  new MapReduceDriver()
+    .withJob(job)
     .withAll(input)
     .withOutput(1949, "111 78")
     .withOutput(1950, "22 0 -11")
@@ -15,8 +15,6 @@ test("each year's readings reach the reducer together, the warmest first", () =>
 });
 
 test("with several reducers the job needs its partitioner", async () => {
-  const job = { mapper, reducer, keyGroupingComparator: byYear };
-
-  await expect(checkJob(job, input)).rejects.toThrow(/^reducers/);
-  await checkJob({ ...job, partitioner: partitionByYear }, input);
+  await expect(checkJob({ ...job, partitioner: undefined }, input)).rejects.toThrow(/^reducers/);
+  await checkJob(job, input);
 });

@@ -7,6 +7,7 @@ import {
   Text,
   type WritableComparable,
 } from "mrmock/hadoop";
+import type { Job } from "mrmock/streaming";
 
 /** Sorts by year, and within a year from the warmest reading down. */
 export class YearTemperature implements WritableComparable<YearTemperature> {
@@ -57,3 +58,10 @@ export function byYear(a: YearTemperature, b: YearTemperature): number {
 export function partitionByYear(key: YearTemperature, _value: unknown, partitions: number): number {
   return key.year % partitions;
 }
+
+export const job = {
+  mapper,
+  reducer,
+  keyGroupingComparator: byYear,
+  partitioner: partitionByYear,
+} satisfies Job<YearTemperature, NullWritable>;

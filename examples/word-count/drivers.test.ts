@@ -28,7 +28,8 @@ test("the reducer alone takes its keys in the order given", () => {
 });
 
 test("the whole job sorts its keys", () => {
-  new MapReduceDriver(TokenizerMapper, IntSumReducer)
+  new MapReduceDriver()
+    .withJob(job)
     .withInput(null, new Text(LINE))
     .withOutput("cat", 2)
     .withOutput("cow", 1)
@@ -39,7 +40,8 @@ test("the whole job sorts its keys", () => {
 
 test("the right pairs in another order pass only with runTest(false)", () => {
   const driver = () =>
-    new MapReduceDriver(TokenizerMapper, IntSumReducer)
+    new MapReduceDriver()
+      .withJob(job)
       .withInput(null, new Text(LINE))
       .withOutput("dog", 4)
       .withOutput("cat", 2)
@@ -51,7 +53,8 @@ test("the right pairs in another order pass only with runTest(false)", () => {
 });
 
 test("an input key may be any value", () => {
-  new MapReduceDriver(TokenizerMapper, IntSumReducer)
+  new MapReduceDriver()
+    .withJob(job)
     .withAll(["bar", "foo", "bar", "bar"].map((line) => [{}, new Text(line)]))
     .withOutput("bar", 3)
     .withOutput("foo", 1)

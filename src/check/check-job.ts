@@ -1,5 +1,5 @@
-import { copiedRecords } from "../drivers/map-inputs";
 import type { Pair } from "../hadoop/context";
+import { copiedRecords } from "../mocks/reducer-values";
 import { checkOptions } from "../support/options";
 import { captureSite, type Site, startAtUser } from "../support/stack";
 import { messageOf, UsageError } from "../support/usage-error";

@@ -1,10 +1,9 @@
-import { Configuration } from "../hadoop/configuration";
-import type { KeyValue } from "../task/inputs";
-import type { Job } from "../task/job";
-import { perform } from "../task/steps";
-import { outputLog } from "../verification/output";
 import { Cluster, type Split } from "../drivers/cluster";
 import { outputsOf } from "../drivers/expectations";
+import type { KeyValue } from "../task/inputs";
+import { type Job, reduceTasksOf } from "../task/job";
+import { perform } from "../task/steps";
+import { outputLog } from "../verification/output";
 import type { Written } from "./compare-outputs";
 import type { Variation } from "./variations";
 
@@ -20,9 +19,6 @@ export async function run(
   way: Partial<Omit<Variation, "cause">>,
 ): Promise<Written[]> {
   const cluster = new Cluster();
-  for (const [name, value] of new Configuration(job.configuration)) {
-    cluster.configuration.set(name, value);
-  }
   await perform(
     cluster.runToEnd(
       cluster.runJob({
@@ -31,7 +27,7 @@ export async function run(
         spill: way.spill,
         combiner: way.spill && job.combiner,
         reorder: way.reorder,
-        numReduceTasks: job.reducer ? (way.numReduceTasks ?? job.numReduceTasks ?? 1) : 0,
+        numReduceTasks: reduceTasksOf(job, way.numReduceTasks),
       }),
     ),
   );

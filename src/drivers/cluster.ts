@@ -5,8 +5,10 @@ import { contextJournal } from "../mocks/context";
 import { attemptId, readOptions, type TaskState } from "../mocks/task-state";
 import type { Journal } from "../recording/journal";
 import { type Group, type KeyValue, mapInput, reduceInput, secondPassNote } from "../task/inputs";
+import type { Job } from "../task/job";
+import { JobSetup } from "../task/job-setup";
 import { annotate, type Input, lateCall, reword, runTask } from "../task/lifecycle";
-import { collector, Shuffle, type ShuffleSettings } from "../task/shuffle";
+import { collector, Shuffle } from "../task/shuffle";
 import type { Role, Stage } from "../task/stage";
 import type { Steps } from "../task/steps";
 import { totalOf } from "../verification/counter-totals";
@@ -22,10 +24,9 @@ export interface Split {
   place(number: number): string;
 }
 
-export interface Plan extends ShuffleSettings {
+/** A job, its input, and how this run of it goes. */
+export interface Plan extends Partial<Job> {
   readonly splits: readonly Split[];
-  readonly reducer?: unknown;
-  readonly combiner?: unknown;
   readonly numReduceTasks: number;
   /** Turns one partition of a map task's output into a sorted run. By default it is combined once. */
   readonly spill?: Spill;
@@ -52,6 +53,7 @@ export class Cluster {
   readonly cacheFiles: string[] = [];
   private readonly task: TaskState;
   private hasPassed = false;
+  private job!: JobSetup;
 
   constructor() {
     const { task, options } = readOptions();
@@ -61,7 +63,8 @@ export class Cluster {
 
   *runJob(plan: Plan, output?: Sink): Steps {
     const { splits, numReduceTasks } = plan;
-    if (numReduceTasks === 0) return yield* this.runMaps(splits, 0, output);
+    if (numReduceTasks === 0) return yield* this.runMaps(splits, 0, output, plan);
+    this.job = new JobSetup(this.configuration, this.cacheFiles, plan);
     const shuffle = new Shuffle(plan, numReduceTasks);
     const runs = Array.from({ length: numReduceTasks }, (): KeyValue[][] => []);
     const spill = plan.spill ?? ((records, _, combine) => combine(shuffle.sort(records)));
@@ -87,13 +90,25 @@ export class Cluster {
     }
   }
 
-  *runMaps(splits: readonly Split[], numReduceTasks: number, output?: Sink): Steps {
+  *runMaps(
+    splits: readonly Split[],
+    numReduceTasks: number,
+    output?: Sink,
+    job: Partial<Job> = {},
+  ): Steps {
+    this.job = new JobSetup(this.configuration, this.cacheFiles, job);
     for (const [number, split] of splits.entries()) {
       yield* this.runMap(split, number, numReduceTasks, output);
     }
   }
 
-  *runReduce(
+  /** A job of one reduce task, whose groups are given. */
+  *runReducerAlone(reducer: unknown, groups: Iterable<Group>, numReduceTasks: number): Steps {
+    this.job = new JobSetup(this.configuration, this.cacheFiles, {});
+    yield* this.runReduce(reducer, groups, 0, numReduceTasks);
+  }
+
+  private *runReduce(
     reducer: unknown,
     groups: Iterable<Group>,
     number: number,
@@ -105,7 +120,7 @@ export class Cluster {
   }
 
   private *runMap(split: Split, number: number, numReduceTasks: number, output?: Sink): Steps {
-    const records = split.records(this.configuration);
+    const records = split.records(this.job.configuration);
     this.startTask({ attemptId: attemptId("m", number), inputPath: split.path, numReduceTasks });
     yield* this.run("mapper", split.mapper, () => mapInput(records, split.place), output);
   }
@@ -123,8 +138,8 @@ export class Cluster {
   private startTask(own: Pick<TaskState, "attemptId" | "inputPath" | "numReduceTasks">): void {
     const counters = this.journal.childrenOf("counter");
     Object.assign(this.task, own, {
-      configuration: new Configuration(this.configuration),
-      cacheFiles: this.cacheFiles,
+      configuration: new Configuration(this.job.configuration),
+      cacheFiles: this.job.cacheFiles,
       status: "",
       countedBefore: new Map(counters.map((counter) => [counter, totalOf(counter)])),
     } satisfies Partial<TaskState>);

@@ -1,10 +1,9 @@
 import { checkString } from "../hadoop/io/checks";
+import { copiedRecords } from "../mocks/reducer-values";
 import { UsageError } from "../support/usage-error";
 import type { KeyValue } from "../task/inputs";
 import { openRecords, type ReadOptions } from "../task/records";
 import { format } from "../values/format";
-import { Snapshotter } from "../values/snapshot";
-import { pairsIn } from "../verification/writes";
 import type { Split } from "./cluster";
 
 /** Pairs that were given directly, and that make one map task. */
@@ -51,13 +50,4 @@ export class MapInputs {
     }
     return this.sources.map((source) => ({ ...source, mapper }));
   }
-}
-
-export function copiedRecords(pairs: Iterable<unknown>, usage: string): KeyValue[] {
-  const method = usage.slice(0, usage.indexOf("("));
-  const snapshotter = new Snapshotter();
-  return pairsIn(pairs, usage, ([key, value]) => ({
-    key: snapshotter.copyArgument(key, method, "key"),
-    value: snapshotter.copyArgument(value, method, "value"),
-  }));
 }

@@ -1,4 +1,6 @@
 import type { MapperLike, ReducerLike } from "../hadoop/stages";
+import type { OutputOf } from "../mocks/types";
+import { checkJobShape, type InputOf, type Job, reduceTasksOf, type Side } from "../task/job";
 import { checkStage } from "../task/stage";
 import type { Steps } from "../task/steps";
 import type { IsAsync } from "./driver";
@@ -22,36 +24,61 @@ export class MapReduceDriver<
   VO,
   M = unknown,
   R = unknown,
-> extends ShuffleDriver<KI, VI, KM, VM, KO, VO, IsAsync<M> | IsAsync<R>> {
-  private mapper: unknown;
-
+  C = unknown,
+> extends ShuffleDriver<KI, VI, KM, VM, KO, VO, IsAsync<M> | IsAsync<R> | IsAsync<C>> {
   constructor(
     mapper?: MapperLike<KI, VI, KM, VM> & M,
     reducer?: ReducerLike<NoInfer<KM>, NoInfer<VM>, KO, VO> & R,
-    combiner?: NoInfer<ReducerLike<KM, VM, KM, VM>>,
+    combiner?: NoInfer<ReducerLike<KM, VM, KM, VM>> & C,
   ) {
     super();
-    if (mapper !== undefined) this.mapper = checkStage(mapper, "mapper");
-    if (reducer !== undefined) this.reducer = checkStage(reducer, "reducer");
-    if (combiner !== undefined) this.withCombiner(combiner);
+    if (mapper !== undefined) this.job.mapper = checkStage(mapper, "mapper");
+    if (reducer !== undefined) this.job.reducer = checkStage(reducer, "reducer");
+    if (combiner !== undefined) this.job.combiner = checkStage(combiner, "combiner");
   }
 
-  withMapper<KI2, VI2, K, V, R>(
-    mapper: MapperLike<KI2, VI2, Or<KM, K>, Or<VM, V>> & R,
-  ): MapReduceDriver<KI2, VI2, Or<KM, K>, Or<VM, V>, KO, VO, R, R> {
-    this.mapper = checkStage(mapper, "mapper");
+  /** Sets up the driver with all that the job holds. A job without a reducer is map-only. */
+  withJob<J extends Job>(job: J): DriverFor<J> {
+    checkJobShape(job);
+    const { configuration, cacheFiles = [], ...rest } = job;
+    Object.assign(this.job, rest);
+    for (const path of cacheFiles) this.withCacheFile(path);
+    this.numReduceTasks = reduceTasksOf(this.job, this.numReduceTasks);
+    return this.withConfiguration(configuration ?? {}) as never;
+  }
+
+  withMapper<KI2, VI2, K, V, M2>(
+    mapper: MapperLike<KI2, VI2, Or<KM, K>, Or<VM, V>> & M2,
+  ): MapReduceDriver<KI2, VI2, Or<KM, K>, Or<VM, V>, KO, VO, M2, R, C> {
+    this.job.mapper = checkStage(mapper, "mapper");
     return this as never;
   }
 
-  withReducer<K, V, KO2, VO2, R>(
-    reducer: ReducerLike<Or<KM, K>, Or<VM, V>, KO2, VO2> & R,
-  ): MapReduceDriver<KI, VI, Or<KM, K>, Or<VM, V>, KO2, VO2, M, R> {
-    this.reducer = checkStage(reducer, "reducer");
+  withReducer<K, V, KO2, VO2, R2>(
+    reducer: ReducerLike<Or<KM, K>, Or<VM, V>, KO2, VO2> & R2,
+  ): MapReduceDriver<KI, VI, Or<KM, K>, Or<VM, V>, KO2, VO2, M, R2, C> {
+    this.job.reducer = checkStage(reducer, "reducer");
     return this as never;
   }
 
   /** @internal */
   protected steps(): Steps {
-    return this.runJob(this.splits(this.mapper));
+    return this.runJob(this.splits(this.job.mapper));
   }
 }
+
+/** The `[key, value]` types of a job's final output. */
+export type ResultOf<J extends Job> = OutputOf<J extends { reducer: infer R } ? R : J["mapper"]>;
+
+/** The driver that runs a job, with the job's types as far as they are known. */
+export type DriverFor<J extends Job> = MapReduceDriver<
+  Side<InputOf<J["mapper"]>, 0>,
+  Side<InputOf<J["mapper"]>, 1>,
+  Side<OutputOf<J["mapper"]>, 0>,
+  Side<OutputOf<J["mapper"]>, 1>,
+  Side<ResultOf<J>, 0>,
+  Side<ResultOf<J>, 1>,
+  J["mapper"],
+  J["reducer"],
+  J["combiner"]
+>;

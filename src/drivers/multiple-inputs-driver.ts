@@ -41,8 +41,8 @@ export class MultipleInputsMapReduceDriver<
     combiner?: NoInfer<ReducerLike<KM, VM, KM, VM>>,
   ) {
     super();
-    if (reducer !== undefined) this.reducer = checkStage(reducer, "reducer");
-    if (combiner !== undefined) this.withCombiner(combiner);
+    if (reducer !== undefined) this.job.reducer = checkStage(reducer, "reducer");
+    if (combiner !== undefined) this.job.combiner = checkStage(combiner, "combiner");
   }
 
   withMapper<K, V, M>(
@@ -55,7 +55,7 @@ export class MultipleInputsMapReduceDriver<
   withReducer<K, V, KO2, VO2, R2>(
     reducer: ReducerLike<Or<KM, K>, Or<VM, V>, KO2, VO2> & R2,
   ): MultipleInputsMapReduceDriver<Or<KM, K>, Or<VM, V>, KO2, VO2, R2, Async> {
-    this.reducer = checkStage(reducer, "reducer");
+    this.job.reducer = checkStage(reducer, "reducer");
     return this as never;
   }
 

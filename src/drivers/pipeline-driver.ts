@@ -1,10 +1,19 @@
+import type { Pair } from "../hadoop/context";
 import type { MapperLike, ReducerLike } from "../hadoop/stages";
+import { pairsOf } from "../mocks/emissions";
+import { plural } from "../support/text";
+import { UsageError } from "../support/usage-error";
 import type { KeyValue } from "../task/inputs";
+import { checkJobShape, type InputOf, type Job, reduceTasksOf, type Side } from "../task/job";
 import { checkStage } from "../task/stage";
 import type { Steps } from "../task/steps";
+import { format } from "../values/format";
+import { restore } from "../values/restore";
+import { outputLog } from "../verification/output";
 import type { Split } from "./cluster";
 import { type IsAsync, required } from "./driver";
 import { InputDriver } from "./input-driver";
+import type { ResultOf } from "./map-reduce-driver";
 import type { Or } from "./shuffle-driver";
 
 /**
@@ -23,32 +32,63 @@ export class PipelineMapReduceDriver<KI, VI, KO, VO, Async = false> extends Inpu
   VO,
   Async
 > {
-  private readonly jobs: { mapper: unknown; reducer: unknown }[] = [];
+  private readonly jobs: Job[] = [];
+  private readonly outputs: KeyValue[][] = [];
 
   withMapReduce<K, V, KM, VM, KO2, VO2, M, R>(
     mapper: MapperLike<Or<KO, K>, Or<VO, V>, KM, VM> & M,
     reducer: ReducerLike<NoInfer<KM>, NoInfer<VM>, KO2, VO2> & R,
   ): PipelineMapReduceDriver<Or<KI, K>, Or<VI, V>, KO2, VO2, Async | IsAsync<M> | IsAsync<R>> {
-    this.jobs.push({
+    return this.withJob({
       mapper: checkStage(mapper, "mapper"),
       reducer: checkStage(reducer, "reducer"),
-    });
+    }) as never;
+  }
+
+  /** Adds a stage with all that the job holds. Its settings win over the driver's, for this stage only. */
+  withJob<J extends Job>(
+    job: J,
+  ): PipelineMapReduceDriver<
+    Or<KI, unknown extends KO ? Side<InputOf<J["mapper"]>, 0> : KI>,
+    Or<VI, unknown extends KO ? Side<InputOf<J["mapper"]>, 1> : VI>,
+    Side<ResultOf<J>, 0>,
+    Side<ResultOf<J>, 1>,
+    Async | IsAsync<J["mapper"]> | IsAsync<J["reducer"]> | IsAsync<J["combiner"]>
+  > {
+    checkJobShape(job);
+    this.jobs.push({ ...job });
     return this as never;
+  }
+
+  /** After the run, the pairs that one of the jobs wrote. The first job is stage 0. */
+  outputOf<K = unknown, V = unknown>(stage: number): Pair<K, V>[] {
+    const log = outputLog(this.cluster.journal);
+    if (!Number.isInteger(stage) || stage < 0 || stage >= this.jobs.length) {
+      throw new UsageError(
+        `The pipeline has ${plural(this.jobs.length, "stage")}, counted from 0, and no stage ${format(stage)}.`,
+      );
+    }
+    const records = this.outputs.at(stage);
+    if (!records)
+      throw new UsageError(`Stage ${stage} has not run to its end. Call run() or runTest() first.`);
+    if (stage === this.jobs.length - 1) return pairsOf(log);
+    return records.map(({ key, value }) => [restore(key), restore(value)] as Pair<K, V>);
   }
 
   /** @internal */
   protected steps(): Steps {
-    const first = required(this.jobs.at(0), "mapper and reducer", "withMapReduce()");
+    const first = required(this.jobs.at(0), "mapper and reducer", "withJob() or withMapReduce()");
     return this.runJobs(this.splits(first.mapper));
   }
 
   private *runJobs(splits: readonly Split[]): Steps {
-    const { numReduceTasks = 1 } = this;
-    for (const [done, { reducer }] of this.jobs.entries()) {
+    for (const [done, job] of this.jobs.entries()) {
       const next = this.jobs.at(done + 1);
       const output: KeyValue[] = [];
-      yield* this.cluster.runJob({ splits, reducer, numReduceTasks }, next && (() => output));
-      const place = (number: number): string => `output record ${number} of job ${done + 1}`;
+      const numReduceTasks = reduceTasksOf(job, this.numReduceTasks);
+      yield* this.cluster.runJob({ ...job, splits, numReduceTasks }, next && (() => output));
+      this.outputs.push(output);
+      const place = (number: number): string => `output record ${number} of stage ${done}`;
       splits = [{ mapper: next?.mapper, records: () => output, place }];
     }
   }

@@ -45,7 +45,7 @@ export class ReduceDriver<KI, VI, KO, VO, R = unknown> extends Driver<KO, VO, Is
   protected steps(): Steps {
     const reducer = required(this.reducer, "reducer", "withReducer()");
     required(this.groups[0], "input", "withInput()");
-    return this.cluster.runReduce(reducer, this.groups, 0, this.numReduceTasks ?? 1);
+    return this.cluster.runReducerAlone(reducer, this.groups, this.numReduceTasks ?? 1);
   }
 }
 

@@ -76,16 +76,14 @@ export function reduceInput(
   const [keys, values] = [new Reused(), new Reused()];
   let group: Group | undefined;
 
-  function valuesOf({ key, records }: Group, handedOut: unknown): IterableIterator<unknown> {
-    let current = key;
+  function valuesOf({ key, records }: Group, changing: ChangingKey): IterableIterator<unknown> {
     let isExhausted = false;
     return {
       next() {
         const step = records.next();
         if ((isExhausted = step.done === true)) return DONE;
         const record = step.value;
-        if (keyFollowsValues && record.key !== current)
-          follow(handedOut, key, (current = record.key), keys);
+        if (keyFollowsValues) changing.moveTo(record.key);
         return { done: false, value: values.load(record.value) };
       },
       [Symbol.iterator]() {
@@ -102,24 +100,40 @@ export function reduceInput(
       const step = iterator.next();
       if (step.done) return false;
       group = step.value;
-      this.key = keys.load(group.key);
-      this.value = valuesOf(group, this.key);
+      const key = new ChangingKey(keys, group.key);
+      this.key = key.handedOut;
+      this.value = valuesOf(group, key);
       return true;
     },
     describe: () => (group ? `the key ${format(group.key)}` : "its first key"),
   };
 }
 
-/** A key that is an array or an object changes in place too, so that it serves a secondary sort. */
-function follow(handedOut: unknown, first: unknown, next: unknown, keys: Reused): void {
-  if (!isObject(handedOut)) return;
-  const { kind } = classOf(handedOut);
-  if (kind !== "array" && kind !== "object") return void keys.load(next);
-  // An object that cannot be copied by its fields may be the user's own.
-  if (first instanceof KeptValue || next instanceof KeptValue) return;
-  for (const name of Object.keys(handedOut)) Reflect.deleteProperty(handedOut, name);
-  if (Array.isArray(handedOut)) handedOut.length = 0;
-  Object.defineProperties(handedOut, Object.getOwnPropertyDescriptors(restore(next)));
+/** A reducer's key, which changes in place. An array or a plain object does too, so that it serves a secondary sort. */
+export class ChangingKey {
+  readonly handedOut: unknown;
+  /** An object that cannot be copied by its fields may be the user's own. */
+  private readonly isFixed: boolean;
+
+  constructor(
+    private readonly keys: Reused,
+    private current: unknown,
+  ) {
+    this.handedOut = keys.load(current);
+    this.isFixed = current instanceof KeptValue;
+  }
+
+  moveTo(next: unknown): void {
+    const { handedOut } = this;
+    if (next === this.current || !isObject(handedOut) || this.isFixed || next instanceof KeptValue)
+      return;
+    this.current = next;
+    const { kind } = classOf(handedOut);
+    if (kind !== "array" && kind !== "object") return void this.keys.load(next);
+    for (const name of Object.keys(handedOut)) Reflect.deleteProperty(handedOut, name);
+    if (Array.isArray(handedOut)) handedOut.length = 0;
+    Object.defineProperties(handedOut, Object.getOwnPropertyDescriptors(restore(next)));
+  }
 }
 
 export function secondPassNote(key?: unknown): string {

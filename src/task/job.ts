@@ -4,10 +4,11 @@ import {
   isAnything,
   isFunction,
   isObject,
+  isString,
   type OptionChecks,
 } from "../support/options";
 import { UsageError } from "../support/usage-error";
-import type { AnyFunction } from "../values/classes";
+import { type AnyFunction, isClass } from "../values/classes";
 import { format } from "../values/format";
 import type { ShuffleSettings } from "./shuffle";
 import { checkStage } from "./stage";
@@ -15,7 +16,7 @@ import { checkStage } from "./stage";
 /** A class, which is built afresh for each task, or a function. */
 export type JobStage<Method extends string> = (new () => Record<Method, AnyFunction>) | AnyFunction;
 
-/** A whole job, for `checkJob` and `runStreaming`. K and V are the types of the map's output. */
+/** A whole job, for a driver, `checkJob` and `runStreaming`. K and V are the types of the map's output. */
 export interface Job<K = never, V = never> extends ShuffleSettings<K, V> {
   mapper: JobStage<"map">;
   /** Without one the job is map-only. */
@@ -23,6 +24,8 @@ export interface Job<K = never, V = never> extends ShuffleSettings<K, V> {
   combiner?: JobStage<"reduce">;
   numReduceTasks?: number;
   configuration?: Settings;
+  /** The paths that getCacheFiles() returns. */
+  cacheFiles?: readonly string[];
 }
 
 const FIELDS: OptionChecks<Job> = {
@@ -31,20 +34,33 @@ const FIELDS: OptionChecks<Job> = {
   combiner: (value) => !!checkStage(value, "combiner"),
   mapOutputKey: isFunction,
   mapOutputValue: isFunction,
-  partitioner: isFunction,
-  keyOrderComparator: isFunction,
-  keyGroupingComparator: isFunction,
+  partitioner: (value) => !!checkFunction(value, "partitioner"),
+  keyOrderComparator: (value) => !!checkFunction(value, "key order comparator"),
+  keyGroupingComparator: (value) => !!checkFunction(value, "key grouping comparator"),
   numReduceTasks: (value) => checkNumReduceTasks(value as number) >= 0,
   configuration: isObject,
+  cacheFiles: (value) => Array.isArray(value) && value.every(isString),
 };
 
 export function checkJobShape(job: Job): void {
   checkStage(checkOptions("A job", job, FIELDS, "field").mapper, "mapper");
 }
 
+/** For a comparator or a partitioner, which in Java is a class. */
 export function checkFunction<T>(value: T, name: string): T {
-  if (typeof value === "function") return value;
-  throw new UsageError(`The ${name} must be a function or a class, not ${format(value)}.`);
+  if (typeof value === "function" && !isClass(value)) return value;
+  const example =
+    name === "partitioner"
+      ? "(key, value, n) => new MyPartitioner().getPartition(key, value, n)"
+      : "(a, b) => new MyComparator().compare(a, b)";
+  throw new UsageError(
+    `The ${name} must be a function, not ${format(value)}. For a class, write ${example}.`,
+  );
+}
+
+/** A job without a reducer is map-only. */
+export function reduceTasksOf(job: Partial<Job>, otherwise = 1): number {
+  return job.reducer ? (job.numReduceTasks ?? otherwise) : 0;
 }
 
 const MAX_REDUCE_TASKS = 100_000;
@@ -55,3 +71,19 @@ export function checkNumReduceTasks(count: number): number {
     `The number of reduce tasks must be a whole number from 0 to ${MAX_REDUCE_TASKS}, not ${format(count)}.`,
   );
 }
+
+/** The `[key, value]` types that a mapper takes. */
+export type InputOf<S> = S extends abstract new (...args: never[]) => infer Instance
+  ? InputOf<Instance>
+  : S extends { map: infer Method }
+    ? InputOf<Method>
+    : S extends (key: infer K, value: infer V, ...rest: never[]) => unknown
+      ? [K, V]
+      : never;
+
+/** One side of a `[key, value]` type. It is unknown for a job that is typed as a plain `Job`. */
+export type Side<Sides extends [unknown, unknown], Index extends 0 | 1> = [Sides[Index]] extends [
+  never,
+]
+  ? unknown
+  : Sides[Index];

@@ -3,7 +3,7 @@ import { checkAmount, type CounterId } from "../hadoop/counters";
 import { MapReduceBase } from "../hadoop/stages";
 import { isObject } from "../support/options";
 import { UsageError } from "../support/usage-error";
-import { isClass, isInstance } from "../values/classes";
+import { type AnyFunction, isClass, isInstance } from "../values/classes";
 import { format } from "../values/format";
 
 export type Role = "mapper" | "combiner" | "reducer";
@@ -22,10 +22,11 @@ function methodOf(role: Role): "map" | "reduce" {
   return role === "mapper" ? "map" : "reduce";
 }
 
-export function checkStage<T>(subject: T, role: Role): T {
+export function checkStage(subject: unknown, role: Role): AnyFunction {
   const method = methodOf(role);
   const hasMethod = isObject(subject) && typeof (subject as Methods)[method] === "function";
-  if (typeof subject === "function" || (hasMethod && !Array.isArray(subject))) return subject;
+  if (typeof subject === "function" || (hasMethod && !Array.isArray(subject)))
+    return subject as AnyFunction;
   throw new UsageError(
     `The ${role} must be a function, or a class or an object with a ${method}() method, not ${format(subject)}.`,
   );
@@ -34,7 +35,8 @@ export function checkStage<T>(subject: T, role: Role): T {
 /** A class is built afresh, as it is for each task on a cluster. */
 export function openStage(subject: unknown, role: Role, context: Context): Stage {
   const name = methodOf(role);
-  const instance = checkStage(instantiate(subject, name), role);
+  const instance = instantiate(subject, name);
+  checkStage(instance, role);
   const method = instance[name]!;
   if (isGenerator(method)) {
     throw new UsageError(

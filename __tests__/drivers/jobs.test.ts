@@ -1,0 +1,117 @@
+import {
+  checkJob,
+  IntWritable,
+  Mapper,
+  MapReduceDriver,
+  mockContext,
+  PipelineMapReduceDriver,
+  Reducer,
+  reducerGroup,
+  Text,
+  verify,
+} from "mrmock";
+import * as secondarySort from "../../examples/secondary-sort/job";
+import { sum, words } from "../conformance/recorded-jobs";
+import { misuseOf } from "../support/helpers";
+
+const settings = (key, _value, context) =>
+  context.write(key, [
+    context.getConfiguration().get("n"),
+    context.getNumReduceTasks(),
+    ...context.getCacheFiles(),
+  ]);
+
+describe("withJob", () => {
+  test("gives a driver the job's settings, and a job without a reducer is map-only", () => {
+    const job = { mapper: settings, configuration: { n: 1 }, cacheFiles: ["a"] };
+    new MapReduceDriver().withJob(job).withInput(0, 0).withOutput(0, ["1", 0, "a"]).runTest();
+    new MapReduceDriver()
+      .withJob(job)
+      .withConfiguration({ n: 2 })
+      .withInput(0, 0)
+      .withOutput(0, ["2", 0, "a"])
+      .runTest();
+  });
+
+  test("gives it the combiner, the partitioner, the comparators and the classes", () => {
+    const driver = (more) =>
+      new MapReduceDriver()
+        .withJob<any>({ mapper: words, reducer: Reducer, ...more })
+        .withInput(0, "a b b");
+    const output = (more) => driver(more).run().join(" ");
+    expect(output({ combiner: sum })).toBe("a,1 b,2");
+    expect(output({ keyOrderComparator: (a, b) => b.compareTo(a) })).toBe("b,1 b,1 a,1");
+    expect(output({ numReduceTasks: 2, partitioner: (key) => Number(`${key}` === "a") })).toBe(
+      "b,1 b,1 a,1",
+    );
+    expect(() => output({ mapOutputKey: IntWritable })).toThrow(/Type mismatch in key/);
+    expect(misuseOf(() => driver({ combinor: sum }))).toMatch(/no field "combinor"/);
+  });
+
+  test("checkJob gives the job its cache files too", async () => {
+    const mapper = (key, _value, context) =>
+      context.getCacheFiles().forEach((path) => context.write(key, path));
+    await expect(checkJob({ mapper, cacheFiles: ["a"] }, [[0, 0]])).resolves.toBeUndefined();
+  });
+});
+
+describe("a pipeline", () => {
+  test("may have a secondary sort as a stage, and keeps each stage's output", () => {
+    const driver = new PipelineMapReduceDriver()
+      .withJob({ mapper: (key, line, context) => context.write(key, new Text(line)) })
+      .withJob(secondarySort.job)
+      .withAll([
+        [0, "1950 0"],
+        [0, "1950 22"],
+      ]);
+    expect(misuseOf(() => driver.outputOf(0))).toMatch(/Stage 0 has not run/);
+    driver.withOutput(1950, "22 0").runTest();
+    expect([0, 1].map((stage) => driver.outputOf(stage).join(";"))).toEqual([
+      "0,1950 0;0,1950 22",
+      "1950,22 0",
+    ]);
+    for (const stage of [2, -1, 0.5])
+      expect(misuseOf(() => driver.outputOf(stage))).toMatch(/2 stages, counted from 0/);
+  });
+
+  test("keeps a job's settings to its stage", () => {
+    const driver = new PipelineMapReduceDriver()
+      .withConfiguration({ n: "driver" })
+      .withJob({
+        mapper: settings,
+        reducer: Reducer,
+        configuration: { n: "job" },
+        cacheFiles: ["a"],
+        numReduceTasks: 2,
+      })
+      .withMapReduce(settings, Reducer)
+      .withInput(0, 0);
+    expect([driver.run(), driver.outputOf(0)]).toEqual([
+      [[0, ["driver", 1]]],
+      [[0, ["job", 2, "a"]]],
+    ]);
+  });
+});
+
+test("reducerGroup changes a plain key in place, and not the one that it was given", () => {
+  const [first, context] = [["a", 1], mockContext()];
+  const { key, values } = reducerGroup([
+    [first, "x"],
+    [["a", 2], "y"],
+  ]);
+  for (const value of values) context.write(key, value);
+  verify(context).write(["a", 1], "x");
+  verify(context).write(["a", 2], "y");
+  expect([first, [...values]]).toEqual([["a", 1], []]);
+  expect(misuseOf(() => reducerGroup([]))).toMatch(/at least one pair/);
+});
+
+test("a comparator that is a class is answered with what to write", () => {
+  class ByName {}
+  for (const misuse of [
+    () => new MapReduceDriver(Mapper, Reducer).withKeyOrderComparator(ByName as any),
+    () => new MapReduceDriver().withJob({ mapper: Mapper, keyGroupingComparator: ByName as any }),
+  ]) {
+    expect(misuseOf(misuse)).toMatch(/must be a function, not \[class ByName\].*\(a, b\) =>/);
+  }
+});
