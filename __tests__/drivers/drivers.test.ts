@@ -119,6 +119,7 @@ describe("runTest", () => {
     const outputs = new MultipleOutputs(context);
     outputs.write("errors", key, value);
     outputs.writeToPath(key, value, "a/b");
+    outputs.close();
     context.getCounter("g", "used").increment(2);
     context.getCounter("g", "only looked up");
   }

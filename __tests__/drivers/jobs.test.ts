@@ -1,6 +1,9 @@
 import {
   checkJob,
   IntWritable,
+  MapDriver,
+  MultipleOutputs,
+  namedOutput,
   Mapper,
   MapReduceDriver,
   mockContext,
@@ -114,4 +117,68 @@ test("a comparator that is a class is answered with what to write", () => {
   ]) {
     expect(misuseOf(misuse)).toMatch(/must be a function, not \[class ByName\].*\(a, b\) =>/);
   }
+});
+
+describe("side outputs", () => {
+  const run = (use) => () =>
+    new MapDriver((_key, _value, context) => use(new MultipleOutputs(context)))
+      .withInput(0, 0)
+      .run();
+
+  test("must be closed if they were written to", () => {
+    expect(run((outputs) => outputs.write("errors", 1, 1))).toThrow(
+      /"errors" and did not close.*cleanup/,
+    );
+    expect(run((outputs) => outputs.writeToPath(1, 1, "a/part"))).toThrow(/did not close/);
+    run((outputs) => (outputs.write("errors2", 1, 1), outputs.close()))();
+    run(() => {})();
+  });
+
+  test.each(["bad_records", "part", "", "é"])(
+    "cannot be named %j, in a job or in a test",
+    (name) => {
+      expect(run((outputs) => outputs.write(name, 1, 1))).toThrow(/Hadoop does not allow/);
+      expect(() => namedOutput(mockContext(), name)).toThrow(/Hadoop does not allow/);
+    },
+  );
+
+  test("cannot have the base path part, or a fourth argument", () => {
+    expect(run((outputs) => outputs.writeToPath(1, 1, "part"))).toThrow(/main output/);
+    expect(run((outputs) => outputs.write("a", 1, 1, "path"))).toThrow(/writeToPath/);
+  });
+});
+
+describe.each([
+  ["counters", 120, "mapreduce.job.counters.max", (n) => ["g", `n${n}`]],
+  ["counter groups", 50, "mapreduce.job.counters.groups.max", (n) => [`g${n}`, "n"]],
+])("a job's %s", (noun, limit, setting, idOf) => {
+  const counting = (from, to) => (key, _value, context) => {
+    context.write(key, 0);
+    for (let n = from; n < to; n++) {
+      try {
+        context.getCounter(...idOf(n)).increment();
+      } catch {
+        // Catching it does not help.
+      }
+    }
+  };
+  const driver = (count) =>
+    new MapReduceDriver(counting(0, 30), counting(20, count)).withInput(0, 0);
+
+  test("are limited as on Hadoop, over all its tasks, unless the limit is raised", () => {
+    driver(limit).run();
+    expect(() => driver(limit + 1).run()).toThrow(
+      new RegExp(`more than ${limit} ${noun}.*${setting}`),
+    );
+    driver(limit + 1)
+      .withConfiguration({ [setting]: limit + 1 })
+      .run();
+  });
+
+  test("are counted for each job of a pipeline", () => {
+    const jobs = new PipelineMapReduceDriver()
+      .withJob({ mapper: counting(0, limit) })
+      .withJob({ mapper: counting(limit, 2 * limit) });
+    expect(jobs.withInput(0, 0).run()).toEqual([[0, 0]]);
+  });
 });

@@ -1,16 +1,17 @@
 import { Configuration } from "../hadoop/configuration";
 import type { Context } from "../hadoop/context";
-import { OPEN_OUTPUT, type SideOutputs } from "../hadoop/multiple-outputs";
+import type { SideOutputs } from "../hadoop/multiple-outputs";
 import { contextJournal } from "../mocks/context";
 import { attemptId, readOptions, type TaskState } from "../mocks/task-state";
 import type { Journal } from "../recording/journal";
 import { type Group, type KeyValue, mapInput, reduceInput, secondPassNote } from "../task/inputs";
 import type { Job } from "../task/job";
 import { JobSetup } from "../task/job-setup";
-import { annotate, type Input, lateCall, reword, runTask } from "../task/lifecycle";
+import { annotate, type Input, reword, runTask } from "../task/lifecycle";
 import { collector, Shuffle } from "../task/shuffle";
 import type { Role, Stage } from "../task/stage";
 import type { Steps } from "../task/steps";
+import { TaskContext } from "../task/task-context";
 import { totalOf } from "../verification/counter-totals";
 import { addNote, notesOn } from "../verification/notes";
 import { begin } from "../verification/pending";
@@ -147,24 +148,13 @@ export class Cluster {
 
   private *run(role: Role, subject: unknown, input: (stage: Stage) => Input, sink?: Sink): Steps {
     const { mock, options } = this.journal;
-    let hasEnded = false;
-    const inTime =
-      <Args extends unknown[], Result>(method: (...args: Args) => Result, name = "write") =>
-      (...args: Args): Result =>
-        hasEnded ? this.rejectLateCall(name) : method(...args);
-    const own = mock as Context & SideOutputs;
-    const context: Context & SideOutputs = {
-      ...own,
-      write: inTime(
-        sink
-          ? collector(options.limits, sink, (error) => this.journal.noteRejection(error))
-          : own.write,
-      ),
-      getCounter: inTime(own.getCounter, "getCounter"),
-      [OPEN_OUTPUT]: (kind, name) => ({ write: inTime(own[OPEN_OUTPUT](kind, name).write) }),
-    };
+    const shared = mock as Context & SideOutputs;
+    const onError = (error: Error): void => this.noteRejection(error);
+    const write = sink ? collector(options.limits, sink, onError) : shared.write;
+    const task = new TaskContext(shared, write, this.job.counterLimits, onError);
     try {
-      yield* runTask(role, subject, context, input);
+      yield* runTask(role, subject, task.context, input);
+      task.checkSideOutputsClosed(role);
       const { rejection } = this.journal;
       if (rejection)
         throw annotate(
@@ -174,13 +164,12 @@ export class Cluster {
     } catch (error) {
       throw reword(error as Error, [(error as Error).message, ...notesOn(this.journal)].join("\n"));
     } finally {
-      hasEnded = true;
+      task.end();
     }
   }
 
   /** A run that is under way fails on it. After one that has passed, only the test can still fail. */
-  private rejectLateCall(name: string): never {
-    const error = lateCall(name);
+  private noteRejection(error: Error): void {
     if (this.hasPassed && !this.journal.rejection) {
       begin({
         site: { stack: error.stack },
@@ -188,7 +177,6 @@ export class Cluster {
       });
     }
     this.journal.noteRejection(error);
-    throw error;
   }
 
   /** Does the whole work of a run. Afterwards a counter gives the job's total. */

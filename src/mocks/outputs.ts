@@ -1,4 +1,4 @@
-import { OPEN_OUTPUT, type OutputKind } from "../hadoop/multiple-outputs";
+import { checkOutputName, OPEN_OUTPUT, type OutputKind } from "../hadoop/multiple-outputs";
 import { type Journal, journalOf, methodsOf } from "../recording/journal";
 import { UsageError } from "../support/usage-error";
 import { format } from "../values/format";
@@ -42,7 +42,7 @@ export function outputOf(context: Journal, kind: OutputKind, name: string): Jour
     context.child({
       name: `the ${kind} output ${format(name)}`,
       sort: kind,
-      label: [name],
+      label: [checkOutputName(kind, name)],
       methods: METHODS,
       build: assemble,
     })

@@ -42,3 +42,32 @@ export function checkLong(value: number | bigint, owner: string): bigint {
   } else if (isSafeInteger(checkNumber(value, owner))) return toBigInt(value);
   throw new RangeError(`${owner} takes a safe integer or a bigint of 64 bits, but got ${value}.`);
 }
+
+/** For a method that has a longer overload in Java. */
+export function checkNothingMore(
+  owner: string,
+  extra: readonly unknown[],
+  alternative: string,
+): void {
+  if (extra.length > 0)
+    throw new TypeError(`${owner} was given too many arguments. ${alternative}`);
+}
+
+/** The part of `bytes` that Java's `(bytes, offset, length)` names, not copied. Without the two, all of them. */
+export function checkRange(
+  owner: string,
+  bytes: Uint8Array,
+  offset?: number,
+  length?: number,
+): Uint8Array {
+  checkBytes(bytes, owner);
+  if (offset === undefined && length === undefined) return bytes;
+  const [start, count] = [offset, length].map((it) =>
+    checkInt(it as number, `${owner}(bytes, offset, length)`),
+  );
+  if (start >= 0 && count >= 0 && start + count <= bytes.length)
+    return bytes.subarray(start, start + count);
+  throw new RangeError(
+    `${owner} cannot take ${count} bytes at offset ${start} out of ${bytes.length}.`,
+  );
+}
