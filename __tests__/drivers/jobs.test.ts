@@ -182,3 +182,27 @@ describe.each([
     expect(jobs.withInput(0, 0).run()).toEqual([[0, 0]]);
   });
 });
+
+test.each<[RegExp, (driver: any) => unknown]>([
+  [/run\(\) has no use for the argument true.*runTest/, (driver) => driver.run(true)],
+  [/runTest/, (driver) => driver.runTest(true, true)],
+  [/withStrictCounterChecking/, (driver) => driver.withStrictCounterChecking(false)],
+  [/one object/, (driver) => driver.withConfiguration("name", "value")],
+  [/withCacheFile/, (driver) => driver.withCacheFile("a", "b")],
+  [/withAll/, (driver) => driver.withAll([], [])],
+  [/withCounter/, (driver) => driver.withCounter("g", "n", 1, 2)],
+  [/MapDriver/, () => new (MapDriver as any)(Mapper, Reducer)],
+  [/PipelineMapReduceDriver/, () => new (PipelineMapReduceDriver as any)(Mapper)],
+  [
+    /combiner/,
+    () => (new PipelineMapReduceDriver() as any).withMapReduce(Mapper, Reducer, Reducer),
+  ],
+])("no argument is ignored: %s", (message, misuse) => {
+  expect(misuseOf(() => misuse(new MapDriver(Mapper).withInput(0, 0)))).toMatch(message);
+});
+
+test("a function with the parameters of the other API is told what to write", () => {
+  const run = (mapper) => () => new MapDriver(mapper).withInput(0, 0).run();
+  expect(run((k, v, out) => out.collect(k, v))).toThrow(/declare all four parameters/);
+  expect(run((k, v, out, _more) => out.write(k, v))).toThrow(/Call collect\(\)/);
+});

@@ -5,6 +5,7 @@ import { checkString } from "../hadoop/io/checks";
 import type { Expected } from "../matchers/expected";
 import { pairsOf } from "../mocks/emissions";
 import type { MockContext } from "../mocks/types";
+import { checkNoExtra, rejectExtraArguments } from "../support/options";
 import { captureSite, type Site, startAtUser } from "../support/stack";
 import { isThenable } from "../support/thenable";
 import { UsageError } from "../support/usage-error";
@@ -49,6 +50,14 @@ export abstract class Driver<KO, VO, Async> {
   protected numReduceTasks: number | undefined;
   private readonly expected = new Expectations(this.cluster.journal);
   private hasRun = false;
+
+  constructor(...extra: []) {
+    checkNoExtra(
+      `new ${new.target.name}()`,
+      extra,
+      "Set the driver up with its with...() methods.",
+    );
+  }
 
   /** @internal */
   protected abstract steps(): Steps;
@@ -124,8 +133,9 @@ export abstract class Driver<KO, VO, Async> {
   }
 
   /** Runs the job and checks its outputs and counters against what was expected. */
-  runTest(orderMatters = true): RunResult<void, Async> {
+  runTest(orderMatters = true, ...extra: []): RunResult<void, Async> {
     this.expected.release();
+    checkNoExtra("runTest()", extra);
     if (typeof orderMatters !== "boolean") {
       throw new UsageError(`runTest() takes true or false, not ${format(orderMatters)}.`);
     }
@@ -175,6 +185,10 @@ export abstract class Driver<KO, VO, Async> {
     ) as RunResult<T, Async>;
   }
 }
+
+rejectExtraArguments(Driver, ["run"], "To check the output, in any order or not, call runTest().");
+rejectExtraArguments(Driver, ["withConfiguration"], "Pass the settings as one object.");
+rejectExtraArguments(Driver, ["withCacheFile", "withPathOutput", "withStrictCounterChecking"]);
 
 /** After an await, the test's line is no longer on the stack. */
 export function failingAt<T>(site: Site, action: () => T): T {

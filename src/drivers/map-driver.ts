@@ -18,8 +18,8 @@ export class MapDriver<KI, VI, KO, VO, M = unknown> extends InputDriver<
 > {
   private mapper: unknown;
 
-  constructor(mapper?: MapperLike<KI, VI, KO, VO> & M) {
-    super();
+  constructor(mapper?: MapperLike<KI, VI, KO, VO> & M, ...extra: []) {
+    super(...extra);
     if (mapper !== undefined) this.withMapper(mapper);
   }
 

@@ -1,5 +1,6 @@
 import type { MapperLike, ReducerLike } from "../hadoop/stages";
 import type { OutputOf } from "../mocks/types";
+import { rejectExtraArguments } from "../support/options";
 import { checkJobShape, type InputOf, type Job, reduceTasksOf, type Side } from "../task/job";
 import { checkStage } from "../task/stage";
 import type { Steps } from "../task/steps";
@@ -30,8 +31,9 @@ export class MapReduceDriver<
     mapper?: MapperLike<KI, VI, KM, VM> & M,
     reducer?: ReducerLike<NoInfer<KM>, NoInfer<VM>, KO, VO> & R,
     combiner?: NoInfer<ReducerLike<KM, VM, KM, VM>> & C,
+    ...extra: []
   ) {
-    super();
+    super(...extra);
     if (mapper !== undefined) this.job.mapper = checkStage(mapper, "mapper");
     if (reducer !== undefined) this.job.reducer = checkStage(reducer, "reducer");
     if (combiner !== undefined) this.job.combiner = checkStage(combiner, "combiner");
@@ -82,3 +84,5 @@ export type DriverFor<J extends Job> = MapReduceDriver<
   J["reducer"],
   J["combiner"]
 >;
+
+rejectExtraArguments(MapReduceDriver, ["withJob", "withMapper", "withReducer"]);

@@ -1,4 +1,5 @@
 import type { MapperLike, ReducerLike } from "../hadoop/stages";
+import { rejectExtraArguments } from "../support/options";
 import { UsageError } from "../support/usage-error";
 import { checkStage } from "../task/stage";
 import type { Steps } from "../task/steps";
@@ -39,8 +40,9 @@ export class MultipleInputsMapReduceDriver<
   constructor(
     reducer?: ReducerLike<KM, VM, KO, VO> & R,
     combiner?: NoInfer<ReducerLike<KM, VM, KM, VM>>,
+    ...extra: []
   ) {
-    super();
+    super(...extra);
     if (reducer !== undefined) this.job.reducer = checkStage(reducer, "reducer");
     if (combiner !== undefined) this.job.combiner = checkStage(combiner, "combiner");
   }
@@ -94,3 +96,9 @@ export class MultipleInputsMapReduceDriver<
     );
   }
 }
+
+rejectExtraArguments(
+  MultipleInputsMapReduceDriver,
+  ["withMapper", "withReducer"],
+  "Call it once for each.",
+);

@@ -1,6 +1,7 @@
 import type { Pair } from "../hadoop/context";
 import type { MapperLike, ReducerLike } from "../hadoop/stages";
 import { pairsOf } from "../mocks/emissions";
+import { rejectExtraArguments } from "../support/options";
 import { plural } from "../support/text";
 import { UsageError } from "../support/usage-error";
 import type { KeyValue } from "../task/inputs";
@@ -93,3 +94,9 @@ export class PipelineMapReduceDriver<KI, VI, KO, VO, Async = false> extends Inpu
     }
   }
 }
+
+rejectExtraArguments(
+  PipelineMapReduceDriver,
+  ["withMapReduce", "withJob"],
+  "Call withJob() once for each job, with its combiner in it.",
+);

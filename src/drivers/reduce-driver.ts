@@ -20,8 +20,8 @@ export class ReduceDriver<KI, VI, KO, VO, R = unknown> extends Driver<KO, VO, Is
   private reducer: unknown;
   private readonly groups: Group[] = [];
 
-  constructor(reducer?: ReducerLike<KI, VI, KO, VO> & R) {
-    super();
+  constructor(reducer?: ReducerLike<KI, VI, KO, VO> & R, ...extra: []) {
+    super(...extra);
     if (reducer !== undefined) this.withReducer(reducer);
   }
 

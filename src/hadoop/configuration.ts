@@ -91,14 +91,16 @@ export class Configuration implements Iterable<[string, string]> {
     return value === "true" || (value !== "false" && fallback);
   }
 
-  /** The items between commas, without the empty ones; null if there are none. */
-  getStrings(name: string): string[] | null {
+  /** The items between commas, without the empty ones; null if there are none. An unset name gives the fallback. */
+  getStrings(name: string, ...fallback: string[]): string[] | null {
+    if (fallback.length > 0 && this.getRaw(name) === null) return fallback;
     const items = this.get(name, "").split(",").filter(Boolean);
     return items.length > 0 ? items : null;
   }
 
   /** The trimmed items between commas and line ends. */
-  getTrimmedStrings(name: string): string[] {
+  getTrimmedStrings(name: string, ...fallback: string[]): string[] {
+    if (this.getRaw(name) === null) return fallback;
     const items = this.getTrimmed(name, "").split(/[ \t-\r]*[,\n][ \t-\r]*/);
     while (items.at(-1) === "") items.pop();
     return items;

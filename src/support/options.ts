@@ -41,6 +41,21 @@ export function show(value: unknown): string {
   return visible(clip(text, 100));
 }
 
+/** Makes each of these methods of a class reject more arguments than it declares. */
+export function rejectExtraArguments<T extends object>(
+  { prototype }: { prototype: T },
+  names: readonly (keyof T & string)[],
+  alternative = "",
+): void {
+  for (const name of names) {
+    const method = prototype[name] as (...args: unknown[]) => unknown;
+    Reflect.set(prototype, name, function (this: T, ...args: unknown[]): unknown {
+      checkNoExtra(`${name}()`, args.slice(method.length), alternative);
+      return method.apply(this, args);
+    });
+  }
+}
+
 /** An argument that nothing reads was most likely meant for an overload that Java has. */
 export function checkNoExtra(owner: string, extra: readonly unknown[], alternative = ""): void {
   if (extra.length === 0) return;

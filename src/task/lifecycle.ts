@@ -43,6 +43,7 @@ export function* runTask(
     }
   } catch (error) {
     failure = annotate(error, `Thrown in the ${role}, on ${input.describe()}`);
+    failure = explainApi(failure, stage);
   }
 
   try {
@@ -52,6 +53,15 @@ export function* runTask(
     failure ??= annotate(error, `Thrown in the ${role}'s cleanup.`);
   }
   if (failure) throw failure;
+}
+
+/** The types allow either API, but only the number of parameters tells which one a function uses. */
+function explainApi(error: Error, { isOldApi }: Stage): Error {
+  if (!error.message.includes(`${isOldApi ? "write" : "collect"} is not a function`)) return error;
+  const remedy = isOldApi
+    ? "A method with four parameters gets an OutputCollector. Call collect(), or declare three: (key, value, context)."
+    : "To get an OutputCollector, declare all four parameters, (key, value, output, reporter), or extend MapReduceBase.";
+  return reword(error, `${error.message}\n${remedy}`);
 }
 
 function* settle(result: unknown): Steps {

@@ -1,5 +1,6 @@
 import { checkAmount, checkCounterId, type CounterId, spellOut } from "../hadoop/counters";
 import { type Journal, journalOf } from "../recording/journal";
+import { checkNoExtra } from "../support/options";
 import { messageOf, UsageError } from "../support/usage-error";
 import { totalOf } from "./counter-totals";
 import { differentCounter } from "./messages/counters";
@@ -31,6 +32,7 @@ export function verifyCounter(mock: Mock<{ getCounter: CounterId }>, ...args: Co
 
 export function expectedCounter(given: CounterTotal, usage: string): ExpectedCounter {
   const args = spellOut(given);
+  checkNoExtra("A counter's check", args.slice(3), `Usage: ${usage}`);
   try {
     return { label: checkCounterId(args), total: checkAmount(args[2]) };
   } catch (cause) {

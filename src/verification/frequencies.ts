@@ -1,6 +1,6 @@
 import { expectation, type Expected } from "../matchers/expected";
 import { journalOf } from "../recording/journal";
-import { isObject } from "../support/options";
+import { checkNoExtra, isObject } from "../support/options";
 import { UsageError } from "../support/usage-error";
 import { isPlainObject } from "../values/classes";
 import { hasMatcher, ownText } from "../values/content";
@@ -30,7 +30,9 @@ const USAGE = "verifyFrequencies(context, { a: 3, b: 2 })";
 export function verifyFrequencies<K, V>(
   mock: OutputMock<K, V>,
   frequencies: NoInfer<Frequencies<K>>,
+  ...extra: []
 ): void {
+  checkNoExtra("verifyFrequencies()", extra, `Usage: ${USAGE}`);
   const journal = journalOf(mock, USAGE);
   const log = outputLog(journal);
   const isRecord = isPlainObject(frequencies) && !(Symbol.iterator in frequencies);

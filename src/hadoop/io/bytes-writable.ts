@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import { INSPECT, markBuiltIn } from "./built-in";
-import { checkBytes } from "./checks";
+import { checkNothingMore, checkRange } from "./checks";
 import { type DataInput, readBytes } from "./data-input";
 import type { DataOutput } from "./data-output";
 import type { WritableComparable } from "./writable";
@@ -10,8 +10,11 @@ export class BytesWritable implements WritableComparable<BytesWritable> {
   declare private readonly brand: never;
   declare private bytes: Uint8Array;
 
-  constructor(bytes: Uint8Array = Buffer.alloc(0)) {
-    this.bytes = Buffer.from(checkBytes(bytes, "BytesWritable"));
+  constructor(bytes: Uint8Array = Buffer.alloc(0), length?: number, ...extra: []) {
+    checkNothingMore("new BytesWritable()", extra, "Call set(bytes, offset, length).");
+    this.bytes = Buffer.from(
+      checkRange("BytesWritable", bytes, length === undefined ? undefined : 0, length),
+    );
   }
 
   get(): Uint8Array {
@@ -26,8 +29,8 @@ export class BytesWritable implements WritableComparable<BytesWritable> {
     return this.bytes.length;
   }
 
-  set(bytes: Uint8Array): void {
-    this.bytes = Buffer.from(checkBytes(bytes, "BytesWritable"));
+  set(bytes: Uint8Array, offset?: number, length?: number): void {
+    this.bytes = Buffer.from(checkRange("BytesWritable.set", bytes, offset, length));
   }
 
   write(out: DataOutput): void {

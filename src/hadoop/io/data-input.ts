@@ -1,10 +1,10 @@
 import { Buffer } from "node:buffer";
-import { checkBytes } from "./checks";
+import { checkBytes, checkNothingMore, checkRange } from "./checks";
 
 /** Java's DataInput. Reading past the end throws a RangeError. */
 export interface DataInput {
-  /** Fills `target`. */
-  readFully(target: Uint8Array): void;
+  /** Fills `target`, or `length` bytes of it from `offset` on. */
+  readFully(target: Uint8Array, offset?: number, length?: number): void;
   readBoolean(): boolean;
   readByte(): number;
   readUnsignedByte(): number;
@@ -31,12 +31,14 @@ export class DataInputBuffer implements DataInput {
   #position = 0;
   #end = 0;
 
-  constructor(bytes: Uint8Array) {
+  constructor(bytes: Uint8Array, ...extra: []) {
+    checkNothingMore("new DataInputBuffer()", extra, "Pass bytes.subarray(start, end).");
     this.reset(bytes);
   }
 
   /** Starts again, on the first `length` of these bytes. */
-  reset(bytes: Uint8Array, length?: number): void {
+  reset(bytes: Uint8Array, length?: number, ...extra: []): void {
+    checkNothingMore("reset()", extra, "Pass bytes.subarray(start, end).");
     if (bytes !== this.#bytes || !bytes) {
       this.#bytes = Buffer.isBuffer(bytes)
         ? bytes
@@ -51,9 +53,10 @@ export class DataInputBuffer implements DataInput {
     return this.#end - this.#position;
   }
 
-  readFully(target: Uint8Array): void {
-    const start = this.#take(checkBytes(target, "readFully").length);
-    this.#bytes.copy(target, 0, start, this.#position);
+  readFully(target: Uint8Array, offset?: number, length?: number): void {
+    const part = checkRange("readFully", target, offset, length);
+    const start = this.#take(part.length);
+    this.#bytes.copy(part, 0, start, this.#position);
   }
 
   readBoolean(): boolean {

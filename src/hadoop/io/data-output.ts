@@ -1,10 +1,11 @@
 import { Buffer } from "node:buffer";
-import { checkBoolean, checkBytes, checkInt, checkLong, checkNumber, checkString } from "./checks";
+import { checkBoolean, checkInt, checkLong, checkNumber, checkRange, checkString } from "./checks";
 import type { Writable } from "./writable";
 
 /** Java's DataOutput: big-endian, with strings in modified UTF-8. */
 export interface DataOutput {
-  write(bytes: Uint8Array): void;
+  /** Writes all of the bytes, or `length` of them from `offset` on. */
+  write(bytes: Uint8Array, offset?: number, length?: number): void;
   writeBoolean(value: boolean): void;
   writeByte(value: number): void;
   writeShort(value: number): void;
@@ -50,9 +51,10 @@ export class DataOutputBuffer implements DataOutput {
     this.#length = 0;
   }
 
-  write(bytes: Uint8Array): void {
-    this.#room(checkBytes(bytes, "write").length).set(bytes, this.#length);
-    this.#length += bytes.length;
+  write(bytes: Uint8Array, offset?: number, length?: number): void {
+    const part = checkRange("write", bytes, offset, length);
+    this.#room(part.length).set(part, this.#length);
+    this.#length += part.length;
   }
 
   writeBoolean(value: boolean): void {

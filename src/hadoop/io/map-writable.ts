@@ -2,7 +2,7 @@ import { ArrayWritable } from "./array-writable";
 import { BooleanWritable } from "./boolean-writable";
 import { INSPECT, isBuiltIn, javaName, markBuiltIn } from "./built-in";
 import { BytesWritable, spacedHex } from "./bytes-writable";
-import { wrongType } from "./checks";
+import { checkNothingMore, wrongType } from "./checks";
 import type { DataInput } from "./data-input";
 import { type DataOutput, serialize } from "./data-output";
 import { DoubleWritable, FloatWritable } from "./floats";
@@ -26,6 +26,14 @@ export class MapWritable<
 > implements Writable {
   declare private readonly brand: never;
   private readonly entries = new Map<string, [K, V]>();
+
+  constructor(...extra: []) {
+    checkNothingMore(
+      "new MapWritable()",
+      extra,
+      "To copy a map, put() a copy of each of its entries.",
+    );
+  }
 
   /** Lets a process read maps that hold these classes before it has written one. */
   static register(...classes: WritableClass[]): void {

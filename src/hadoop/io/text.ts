@@ -2,7 +2,7 @@ import { Buffer, isUtf8 } from "node:buffer";
 import { types } from "node:util";
 import { INSPECT, markBuiltIn } from "./built-in";
 import { hashBytes, spacedHex } from "./bytes-writable";
-import { checkString, wrongType } from "./checks";
+import { checkNothingMore, checkRange, checkString, wrongType } from "./checks";
 import { type DataInput, readBytes } from "./data-input";
 import type { DataOutput } from "./data-output";
 import { HOLDS, type Holds, Scalar } from "./scalar";
@@ -19,16 +19,20 @@ export class Text extends Scalar<string> {
   /** A string whenever the bytes are UTF-8, so that equal texts have equal fields. */
   declare protected value: string | Uint8Array;
 
-  constructor(value: string | Uint8Array | Text = "") {
+  constructor(value: string | Uint8Array | Text = "", offset?: number, length?: number) {
     super();
-    this.value = toContent(value);
+    this.value = toContent(
+      offset === undefined ? value : checkRange("Text", value as Uint8Array, offset, length),
+    );
   }
 
-  static writeString(out: DataOutput, value: string): void {
+  static writeString(out: DataOutput, value: string, ...extra: []): void {
+    checkNothingMore("Text.writeString()", extra, "Check the length yourself.");
     new Text(checkString(value, "Text.writeString")).write(out);
   }
 
-  static readString(input: DataInput): string {
+  static readString(input: DataInput, ...extra: []): string {
+    checkNothingMore("Text.readString()", extra, "Check the length yourself.");
     return new Text(readBytes(input, WritableUtils.readVInt(input))).toString();
   }
 
@@ -40,8 +44,11 @@ export class Text extends Scalar<string> {
     return this.value.toString();
   }
 
-  set(value: string | Uint8Array | Text): void {
-    this.value = toContent(value);
+  /** Bytes may be followed by an offset and a length. */
+  set(value: string | Uint8Array | Text, offset?: number, length?: number): void {
+    this.value = toContent(
+      offset === undefined ? value : checkRange("Text.set", value as Uint8Array, offset, length),
+    );
   }
 
   /** A copy of exactly the content. Hadoop's may have the tail of an earlier text after it. */
