@@ -1,5 +1,5 @@
 import { truncateSync } from "node:fs";
-import { gzipSync } from "node:zlib";
+import { deflateSync, gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { readRecords } from "mrmock";
 import { splitLines } from "../../src/task/lines";
@@ -52,6 +52,8 @@ test.each([
   ["unmarked.txt", Buffer.from("a b\r\n", "utf16le"), /unmarked.txt, line 1, .*UTF-16/],
   ["big-endian.txt", Buffer.from("a b\r\n", "utf16le").swap16(), /UTF-16/],
   ["packed.txt", gzipSync("a"), /packed.txt.* gzip/],
+  ["a.deflate", deflateSync("a"), /compressed with deflate/],
+  ["a.bz2", Buffer.from("425a6839314159265359ff", "hex"), /compressed with bzip2/],
   ["cut.gz", gzipSync("a\n".repeat(99)).subarray(0, 15), /cut.gz: it is not valid gzip/],
 ])("%s is refused, with its cause", (name, content, message) => {
   expect(misuseOf(() => readRecords(save(name, content)))).toMatch(message);

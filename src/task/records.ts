@@ -1,5 +1,6 @@
 import { type Buffer, isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
+import { extname } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { Configuration, type Settings } from "../hadoop/configuration";
 import type { Pair } from "../hadoop/context";
@@ -72,9 +73,26 @@ function* toRecords(lines: Iterable<Line>, separator: number | undefined): Gener
   }
 }
 
+/** Hadoop knows a compressed file by its name. */
+const COMPRESSIONS = new Map(
+  Object.entries({
+    ".bz2": "bzip2",
+    ".deflate": "deflate",
+    ".snappy": "Snappy",
+    ".lz4": "LZ4",
+    ".lzo": "LZO",
+    ".zst": "Zstandard",
+    ".zip": "zip",
+    ".xz": "xz",
+  }),
+);
+
 function readContent(path: string): Buffer {
   try {
     if (statSync(path).size > MAX_BYTES) throw new RangeError(TOO_LARGE);
+    const compression = COMPRESSIONS.get(extname(path));
+    if (compression)
+      throw new Error(`it is compressed with ${compression}. Unpack it, or compress it with gzip.`);
     const content = readFileSync(path);
     return path.endsWith(".gz") ? gunzipSync(content, { maxOutputLength: MAX_BYTES }) : content;
   } catch (cause) {
@@ -91,7 +109,6 @@ function readContent(path: string): Buffer {
 }
 
 /** Without a byte order mark, Latin text in UTF-16 is valid UTF-8 with a NUL at every other byte. */
-
 const UTF_16 = /^(\xff\xfe|\xfe\xff|([^\0]\0){2,}$|(\0[^\0]){2,}$)/;
 
 function checkUtf8(path: string, content: Buffer, lines: () => Iterable<Line>): void {
