@@ -1,6 +1,6 @@
 // The types that the public signatures show. Tests seldom name them, but a declaration file may have to.
 
-export type { JobInput } from "./check/check-job";
+export type { CheckOptions, JobInput } from "./check/check-job";
 export type { Driver, IsAsync, PairArgs, RunResult } from "./drivers/driver";
 export type { InputDriver } from "./drivers/input-driver";
 export type { Or, ShuffleDriver } from "./drivers/shuffle-driver";

@@ -115,7 +115,7 @@ describe("a sound job raises no alarm, over many inputs and seeds", () => {
   const { mapper, reducer, byYear, partitionByYear } = secondarySort;
 
   test.each<[string, any, fc.Arbitrary<any>]>([
-    ["word count", wordCount, lines(fc.stringMatching(/^[abc ]*$/))],
+    ["word count", wordCount, lines(fc.stringMatching(/^[abc][abc ]*$/))],
     ["a sum of numbers", summing(Number), readings],
     ["a sum of doubles", summing((n) => new DoubleWritable(n)), readings],
     ["a sum of floats", summing((n) => new FloatWritable(n)), readings],
@@ -234,5 +234,152 @@ describe("the allowance for rounding", () => {
       reducing((all) => total(all.map((n) => n / 100))),
       [10, 20, -30],
     );
+  });
+});
+
+test("a job that writes nothing does not pass", async () => {
+  const returns = (_key, values) => total([...values]);
+  await expect(checkJob({ mapper: Mapper, reducer: returns }, input)).rejects.toThrow(
+    /wrote nothing/,
+  );
+});
+
+describe("rounding", () => {
+  const keyed = (values) => values.map((value) => ["k", value] as const);
+  const numbers = (seed, length, low, high) =>
+    fc
+      .sample(fc.noBias(fc.integer({ min: 0, max: 1e6 })), { seed, numRuns: length })
+      .map((n) => low + (n / 1e6) * (high - low));
+  const float = (n) => new FloatWritable(n);
+
+  test.each([
+    ["timestamps", [1700000000.001, 1700000000.009]],
+    ["timestamps in a text", ["at 1700000000.001", "at 1700000000.009"]],
+    ["a small field beside a large one", [1e-11, 2e-11].map((p) => ({ p, n: 1000 }))],
+    ["neighbouring doubles", [0.3, 0.1 + 0.2]],
+  ])("does not excuse a reducer that takes the first of two %s", async (_, values) => {
+    const error = await checkJob({ mapper: Mapper, reducer: first }, keyed(values)).catch(
+      (it) => it,
+    );
+    expect(error.message).toMatch(/^value order[^]*Sort them/);
+  });
+
+  test.each([0, -40])(
+    "does not excuse a float mean as its own combiner, over 30,000 values from %d",
+    async (low) => {
+      const reducer = (key, values, context) => {
+        const all = Array.from(values, Number);
+        context.write(key, float(total(all) / all.length));
+      };
+      const pairs = keyed(numbers(1, 30_000, low, 50).map(float));
+      await expect(checkJob({ mapper: Mapper, reducer, combiner: reducer }, pairs)).rejects.toThrow(
+        /^combiner/,
+      );
+    },
+  );
+
+  test("in one field does not excuse a fault in another", async () => {
+    const reducer = reducing((all) =>
+      [0, 1].map((i) => float(total(all.map((it) => Number(it[i]))) / (i ? all.length : 1))),
+    );
+    const pairs = keyed(
+      [
+        [5e9, 0],
+        [-5e9, 20],
+        [0, 25],
+      ].map((pair) => pair.map(float)),
+    );
+    await expect(checkJob({ mapper: Mapper, reducer, combiner: reducer }, pairs)).rejects.toThrow(
+      /^combiner/,
+    );
+  });
+
+  test("in a variance is named as a possible cause, and tolerance settles it", async () => {
+    const variance = reducing(
+      (all) => total(all.map((n) => n * n)) / all.length - (total(all) / all.length) ** 2,
+    );
+    const [job, pairs] = [
+      { mapper: Mapper, reducer: variance },
+      keyed(numbers(1, 200, 24_990, 25_010)),
+    ];
+    const error = await checkJob(job, pairs).catch((it) => it);
+    expect(error.message).toMatch(/may be rounding[^]*tolerance/);
+    expect(error.message).not.toMatch(/Sort them/);
+    await checkJob(job, pairs, { tolerance: 1e-6 });
+    await expect(checkJob(job, pairs, { tolerance: 0 })).rejects.toThrow(/^value order/);
+    await expect(checkJob(job, pairs, { tolerance: -1 })).rejects.toThrow(/tolerance cannot be -1/);
+  });
+
+  const summingInMapper = (round) =>
+    class extends Mapper {
+      sum = 0;
+      map(_key, n) {
+        this.sum = round(this.sum + round(n));
+      }
+      cleanup(context) {
+        context.write("k", float(this.sum));
+      }
+    };
+  const floatSum = (key, values, context) =>
+    context.write(key, float(total(Array.from(values, Number))));
+  const centroid = (wrap) =>
+    reducing((all) =>
+      wrap([0, 1].map((axis) => total(all.map((point) => point[axis])) / all.length).join()),
+    );
+  class Labelled {
+    constructor(public text = new Text()) {}
+    write(out) {
+      this.text.write(out);
+    }
+    readFields(input) {
+      this.text.readFields(input);
+    }
+  }
+  const points = (seed) => numbers(seed, 60, -5, 5).map((x, i) => [i % 3, [x, 1000 + x * x]]);
+  const pageRank = {
+    mapper(page, { rank, links }, context) {
+      context.write(page, 0);
+      for (const link of links) context.write(link, rank / links.length);
+    },
+    combiner: sum,
+    reducer: reducing((shares) => 0.15 / 30 + 0.85 * total(shares)),
+  };
+  const graph = (seed) =>
+    numbers(seed, 30, 0, 1).map((rank, page) => [
+      page,
+      { rank: rank / 15, links: numbers(seed + page, 1 + (page % 7), 0, 9).map(Math.floor) },
+    ]);
+
+  test.each<[string, any, (seed) => any]>([
+    [
+      "sums of doubles",
+      { mapper: Mapper, reducer: sum, combiner: sum },
+      (seed) => keyed(numbers(seed, 200, -1e6, 1e6)),
+    ],
+    [
+      "sums of floats",
+      { mapper: Mapper, reducer: floatSum, combiner: floatSum },
+      (seed) => keyed(numbers(seed, 200, -100, 100).map(float)),
+    ],
+    [
+      "sums kept in the mapper",
+      { mapper: summingInMapper(Number), reducer: floatSum },
+      (seed) => keyed(numbers(seed, 100, -100, 100)),
+    ],
+    [
+      "sums kept in the mapper as floats",
+      { mapper: summingInMapper(Math.fround), reducer: floatSum },
+      (seed) => keyed(numbers(seed, 100, -100, 100)),
+    ],
+    ["centroids written as text", { mapper: Mapper, reducer: centroid(String) }, points],
+    [
+      "centroids in a Writable's Text",
+      { mapper: Mapper, reducer: centroid((text) => new Labelled(new Text(text))) },
+      points,
+    ],
+    ["PageRank with a combiner", pageRank, graph],
+  ])("raises no alarm for %s, over many seeds", async (_, job, inputFor) => {
+    for (const seed of seeds)
+      await expect(checkJob(job, inputFor(seed), { seed })).resolves.toBeUndefined();
   });
 });

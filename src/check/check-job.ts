@@ -1,8 +1,9 @@
 import type { Pair } from "../hadoop/context";
 import { copiedRecords } from "../mocks/reducer-values";
-import { checkOptions } from "../support/options";
+import { checkOptions, type OptionChecks } from "../support/options";
 import { captureSite, type Site, startAtUser } from "../support/stack";
 import { messageOf, UsageError } from "../support/usage-error";
+import type { KeyValue } from "../task/inputs";
 import { checkJobShape, type Job } from "../task/job";
 import { isPlainObject } from "../values/classes";
 import { same } from "../values/equality";
@@ -11,17 +12,30 @@ import { mustBeAwaited } from "../verification/awaited";
 import { firstOf, layOut, type Section } from "../verification/messages/layout";
 import { VerificationError } from "../verification/verification-error";
 import { findDifference, type Written } from "./compare-outputs";
-import { Rounding } from "./rounding";
+import { type Allowance, closeness, MapOutput } from "./rounding";
 import { type InputFile, run } from "./run";
-import { type Cause, variations } from "./variations";
+import { type Cause, finestCuts, variations } from "./variations";
 
 /** Pairs, or for each input path its pairs. */
 export type JobInput =
   Iterable<Readonly<Pair>> | Readonly<Record<string, Iterable<Readonly<Pair>>>>;
 
+/** The options of `checkJob`. */
+export interface CheckOptions {
+  /** Picks the random orders and splits. The default is 1. */
+  seed?: number;
+  /** How far two numbers may differ, relative to their size. It replaces the built-in allowance for rounding. */
+  tolerance?: number;
+}
+
+const OPTIONS: OptionChecks<CheckOptions> = {
+  seed: Number.isSafeInteger,
+  tolerance: (value) => Number.isFinite(value) && (value as number) >= 0,
+};
+
 const USAGE = "checkJob(job, [[key, value], [key, value]], { seed: 1 })";
 
-const ADVICE: Record<Cause | "repetition", string> = {
+const ADVICE: Record<Cause | "repetition" | "rounding", string> = {
   "value order":
     "Hadoop gives a key's values in no fixed order. Sort them in the reducer, or use a secondary sort.",
   splits:
@@ -34,7 +48,10 @@ const ADVICE: Record<Cause | "repetition", string> = {
     "Hadoop may run a combiner any number of times, on any part of a key's values. A sum or a " +
     "maximum bears that; a mean or a count of the values does not.",
   repetition:
-    "Look for a clock, a random number, or a variable outside the mapper or reducer that one task leaves to the next.",
+    "Look for a clock, a random number, or a variable outside the mapper or reducer that one run leaves to the next.",
+  rounding:
+    "This may be rounding, from a formula that is less exact than a sum. If it is, say how much is " +
+    "acceptable: checkJob(job, input, { tolerance: 1e-6 }). If it is not, the cause is the one named above.",
 };
 
 /**
@@ -45,57 +62,66 @@ const ADVICE: Record<Cause | "repetition", string> = {
 export function checkJob<K, V>(
   job: Job<K, V>,
   input: JobInput,
-  options: { seed?: number } = {},
+  options: CheckOptions = {},
 ): Promise<void> {
   const site = captureSite(checkJob, 10);
   return mustBeAwaited(check(job, input, options, site), "checkJob()", site);
 }
 
-async function check(
-  job: Job,
-  input: JobInput,
-  options: { seed?: number },
-  site: Site,
-): Promise<void> {
+async function check(job: Job, input: JobInput, options: CheckOptions, site: Site): Promise<void> {
   checkJobShape(job);
-  checkOptions("checkJob()", options, { seed: Number.isSafeInteger });
-  const { seed = 1 } = options;
+  const { seed = 1, tolerance } = checkOptions("checkJob()", options, OPTIONS);
   const files = filesIn(input);
   const count = files.reduce((sum, { records }) => sum + records.length, 0);
   if (count === 0) throw new UsageError(`checkJob() needs some input. Usage: ${USAGE}`);
 
-  const rounding = new Rounding();
-  const plain = await run(job, files, {
-    reorder(records) {
-      for (const record of records) rounding.noteMapOutput(record);
-      return records;
-    },
-  });
+  const [terms, finestTerms] = [new MapOutput(), new MapOutput()];
+  const noteIn = (output: MapOutput) => (records: KeyValue[]) => (
+    records.forEach((it) => output.add(it)),
+    records
+  );
+  const plain = await run(job, files, { reorder: noteIn(terms) });
+  if (plain.length === 0) {
+    throw new UsageError(
+      "The job wrote nothing, so checkJob() has checked nothing. Give it input that it keeps, and make sure that it calls write(): a result that is returned is lost.",
+    );
+  }
+  // If the job throws in this run, it does so again among the variations.
+  await run(job, files, { cuts: finestCuts(count), reorder: noteIn(finestTerms) }).catch(() => {});
 
-  const fail = (
-    cause: keyof typeof ADVICE,
+  const failure = (
+    cause: string,
     verdict: string,
-    details: Section,
+    sections: Section[],
     options?: ErrorOptions,
-  ): never => {
-    // An exception explains itself.
-    const advice = options ? [] : [ADVICE[cause]];
-    const message = layOut([[`${cause}: ${verdict} (seed ${seed}).`], details, advice]);
+  ): Error => {
+    const message = layOut([[`${cause}: ${verdict} (seed ${seed}).`], ...sections]);
     const error = new VerificationError("OutputIsUnstable", message, options);
     startAtUser(error, site);
-    throw error;
+    return error;
   };
+  // A difference that may be rounding is reported only if no run shows a plainer one.
+  let doubt: Error | undefined;
   const again = { cause: "repetition", how: "when the job is run again in the same way" } as const;
   for (const variation of [again, ...variations(job, count, seed)]) {
     const { cause, how } = variation;
-    const varied = await run(job, files, variation).catch((error: unknown) =>
-      fail(cause, `the job throws ${how}`, messageOf(error).split("\n").slice(0, 10), {
+    const varied = await run(job, files, variation).catch((error: unknown) => {
+      throw failure(cause, `the job throws ${how}`, [messageOf(error).split("\n").slice(0, 10)], {
         cause: error,
-      }),
-    );
-    const odd = findDifference(plain, varied, rounding);
-    if (odd) fail(cause, `the output changes ${how}`, evidence(odd, plain, varied));
+      });
+    });
+    const oddOne = (allowance: Allowance): Written | undefined =>
+      findDifference(plain, varied, closeness(terms, finestTerms, allowance));
+    const changed = (odd: Written, advice: string): Error =>
+      failure(cause, `the output changes ${how}`, [evidence(odd, plain, varied), [advice]]);
+    const odd = oddOne(tolerance ?? "sum");
+    if (!odd) continue;
+    // Two runs in the same order round in the same way.
+    const certain = tolerance === undefined && variation !== again ? oddOne("generous") : odd;
+    if (certain) throw changed(certain, ADVICE[cause]);
+    doubt ??= changed(odd, ADVICE.rounding);
   }
+  if (doubt) throw doubt;
 }
 
 function filesIn(input: JobInput): InputFile[] {

@@ -1,8 +1,9 @@
 import type { KeyValue } from "../task/inputs";
 import { compareKeys } from "../task/key-order";
 import { distinct } from "../values/distinct";
+import { same } from "../values/equality";
 import { Outline } from "./outline";
-import type { Rounding } from "./rounding";
+import type { Closeness } from "./rounding";
 
 /** A record, and the name of the output that it went to. */
 export interface Written extends KeyValue {
@@ -13,24 +14,41 @@ export interface Written extends KeyValue {
 export function findDifference(
   a: readonly Written[],
   b: readonly Written[],
-  rounding: Rounding,
+  areClose: Closeness,
 ): Written | undefined {
   const [onlyA, onlyB] = withoutCommon(a, b).map(outlined);
   // Both lists are sorted, so a record's partner is nearly always the first one that is left.
   const taken = new Uint8Array(onlyB.length);
   let firstLeft = 0;
-  for (const { record, outline } of onlyA) {
+  for (const own of onlyA) {
     let at = firstLeft;
-    while (
-      at < onlyB.length &&
-      (taken[at] || !rounding.explains(record.key, outline, onlyB[at].outline))
-    )
+    while (at < onlyB.length && (taken[at] || !differByRoundingOnly(own, onlyB[at], areClose)))
       at++;
-    if (at === onlyB.length) return record;
+    if (at === onlyB.length) return own.record;
     taken[at] = 1;
     while (taken[firstLeft]) firstLeft++;
   }
   return onlyB.at(firstLeft)?.record;
+}
+
+interface Outlined {
+  readonly record: Written;
+  /** Of the output with the key, and of the value. */
+  readonly outlines: readonly Outline[];
+}
+
+function differByRoundingOnly(a: Outlined, b: Outlined, areClose: Closeness): boolean {
+  return a.outlines.every(({ shape, numbers, others }, side) => {
+    const other = b.outlines[side];
+    return (
+      shape === other.shape &&
+      numbers.length === other.numbers.length &&
+      others.every((part, at) => same(part, other.others[at])) &&
+      numbers.every((number, at) =>
+        areClose(a.record.key, number, other.numbers[at], side === 1 ? { shape, at } : undefined),
+      )
+    );
+  });
 }
 
 function withoutCommon(a: readonly Written[], b: readonly Written[]): Written[][] {
@@ -49,15 +67,15 @@ function withoutCommon(a: readonly Written[], b: readonly Written[]): Written[][
   return [onlyA, onlyB];
 }
 
-function outlined(records: readonly Written[]): { record: Written; outline: Outline }[] {
+function outlined(records: readonly Written[]): Outlined[] {
   return records
     .map((record) => {
-      const outline = new Outline([record.output, record.key, record.value]);
-      return {
-        record,
-        outline,
-        rank: [outline.shape, ...outline.figures.map(({ value }) => value)],
-      };
+      const outlines = [new Outline([record.output, record.key]), new Outline(record.value)];
+      const rank = outlines.flatMap(({ shape, numbers }) => [
+        shape,
+        ...numbers.map(({ value }) => value),
+      ]);
+      return { record, outlines, rank };
     })
     .sort((x, y) => compareKeys(x.rank, y.rank));
 }

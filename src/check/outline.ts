@@ -1,115 +1,106 @@
-import { DataOutputBuffer } from "../hadoop/io/data-output";
-import type { Writable, WritableClass } from "../hadoop/io/writable";
+import { isUtf8 } from "node:buffer";
+import type { Pair } from "../hadoop/context";
+import { DataOutputBuffer, serialize } from "../hadoop/io/data-output";
+import { VIntWritable } from "../hadoop/io/integers";
+import { isScalar } from "../hadoop/io/scalar";
+import { Text } from "../hadoop/io/text";
+import type { WritableClass } from "../hadoop/io/writable";
 import { isObject } from "../support/options";
+import { compareKeys } from "../task/key-order";
 import { classOf } from "../values/classes";
 import { field, fieldsOf } from "../values/content";
-import { readInFixedOrder } from "../values/fixed-order";
+import { readInFixedOrder, sortedMembers } from "../values/fixed-order";
 import { format } from "../values/format";
-import { Opaque } from "../values/opaque";
-import { textIn } from "../values/plain";
 import { Serialized } from "../values/serialized";
+import { Stored } from "../values/stored";
 import { Wrapper } from "../values/wrapper";
 
-export interface Figure {
+/** A number in a value. */
+export interface FoundNumber {
   readonly value: number;
   readonly isFloat: boolean;
   /** How it was spelled, if it stood in a text. */
   readonly text?: string;
 }
 
-/** A value taken apart into the numbers that rounding may have touched, and everything else. */
-export class Outline {
+/** A snapshot taken apart into the numbers that rounding may have touched, and everything else. */
+export class Outline extends DataOutputBuffer {
   shape = "";
-  readonly figures: Figure[] = [];
+  readonly numbers: FoundNumber[] = [];
   /** The parts that have no numbers in reach. */
   readonly others: unknown[] = [];
-  private readonly ancestors = new Set<object>();
 
-  constructor(value: unknown) {
-    this.add(value, false);
-  }
-
-  addNumber(value: number, isFloat: boolean, text?: string): void {
-    this.shape += "#";
-    this.figures.push({ value, isFloat, text });
-  }
-
-  addText(text: string): void {
-    text.split(/(-?\d+(?:\.\d+)?(?:e[-+]?\d+)?)/i).forEach((part, i) => {
-      if (i % 2 === 0) this.shape += JSON.stringify(part);
-      // A long run of digits is an id, which a number could not hold.
-      else if (/^-?\d{16,}$/.test(part)) this.shape += part;
-      else this.addNumber(Number(part), false, part);
-    });
-  }
-
-  /** A Writable's field that is exactly a float was most likely written as one. */
-  private add(value: unknown, isInWritable: boolean): void {
-    const text = textIn(value);
-    if (text !== undefined) return this.addText(text);
-    if (typeof value === "number") {
-      return this.addNumber(value, isInWritable && value % 1 !== 0 && Math.fround(value) === value);
-    }
-    if (!isObject(value) || this.ancestors.has(value) || value instanceof Opaque)
-      return this.addOther(value);
-    this.ancestors.add(value);
-    this.shape += `${classOf(value).name}(`;
-    this.addParts(value, isInWritable);
-    this.shape += ")";
-    this.ancestors.delete(value);
-  }
-
-  private addParts(value: object, isInWritable: boolean): void {
-    const { name, kind } = classOf(value);
-    if (value instanceof Wrapper) this.add(value.content, true);
-    else if (kind === "scalar" || value instanceof Serialized) {
-      const out = new OutlineOutput(this);
-      (value instanceof Serialized
-        ? readInFixedOrder(value.type.prototype.constructor as WritableClass, value.bytes)
-        : (value as Writable)
-      ).write(out);
-      this.shape += out.toBytes().join();
-    } else if (name === "Float64Array" || name === "Float32Array") {
-      for (const item of value as Float64Array) this.addNumber(item, name === "Float32Array");
-    } else if (kind === "map" || kind === "set") {
-      for (const member of sortedBy([...(value as Set<unknown>)], format))
-        this.add(member, isInWritable);
-    } else if (kind === "array" || kind === "object" || kind === "writable") {
-      for (const key of sortedBy(fieldsOf(value, kind), String)) {
-        this.shape += ` ${String(key)}:`;
-        this.add(field(value, key), isInWritable || kind === "writable");
-      }
-    } else this.addOther(value);
-  }
-
-  private addOther(value: unknown): void {
-    this.shape += format(value);
-    this.others.push(value);
-  }
-}
-
-function sortedBy<T>(items: T[], nameOf: (item: T) => string): T[] {
-  return items
-    .map((item) => ({ item, name: nameOf(item) }))
-    .sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name))
-    .map(({ item }) => item);
-}
-
-/** Takes the floats and the texts out of a Writable's bytes. */
-class OutlineOutput extends DataOutputBuffer {
-  constructor(private readonly outline: Outline) {
+  constructor(snapshot: unknown) {
     super();
+    this.add(snapshot, []);
+    this.shape += this.toBytes().join();
+  }
+
+  private add(value: unknown, ancestors: readonly object[]): void {
+    if (typeof value === "string") return this.writeUTF(value);
+    if (typeof value === "number") return this.writeDouble(value);
+    const { kind, name, prototype } = classOf(Object(value) as object);
+    this.shape += `${name}(`;
+    if (value instanceof Serialized)
+      readInFixedOrder(prototype.constructor as WritableClass, value.bytes).write(this);
+    else if (isScalar(value)) value.write(this);
+    else if (value instanceof Wrapper) this.add(value.content, ancestors);
+    else if (name === "Float64Array") (value as Float64Array).forEach((it) => this.writeDouble(it));
+    else if (name === "Float32Array") (value as Float32Array).forEach((it) => this.writeFloat(it));
+    else if (
+      !isObject(value) ||
+      value instanceof Stored ||
+      ancestors.includes(value) ||
+      !["array", "object", "map", "set"].includes(kind)
+    ) {
+      this.shape += format(value);
+      this.others.push(value);
+    } else {
+      const fields = fieldsOf(value, kind).map((key): Pair => [String(key), field(value, key)]);
+      for (const [key, part] of kind === "array"
+        ? fields
+        : fields.sort((a, b) => compareKeys(a[0], b[0]))) {
+        this.shape += ` ${key as string}:`;
+        this.add(part, [...ancestors, value]);
+      }
+      for (const member of sortedMembers(value, kind)) this.add(member, [...ancestors, value]);
+    }
+    this.shape += ")";
   }
 
   override writeFloat(value: number): void {
-    this.outline.addNumber(value, true);
+    this.addNumber({ value: Math.fround(value), isFloat: true });
   }
 
   override writeDouble(value: number): void {
-    this.outline.addNumber(value, false);
+    this.addNumber({ value, isFloat: false });
   }
 
-  override writeUTF(value: string): void {
-    this.outline.addText(value);
+  override writeUTF(text: string): void {
+    text.split(/(-?\d+(?:\.\d+)?(?:e[-+]?\d+)?)/i).forEach((part, i) => {
+      // A long run of digits is an id, which a number could not hold.
+      if (i % 2 === 0 || /^-?\d{16,}$/.test(part)) this.shape += JSON.stringify(part);
+      else this.addNumber({ value: Number(part), isFloat: false, text: part });
+    });
+  }
+
+  override writeByte(value: number): void {
+    this.shape += `<${value & 0xff}>`;
+  }
+
+  /** A Text is its length, which changes with the digits in it, and then its bytes. */
+  override write(bytes: Uint8Array, offset?: number, length?: number): void {
+    const prefix = Array.from(serialize(new VIntWritable(bytes.length)), (it) => `<${it}>`).join(
+      "",
+    );
+    if (offset !== undefined || !this.shape.endsWith(prefix) || !isUtf8(bytes))
+      return super.write(bytes, offset, length);
+    this.shape = this.shape.slice(0, -prefix.length);
+    this.writeUTF(new Text(bytes).toString());
+  }
+
+  private addNumber(number: FoundNumber): void {
+    this.shape += "#";
+    this.numbers.push(number);
   }
 }

@@ -1,78 +1,104 @@
 import type { KeyValue } from "../task/inputs";
-import { same } from "../values/equality";
 import { format } from "../values/format";
 import { toPrimitive } from "../values/plain";
-import { type Figure, Outline } from "./outline";
+import { type FoundNumber, Outline } from "./outline";
 
 // The order of a floating-point sum changes its last digits. That is no fault of the job.
 
-const { abs, max, min } = Math;
+const { abs, max, min, sqrt } = Math;
 
-/** What one addition may be off by, in each of the two runs. */
-const STEP = { double: 2 ** -52, float: 2 ** -23 };
+/** What one step of arithmetic may be off by, relative to its result, with room to spare. */
+const PRECISION = { double: 2 ** -46, float: 2 ** -21 };
 
-/** Room for formulas that are less exact than a sum. */
-const LEAST_RELATIVE = 1e-11;
-const MOST_ABSOLUTE = 1e-9;
+/** The numbers that the map wrote for one key, which went into the result for that key. */
+export class Terms {
+  count = 0;
+  /** The shape of the values, if they all have the same. */
+  shape: string | undefined;
+  areWhole = true;
+  largest = 0;
+  /** For each place in a value, the sum of its numbers and the sum of their sizes. */
+  readonly sums: { total: number; size: number; hasFloats: boolean }[] = [];
+  readonly written = new Set<number>();
 
-/** The numbers that went into a result. */
-class Terms {
-  private count = 0;
-  private hasFloats = false;
-  private areWhole = true;
-  private positive = 0;
-  private negative = 0;
-
-  add(figures: readonly Figure[]): void {
-    this.count++;
-    for (const figure of figures.filter(({ value }) => Number.isFinite(value))) {
-      this.hasFloats ||= figure.isFloat;
-      this.areWhole &&= isWhole(figure);
-      this[figure.value < 0 ? "negative" : "positive"] += abs(figure.value);
-    }
-  }
-
-  areClose(a: Figure, b: Figure): boolean {
-    // Rounding can give a zero its sign, but spells no other number in two ways.
-    if (Object.is(a.value + 0, b.value + 0)) return a.text === b.text || a.value === 0;
-    const error = (this.count + 1) * STEP[this.hasFloats || a.isFloat ? "float" : "double"];
-    // Where terms cancel out, the result is small and their errors are not.
-    let allowed = this.areWhole ? 0 : 2 * error * min(this.positive, this.negative);
-    if (!isWhole(a) || !isWhole(b)) {
-      allowed += max(error, LEAST_RELATIVE) * min(abs(a.value), abs(b.value));
-      allowed += min(MOST_ABSOLUTE, (this.positive + this.negative) / 1e12 || Infinity);
-    }
-    return abs(a.value - b.value) <= allowed;
+  add({ shape, numbers }: Outline): void {
+    this.shape = this.count++ === 0 || shape === this.shape ? shape : undefined;
+    numbers.forEach((number, place) => {
+      const sum = (this.sums[place] ??= { total: 0, size: 0, hasFloats: false });
+      if (!Number.isFinite(number.value)) return;
+      sum.hasFloats ||= number.isFloat;
+      this.areWhole &&= isWhole(number);
+      this.largest = max(this.largest, abs(number.value));
+      this.written.add(number.value);
+      sum.total += number.value;
+      sum.size += abs(number.value);
+    });
   }
 }
 
-function isWhole({ value, isFloat }: Figure): boolean {
-  return !isFloat && Number.isSafeInteger(value);
-}
-
-/** Judges a key's output by the numbers that the map wrote for that key, or else by all of them. */
-export class Rounding {
-  private readonly all = new Terms();
+/** The terms of one run, by key. */
+export class MapOutput {
+  readonly all = new Terms();
   private readonly byKey = new Map<string, Terms>();
 
-  noteMapOutput({ key, value }: KeyValue): void {
-    const { figures } = new Outline(value);
-    const terms = this.byKey.get(nameOf(key)) ?? new Terms();
-    this.byKey.set(nameOf(key), terms);
-    for (const each of [terms, this.all]) each.add(figures);
+  add({ key, value }: KeyValue): void {
+    const terms = this.of(key) ?? new Terms();
+    this.byKey.set(format(toPrimitive(key)), terms);
+    const outline = new Outline(value);
+    for (const each of [terms, this.all]) each.add(outline);
   }
 
-  explains(key: unknown, a: Outline, b: Outline): boolean {
-    const counts = (of: Outline): string => `${of.figures.length} ${of.others.length}`;
-    if (a.shape !== b.shape || counts(a) !== counts(b)) return false;
-    const terms = this.byKey.get(nameOf(key)) ?? this.all;
-    return (
-      a.others.every((other, i) => same(other, b.others[i])) &&
-      a.figures.every((figure, i) => terms.areClose(figure, b.figures[i]))
-    );
+  of(key: unknown): Terms | undefined {
+    return this.byKey.get(format(toPrimitive(key)));
   }
 }
 
-function nameOf(key: unknown): string {
-  return format(toPrimitive(key));
+/** How far apart two numbers may be: a relative tolerance, what a sum allows, or all that rounding could explain. */
+export type Allowance = number | "sum" | "generous";
+
+/** Whether two numbers count as the same. `place` says where they are in the record's value, if they are in it. */
+export type Closeness = (
+  key: unknown,
+  a: FoundNumber,
+  b: FoundNumber,
+  place?: { shape: string; at: number },
+) => boolean;
+
+/** `finest` is the run with the most map tasks. A mapper that adds up its records shows its terms only there. */
+export function closeness(plain: MapOutput, finest: MapOutput, allowance: Allowance): Closeness {
+  return (key, a, b, place) => {
+    // Rounding can give a zero its sign, but spells no other number in two ways.
+    if (Object.is(a.value + 0, b.value + 0)) return a.text === b.text || a.value === 0;
+    const written = plain.of(key)?.written;
+    if (written?.has(a.value) && written.has(b.value)) return false;
+    const [gap, size] = [abs(a.value - b.value), max(abs(a.value), abs(b.value))];
+    if (!Number.isFinite(gap)) return false;
+    if (typeof allowance === "number") return gap <= allowance * size;
+
+    const [few, many] = [plain, finest].map((run) => run.of(key) ?? run.all);
+    const terms = many.count > few.count ? many : few;
+    if (terms.areWhole && isWhole(a) && isWhole(b)) return false;
+    const steps = sqrt(terms.count + 1);
+    // A result that is built like its terms comes from those in its own place.
+    const sums =
+      place && place.shape === terms.shape && allowance === "sum"
+        ? [terms.sums[place.at]]
+        : terms.sums;
+    const error =
+      steps * PRECISION[a.isFloat || sums.some((sum) => sum.hasFloats) ? "float" : "double"];
+    // A variance squares its terms.
+    if (allowance === "generous" && gap <= max(size / 1000, error * terms.largest ** 2))
+      return true;
+    // Where terms cancel out, the result is small and their errors are not.
+    let [uncancelled, cancelled] = [size, 0];
+    for (const sum of sums) {
+      uncancelled = max(uncancelled, min(sum.size, (size * sum.size) / abs(sum.total) || 0));
+      cancelled += sum.size - abs(sum.total);
+    }
+    return gap <= error * uncancelled + steps * Number.EPSILON * cancelled;
+  };
+}
+
+function isWhole({ value, isFloat }: FoundNumber): boolean {
+  return !isFloat && Number.isSafeInteger(value);
 }

@@ -82,8 +82,13 @@ function* splits(records: number, random: Random): Generator<Variation> {
   for (let i = 0; i < RANDOM_TRIES; i++) {
     yield cutAt(Array.from({ length: 1 + (i >> 1) }, () => 1 + random(records - 1)));
   }
+  yield cutAt(finestCuts(records));
+}
+
+/** A map task for each record, as far as that is quick. */
+export function finestCuts(records: number): number[] {
   const tasks = Math.min(records, MAX_SPLITS);
-  yield cutAt(Array.from({ length: tasks - 1 }, (_, i) => Math.floor(((i + 1) * records) / tasks)));
+  return Array.from({ length: tasks - 1 }, (_, i) => Math.floor(((i + 1) * records) / tasks));
 }
 
 function* combinings(random: Random): Generator<Variation> {
