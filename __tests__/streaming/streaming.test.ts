@@ -28,7 +28,8 @@ function stream(job, command, input: string | Buffer = "", env = {}) {
 
 function driverOutput(job, text) {
   project.save("driver-input", text);
-  return new mrmock.MapReduceDriver(job.mapper, job.reducer, job.combiner)
+  return new mrmock.MapReduceDriver()
+    .withJob<any>(job)
     .withInputFile(join(project.folder, "driver-input"))
     .run()
     .map((pair) => `${pair.join("\t")}\n`)
@@ -69,10 +70,35 @@ describe("child processes joined by sort give the driver's output", () => {
     );
   });
 
+  test.each<[string, fc.Arbitrary<unknown>]>([
+    ["IntWritable", fc.integer()],
+    ["VLongWritable", fc.bigInt(-(2n ** 63n), 2n ** 63n - 1n)],
+    ["FloatWritable", fc.float()],
+    ["DoubleWritable", fc.double()],
+    ["number", fc.oneof(fc.double(), fc.integer())],
+  ])("in the same order, for keys of type %s", (type, number) => {
+    const parsed = type === "VLongWritable" ? "BigInt(`${line}`)" : "Number(line)";
+    const job = `{
+      mapOutputKey: h.${type},
+      mapper: (_, line, context) => context.write(${type === "number" ? parsed : `new h.${type}(${parsed})`}, 1),
+      reducer: (key, values, context) => context.write(key, [...values].length),
+    }`;
+    const edges = /Int|Long/.test(type) ? [] : ["-0", "NaN", "-Infinity", "0.5"];
+    const line = fc.oneof(
+      number.map(String),
+      fc.constantFrom("-10", "-1", "0", "2", "10", ...edges),
+    );
+    check(
+      file(line),
+      (input) => stream(job, MAP_REDUCE, input),
+      new Function("h", `return ${job}`)(mrmock),
+    );
+  });
+
   test("any string key and JSON value, with no classes given", () => {
     const job = `{
       mapper: (_, line, context) => context.write(...JSON.parse(line)),
-      reducer: (key, values, context) => context.write(JSON.stringify(key), [...values].map((v) => JSON.stringify(v)).sort()),
+      reducer: (key, values, context) => context.write(JSON.stringify(key), [...values].map((v) => JSON.stringify(v)).sort().join()),
     }`;
     const key = fc.string({
       unit: fc.constantFrom(..."a \t\r\n\0\x10\x11\ufeff\uff5e😀"),
@@ -101,7 +127,7 @@ test.each([
     mapper: (_key, _line, context) => context.write(${value}, ${value}),
     reducer: (key, values, context) => context.write(null, [key, ...values].map((v) => require("util").isDeepStrictEqual(v, ${value}))),
   }`;
-  expect(stream(job, MAP_REDUCE, "1\n2\n").stdout).toBe("true,true,true\n");
+  expect(stream(job, MAP_REDUCE, "1\n2\n").stdout).toBe("[true,true,true]\n");
 });
 
 test("equal object keys meet, whatever the order of their fields", () => {
@@ -154,7 +180,7 @@ test("Hadoop's settings win over the job's, and with no reducers the map's outpu
     mapreduce_job_reduces: "0",
     mapreduce_map_input_file: "file:/a",
   };
-  expect(stream(job, "node job.js map", "x", env).stdout).toBe("file:/a\thadoop,job,\n");
+  expect(stream(job, "node job.js map", "x", env).stdout).toBe('file:/a\t["hadoop","job",null]\n');
 });
 
 test("counters and status are reported, and users' text never becomes a report or a record", () => {
@@ -213,6 +239,20 @@ test.each<[RegExp, string, string, string?, object?]>([
       reducer: h.Reducer, mapper: (key, line, context) => context.write("k", new Edge()) }`,
     "map",
   ],
+  [/line end[^]*caught this error/, mapping("try { context.write('a\\nb', 1); } catch {}"), "map"],
+  [/no use for the argument 3/, mapping("context.write(1, 2, 3)"), "map"],
+  [
+    /cannot keep textinputformat/,
+    mapping("", "configuration: { 'textinputformat.record.delimiter': ';' },"),
+    "map",
+  ],
+  [
+    /cannot keep textinputformat/,
+    mapping(""),
+    "map",
+    "a",
+    { textinputformat_record_delimiter: "\n\n" },
+  ],
   [/one output only/, mapping("new h.MultipleOutputs(context)"), "map"],
   [/after its task had ended/, mapping("setTimeout(() => context.write(1, 1))"), "map"],
   [
@@ -235,6 +275,51 @@ test.each<[RegExp, string, string, string?, object?]>([
     status: 1,
     stderr: expect.stringMatching(message),
   });
+});
+
+test("a stage ends when its work does, though a timer is open", () => {
+  const job = mapping("setInterval(() => {}, 50); context.write(line, [[1, 2], [3]])");
+  expect(stream(job, "node job.js map", "a")).toMatchObject({
+    status: 0,
+    stdout: "a\t[[1,2],[3]]\n",
+    stderr: expect.stringMatching(/left a timer/),
+  });
+});
+
+test("a stage that gets no records says that Hadoop discards its output", () => {
+  const job =
+    "{ mapper: h.Mapper, reducer: class { reduce() {} cleanup(context) { context.write('total', 0); } } }";
+  expect(stream(job, "node job.js reduce")).toMatchObject({
+    status: 0,
+    stdout: "total\t0\n",
+    stderr: expect.stringMatching(/no records.*discards/),
+  });
+  expect(stream(job, "node job.js reduce", "'a\t1\n").stderr).toBe("");
+});
+
+test("with LF as the record delimiter, a CR stays in its record", () => {
+  const job = mapping(
+    "context.write(null, line.getLength())",
+    "configuration: { 'textinputformat.record.delimiter': '\\n' },",
+  );
+  expect(stream(job, "node job.js map", "a\rb\r\nc").stdout).toBe("4\n1\n");
+});
+
+test("cache files can be opened, whether Hadoop or the job lists them", () => {
+  for (const name of ["far/a b.txt", "linked.txt", "alias"]) project.save(name, name);
+  const job = mapping(
+    "context.write(null, context.getCacheFiles().map((path) => require('fs').readFileSync(path, 'utf8')))",
+    "cacheFiles: ['linked.txt'],",
+  );
+  const uris = [
+    `file:${project.folder}/far/a%20b.txt`,
+    "hdfs://cluster/x/linked.txt",
+    "file:/gone/y.txt#alias",
+  ];
+  expect(stream(job, "node job.js map", "x").stdout).toBe('["linked.txt"]\n');
+  expect(
+    stream(job, "node job.js map", "x", { mapreduce_job_cache_files: uris.join() }).stdout,
+  ).toBe('["far/a b.txt","linked.txt","alias"]\n');
 });
 
 test("output and counters are flushed before a failure", () => {

@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { basename } from "node:path";
 import { canonicalName, Configuration, type Settings } from "../hadoop/configuration";
 
 /** Hadoop passes each setting as a variable, with `_` for all but ASCII letters and digits. */
@@ -26,4 +28,14 @@ export class StreamingConfiguration extends Configuration {
 /** What Hadoop itself was told. The job's own configuration has no effect on Hadoop. */
 export function hadoopSettings(): Configuration {
   return new StreamingConfiguration(undefined);
+}
+
+/** Hadoop lists a cache file by its URI, and links it into the task's folder by its fragment or its name. */
+export function localPathOf(uri: string): string {
+  if (!URL.canParse(uri)) return uri;
+  const { protocol, pathname, hash } = new URL(uri);
+  const path = decodeURIComponent(pathname);
+  return protocol === "file:" && existsSync(path)
+    ? path
+    : decodeURIComponent(hash.slice(1)) || basename(path);
 }

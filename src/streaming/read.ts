@@ -23,11 +23,11 @@ const NO_KEY = new Proxy(new LongWritable(), {
 });
 
 /** The mapper's stdin: lines, which have their key in front only if Hadoop is set to pass it. */
-export function linesIn(hadoop: Configuration): Input {
+export function linesIn(hadoop: Configuration, keepsCr: boolean): Input {
   const inputFormat = hadoop.get("mapred.input.format.class", ".TextInputFormat");
   const isKeyValue = !/\.(Text|NLine|CombineText)InputFormat$/.test(inputFormat);
   const hasKey = !hadoop.getBoolean(IGNORE_KEY, inputFormat.endsWith(".TextInputFormat"));
-  const lines = withoutBom(splitLines(readInput()));
+  const lines = withoutBom(splitLines(readInput(), keepsCr));
   const [offset, name, value] = [new LongWritable(), new Text(), new Text()];
   let [number, line] = [0, undefined as Buffer | undefined];
   return {

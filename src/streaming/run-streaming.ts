@@ -3,16 +3,18 @@ import { Writable } from "node:stream";
 import { inspect } from "node:util";
 import type { Configuration } from "../hadoop/configuration";
 import type { Context } from "../hadoop/context";
+import { checkNoExtra } from "../support/options";
 import { reduceInput, secondPassNote } from "../task/inputs";
 import { checkJobShape, type Job } from "../task/job";
-import { type Input, lateCall, runTask, type Write } from "../task/lifecycle";
+import { annotate, type Input, lateCall, runTask, type Write } from "../task/lifecycle";
+import { DELIMITER } from "../task/records";
 import type { Role, Stage } from "../task/stage";
 import { perform, type Steps } from "../task/steps";
 import { format } from "../values/format";
-import { hadoopSettings, StreamingConfiguration } from "./environment";
+import { hadoopSettings, localPathOf, StreamingConfiguration } from "./environment";
 import { groupsIn, linesIn } from "./read";
 import { Reporting } from "./reporting";
-import { abort, flush, log } from "./stdio";
+import { abort, flush, hasReadAnything, log } from "./stdio";
 import { codecFor } from "./wire";
 import { toOutput, toShuffle } from "./write";
 
@@ -48,7 +50,16 @@ export async function runStreaming<K, V>(job: Job<K, V>): Promise<void> {
   }
   flush();
   isDone = true;
+  // The wait lets a late write fail the stage, and does not keep the process alive by itself.
+  setTimeout(() => {
+    log(
+      "mrmock: The work is done, so the stage ends, though the job has left a timer or a connection open.\n",
+    );
+    process.exit();
+  }, GRACE_MS).unref();
 }
+
+const GRACE_MS = 1000;
 
 function fail(error: unknown): never {
   abort(inspect(error));
@@ -77,25 +88,37 @@ function* runStage(job: Job, reporting: Reporting): Steps {
   const isLast = role === "reducer" || (role === "mapper" && (reducers === 0 || !job.reducer));
   const emit = isLast ? toOutput : toShuffle(job, keys, values);
   let hasEnded = false;
-  const write: Write = (key, value) => (hasEnded ? fail(lateCall("write")) : emit(key, value));
+  let rejection: unknown;
+  const write: Write = (key, value, ...extra: unknown[]) => {
+    if (hasEnded) fail(lateCall("write"));
+    try {
+      checkNoExtra("write()", extra);
+      emit(key, value);
+    } catch (error) {
+      rejection ??= error;
+      throw error;
+    }
+  };
 
   let hasWarned = false;
   const warn = (key: unknown): void => {
     if (!hasWarned) log(`${secondPassNote(key)}\n`);
     hasWarned = true;
   };
+  const configuration = new StreamingConfiguration(job.configuration);
   const input = (stage: Stage): Input =>
     role === "mapper"
-      ? linesIn(hadoop)
+      ? linesIn(hadoop, configuration.get(DELIMITER) === "\n")
       : reduceInput(groupsIn(keys, values, hadoop), !stage.isOldApi, warn);
-  const context = contextFor(
-    new StreamingConfiguration(job.configuration),
-    reporting,
-    write,
-    reducers,
-  );
+  const context = contextFor(configuration, reporting, write, reducers, job.cacheFiles);
   yield* runTask(role, job[role], context, input);
   hasEnded = true;
+  if (rejection)
+    throw annotate(rejection, `The ${role} caught this error and went on, so a record was lost.`);
+  if (!hasReadAnything())
+    log(
+      `mrmock: The ${role} got no records. Hadoop discards the output and the counters of such a stage.\n`,
+    );
 }
 
 function chooseRole(job: Job, hadoop: Configuration): Role {
@@ -110,6 +133,12 @@ function chooseRole(job: Job, hadoop: Configuration): Role {
     if (hadoop.get(name, needed) === needed) continue;
     abort(
       `The setting ${name} must stay at its default, ${format(needed)}: the stages' lines depend on it.`,
+    );
+  }
+  const delimiter = new StreamingConfiguration(job.configuration).get(DELIMITER);
+  if (delimiter && delimiter !== "\n") {
+    abort(
+      `Hadoop Streaming cannot keep ${DELIMITER}=${format(delimiter)}: it passes records as lines, so one with a line end in it would arrive as two.`,
     );
   }
   const stage = process.argv.at(2);
@@ -134,6 +163,7 @@ function contextFor(
   reporting: Reporting,
   write: Write,
   reducers: number,
+  cacheFiles: readonly string[] = [],
 ): Context {
   return {
     write,
@@ -142,7 +172,8 @@ function contextFor(
     getStatus: () => reporting.status,
     progress: () => reporting.progress(),
     getConfiguration: () => configuration,
-    getCacheFiles: () => configuration.getStrings("mapreduce.job.cache.files") ?? [],
+    getCacheFiles: () =>
+      configuration.getStrings("mapreduce.job.cache.files")?.map(localPathOf) ?? [...cacheFiles],
     getTaskAttemptID: () => configuration.get("mapreduce.task.attempt.id", ""),
     getNumReduceTasks: () => reducers,
     getInputSplit() {

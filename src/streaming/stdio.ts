@@ -25,6 +25,10 @@ function writeAll(descriptor: number, bytes: Buffer): void {
   for (let at = 0; at < bytes.length;) at += whenReady(() => writeSync(descriptor, bytes, at));
 }
 
+let hasRead = false;
+
+export const hasReadAnything = (): boolean => hasRead;
+
 /** Each chunk is valid until the next is asked for. */
 export function* readInput(): Generator<Buffer> {
   const buffer = Buffer.allocUnsafe(CHUNK);
@@ -36,6 +40,7 @@ export function* readInput(): Generator<Buffer> {
       abort(`Cannot read the input: ${messageOf(error)}`);
     }
     if (length === 0) return;
+    hasRead = true;
     yield buffer.subarray(0, length);
   }
 }

@@ -1,5 +1,9 @@
 import { Buffer } from "node:buffer";
 import { isBuiltIn } from "../hadoop/io/built-in";
+import { DataInputBuffer } from "../hadoop/io/data-input";
+import { serialize } from "../hadoop/io/data-output";
+import { DoubleWritable } from "../hadoop/io/floats";
+import { LongWritable } from "../hadoop/io/integers";
 import { HOLDS, isScalar, type Scalar } from "../hadoop/io/scalar";
 import { Text } from "../hadoop/io/text";
 import type { Writable, WritableClass } from "../hadoop/io/writable";
@@ -28,10 +32,21 @@ export function codecFor(side: "key" | "value", type: WritableClass | undefined)
     };
   }
   const sample = construct(type);
-  if (isBuiltIn(type) && isScalar(sample) && sample[HOLDS] === "integer") {
-    const parse = typeof sample.get() === "bigint" ? BigInt : Number;
-    const make = type as new (value?: unknown) => Scalar;
-    return exact(String, (wire) => new make(parse(wire)));
+  const holds = isBuiltIn(type) && isScalar(sample) ? sample[HOLDS] : undefined;
+  const make = type as new (value?: unknown) => Scalar;
+  if (holds === "integer") {
+    const { encode, decode } = side === "key" ? SORTED_INTEGER : { encode: String, decode: BigInt };
+    const parse = typeof (sample as Scalar).get() === "bigint" ? BigInt : Number;
+    return exact(
+      (value) => encode(BigInt((value as Scalar<number>).get())),
+      (wire) => new make(parse(decode(wire))),
+    );
+  }
+  if (side === "key" && (holds === "float" || holds === "double")) {
+    return exact(
+      (value) => SORTED_DOUBLE.encode((value as Scalar).get()),
+      (wire) => new make(SORTED_DOUBLE.decode(wire)),
+    );
   }
   // A snapshot checks the Writable, as it does for a mock.
   const snapshotter = new Snapshotter();
@@ -51,6 +66,28 @@ export function codecFor(side: "key" | "value", type: WritableClass | undefined)
     },
   };
 }
+
+// A numeric key is 16 hexadecimal digits, which sort as the numbers do in Hadoop.
+const SIGN = 1n << 63n;
+
+const SORTED_INTEGER = {
+  encode: (integer: bigint): string => (integer + SIGN).toString(16).padStart(16, "0"),
+  decode: (wire: string): bigint => BigInt(`0x${wire}`) - SIGN,
+};
+
+/** Read as an integer, a double's bits sort as it does, once those of a negative one are flipped. */
+const flipped = (bits: bigint): bigint => (bits < 0n ? bits ^ (SIGN - 1n) : bits);
+
+const SORTED_DOUBLE = exact(
+  (double) =>
+    SORTED_INTEGER.encode(
+      flipped(new DataInputBuffer(serialize(new DoubleWritable(double as number))).readLong()),
+    ),
+  (wire) =>
+    new DataInputBuffer(
+      serialize(new LongWritable(flipped(SORTED_INTEGER.decode(wire)))),
+    ).readDouble(),
+);
 
 const BASE64 = exact(
   (bytes) => (bytes as Buffer).toString("base64"),
@@ -91,17 +128,20 @@ function unescape(wire: string): Buffer {
   return Buffer.from(bytes, "latin1");
 }
 
-/** JSON would not keep the order of strings, so a string key is `'` and its bytes. */
+/** JSON would not keep the order of keys, so a string key is `'` and its bytes, and a number `#` and its digits. */
 function jsonCodec(side: "key" | "value"): Codec {
   return {
-    encode: (value) =>
-      side === "key" && typeof value === "string" && value.isWellFormed()
-        ? `'${escape(binary(value))}`
-        : binary(toJson(value, side)),
-    decode: (wire): unknown =>
-      side === "key" && wire.startsWith("'")
+    encode(value) {
+      if (side === "key" && typeof value === "number") return `#${SORTED_DOUBLE.encode(value)}`;
+      const isText = side === "key" && typeof value === "string" && value.isWellFormed();
+      return isText ? `'${escape(binary(value))}` : binary(toJson(value, side));
+    },
+    decode(wire): unknown {
+      if (side === "key" && wire.startsWith("#")) return SORTED_DOUBLE.decode(wire.slice(1));
+      return side === "key" && wire.startsWith("'")
         ? unescape(wire.slice(1)).toString()
-        : JSON.parse(unescape(wire).toString()),
+        : JSON.parse(unescape(wire).toString());
+    },
   };
 }
 

@@ -1,3 +1,4 @@
+import { Buffer } from "node:buffer";
 import { isScalar } from "../hadoop/io/scalar";
 import { Text } from "../hadoop/io/text";
 import { isObject } from "../support/options";
@@ -31,13 +32,19 @@ export const toOutput: Write = (key, value) => {
 function asText(side: unknown, name: string): string | undefined {
   if (side === undefined) throw new TypeError(`The ${name} passed to write() is undefined.`);
   if (side === null || classIdOf(side) === "NullWritable") return undefined;
-  const text = binary(
-    side instanceof Text ? side.getBytes() : (ownText(side) ?? JSON.stringify(side, keepWhole)),
-  );
+  const text = binary(contentToPrint(side));
   if (!/[\r\n]/.test(text)) return text;
   throw new RangeError(
     `The output ${name} ${format(side)} holds a line end (CR or LF), at which Hadoop Streaming would split the record.`,
   );
+}
+
+/** The toString() of an array would make one list of [[1, 2], [3]], and that of a Buffer would change its bytes. */
+function contentToPrint(side: unknown): string | Uint8Array {
+  if (side instanceof Text) return side.getBytes();
+  if (Buffer.isBuffer(side)) return side;
+  const isArray = classIdOf(side) === "Array";
+  return (isArray ? undefined : ownText(side)) ?? JSON.stringify(side, keepWhole);
 }
 
 /** Refuses what JSON would drop or change. */

@@ -11,15 +11,15 @@ export interface Line {
 const [LF, CR] = [10, 13];
 const BOM = Buffer.from("\uFEFF");
 
-/** Lines end at LF, CR or CRLF, as in Hadoop's LineReader. */
-export function* splitLines(chunks: Iterable<Buffer>): Generator<Line> {
+/** Lines end at LF, CR or CRLF, as in Hadoop's LineReader. With `keepsCr` they end at LF only. */
+export function* splitLines(chunks: Iterable<Buffer>, keepsCr = false): Generator<Line> {
   let unfinished: Buffer[] = [];
   let [position, offset] = [0, 0];
   let isAfterCr = false;
   for (const chunk of chunks) {
     let start = 0;
     for (let i = 0; i < chunk.length; i++) {
-      const byte = chunk[i];
+      const byte = keepsCr && chunk[i] === CR ? 0 : chunk[i];
       if (byte === CR || (byte === LF && !isAfterCr)) {
         const end = chunk.subarray(start, i);
         const bytes = unfinished.length > 0 ? Buffer.concat([...unfinished, end]) : end;

@@ -22,7 +22,7 @@ export interface ReadOptions {
   configuration?: Settings;
 }
 
-const DELIMITER = "textinputformat.record.delimiter";
+export const DELIMITER = "textinputformat.record.delimiter";
 const SEPARATOR = "mapreduce.input.keyvaluelinerecordreader.key.value.separator";
 const MAX_BYTES = 2 ** 28;
 const TOO_LARGE = "it holds more than the limit of 256 MiB. Test with a sample of it.";
