@@ -1,9 +1,9 @@
 // The types that the public signatures show. Tests seldom name them, but a declaration file may have to.
 
 export type { CheckOptions, JobInput } from "./check/check-job";
-export type { Driver, IsAsync, PairArgs, RunResult } from "./drivers/driver";
+export type { Driver, PairArgs, RunResult } from "./drivers/driver";
 export type { InputDriver } from "./drivers/input-driver";
-export type { Or, ShuffleDriver } from "./drivers/shuffle-driver";
+export type { ShuffleDriver } from "./drivers/shuffle-driver";
 export type { ExpectedValue } from "./matchers/expected";
 export type { AsymmetricMatcher, ForeignMatcher, SinonMatcher } from "./matchers/foreign";
 export type { FieldsOf } from "./matchers/having";
@@ -11,19 +11,22 @@ export type { Numeric } from "./matchers/matchers";
 export type { During } from "./mocks/during";
 export type { RecordingOptions } from "./mocks/recording-options";
 export type { ArgsOf, DefaultOutput, MethodName, OutputTaking } from "./mocks/spy";
-export type {
-  HasCounters,
-  MockOf,
-  OutputOf,
-  Subject,
-  WithMockCounters,
-  WrittenBy,
-} from "./mocks/types";
+export type { HasCounters, MockOf, WithMockCounters } from "./mocks/types";
 export type { StubSource } from "./recording/views/sinon";
-export type { DriverFor, ResultOf } from "./drivers/map-reduce-driver";
-export type { InputOf, JobStage, Side } from "./task/job";
+export type { DriverFor } from "./drivers/map-reduce-driver";
+export type { JobStage } from "./task/job";
 export type { Comparator } from "./task/key-order";
 export type { Partitioner, ShuffleSettings } from "./task/shuffle";
+export type {
+  InputOf,
+  IsAsync,
+  Or,
+  OutputOf,
+  ResultOf,
+  Side,
+  Subject,
+  WrittenBy,
+} from "./task/stage-types";
 export type { AnyFunction } from "./values/classes";
 export type { DeepPlain, Plain } from "./values/plain";
 export type { CounterTotal } from "./verification/counters";

@@ -1,7 +1,8 @@
-import { Cluster, type Split } from "../drivers/cluster";
+import { Cluster } from "../drivers/cluster";
 import { outputsOf } from "../drivers/expectations";
 import type { KeyValue } from "../task/inputs";
 import { type Job, reduceTasksOf } from "../task/job";
+import { JobRun, type Split } from "../task/job-run";
 import { perform } from "../task/steps";
 import { outputLog } from "../verification/output";
 import type { Written } from "./compare-outputs";
@@ -19,18 +20,14 @@ export async function run(
   way: Partial<Omit<Variation, "cause">>,
 ): Promise<Written[]> {
   const cluster = new Cluster();
-  await perform(
-    cluster.runToEnd(
-      cluster.runJob({
-        ...job,
-        splits: [...split(job.mapper, files, way.cuts ?? [])],
-        spill: way.spill,
-        combiner: way.spill && job.combiner,
-        reorder: way.reorder,
-        numReduceTasks: reduceTasksOf(job, way.numReduceTasks),
-      }),
-    ),
-  );
+  const plan = {
+    ...job,
+    ...way,
+    splits: [...split(job.mapper, files, way.cuts ?? [])],
+    combiner: way.spill && job.combiner,
+    numReduceTasks: reduceTasksOf(job, way.numReduceTasks),
+  };
+  await perform(cluster.runToEnd(new JobRun(cluster, plan).run()));
   return outputsOf(cluster.journal).flatMap((journal) => {
     const [keys, values] = outputLog(journal).pairs.columns;
     const output = journal.parent ? ` of ${journal.name}` : "";

@@ -1,7 +1,7 @@
+import { mix } from "../lookup/hash";
 import type { KeyValue } from "../task/inputs";
 import type { Job } from "../task/job";
-import { mix } from "../lookup/hash";
-import type { Spill } from "../drivers/cluster";
+import type { Spill } from "../task/job-run";
 
 export type Cause = "value order" | "splits" | "reducers" | "combiner";
 

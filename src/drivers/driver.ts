@@ -20,18 +20,6 @@ import { type ExpectedPair, expectedPairs } from "../verification/writes";
 import { Cluster } from "./cluster";
 import { Expectations } from "./expectations";
 
-/** Has `true` in it if a method of this mapper or reducer is async. */
-export type IsAsync<S> = S extends abstract new (...args: never[]) => infer Instance
-  ? IsAsync<Instance>
-  : S extends (...args: never[]) => infer Result
-    ? [Result] extends [never]
-      ? false
-      : [Result] extends [PromiseLike<unknown>]
-        ? true
-        : false
-    : { [Name in keyof S]: IsAsync<S[Name]> }[keyof S &
-        ("setup" | "map" | "reduce" | "cleanup" | "configure" | "close")];
-
 /** What a driver's run returns: a T, or for an async job a promise of one. */
 export type RunResult<T, Async> = true extends Async ? Promise<T> : T;
 
@@ -52,11 +40,7 @@ export abstract class Driver<KO, VO, Async> {
   private hasRun = false;
 
   constructor(...extra: []) {
-    checkNoExtra(
-      `new ${new.target.name}()`,
-      extra,
-      "Set the driver up with its with...() methods.",
-    );
+    checkNoExtra(new.target.name, extra, "Use its with...() methods.");
   }
 
   /** @internal */
@@ -158,31 +142,26 @@ export abstract class Driver<KO, VO, Async> {
   }
 
   private execute<T>(call: string, site: Site, conclude: () => T): RunResult<T, Async> {
-    const { cluster, expected } = this;
-    let endWork: (() => void) | undefined;
-    const start = (): Steps => {
-      if (this.hasRun)
-        throw new UsageError("This driver has already run. Make a new one for each run.");
+    let endWork = (): void => {};
+    const result = perform(this.runAndConclude(site, conclude, () => endWork()));
+    if (!isThenable(result)) return result as RunResult<T, Async>;
+    endWork = this.cluster.journal.startWork(call);
+    return mustBeAwaited(result, `The driver's ${call}`, site) as RunResult<T, Async>;
+  }
+
+  private *runAndConclude<T>(site: Site, conclude: () => T, onEnd: () => void): Steps<T> {
+    try {
+      if (this.hasRun) throw new UsageError("This driver has already run. Make a new one.");
       const steps = this.steps();
       this.hasRun = true;
-      return steps;
-    };
-    function* runAndConclude(): Steps<T> {
-      try {
-        yield* cluster.runToEnd(start());
-      } catch (error) {
-        expected.release();
-        throw error;
-      } finally {
-        endWork?.();
-      }
-      return failingAt(site, conclude);
+      yield* this.cluster.runToEnd(steps);
+    } catch (error) {
+      this.expected.release();
+      throw error;
+    } finally {
+      onEnd();
     }
-    const result = perform(runAndConclude());
-    if (isThenable(result)) endWork = cluster.journal.startWork(call);
-    return (
-      isThenable(result) ? mustBeAwaited(result, `The driver's ${call}`, site) : result
-    ) as RunResult<T, Async>;
+    return failingAt(site, conclude);
   }
 }
 

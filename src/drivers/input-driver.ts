@@ -1,6 +1,6 @@
 import { checkNoExtra } from "../support/options";
+import type { Split } from "../task/job-run";
 import type { ReadOptions } from "../task/records";
-import type { Split } from "./cluster";
 import { asPair, Driver, type PairArgs, required } from "./driver";
 import { MapInputs } from "./map-inputs";
 

@@ -1,7 +1,8 @@
 import type { MapperLike } from "../hadoop/stages";
+import { JobRun } from "../task/job-run";
 import { checkStage } from "../task/stage";
+import type { IsAsync } from "../task/stage-types";
 import type { Steps } from "../task/steps";
-import type { IsAsync } from "./driver";
 import { InputDriver } from "./input-driver";
 
 /**
@@ -32,6 +33,7 @@ export class MapDriver<KI, VI, KO, VO, M = unknown> extends InputDriver<
 
   /** @internal */
   protected steps(): Steps {
-    return this.cluster.runMaps(this.splits(this.mapper), this.numReduceTasks ?? 0);
+    const { numReduceTasks = 0 } = this;
+    return new JobRun(this.cluster, { splits: this.splits(this.mapper), numReduceTasks }).runMaps();
   }
 }

@@ -2,9 +2,9 @@ import { checkString } from "../hadoop/io/checks";
 import { copiedRecords } from "../mocks/reducer-values";
 import { UsageError } from "../support/usage-error";
 import type { KeyValue } from "../task/inputs";
+import type { Split } from "../task/job-run";
 import { openRecords, type ReadOptions } from "../task/records";
 import { format } from "../values/format";
-import type { Split } from "./cluster";
 
 /** Pairs that were given directly, and that make one map task. */
 class Batch {

@@ -1,11 +1,10 @@
 import type { MapperLike, ReducerLike } from "../hadoop/stages";
-import type { OutputOf } from "../mocks/types";
 import { rejectExtraArguments } from "../support/options";
-import { checkJobShape, type InputOf, type Job, reduceTasksOf, type Side } from "../task/job";
+import { checkJobShape, type Job, reduceTasksOf } from "../task/job";
 import { checkStage } from "../task/stage";
+import type { InputOf, IsAsync, Or, OutputOf, ResultOf, Side } from "../task/stage-types";
 import type { Steps } from "../task/steps";
-import type { IsAsync } from "./driver";
-import { type Or, ShuffleDriver } from "./shuffle-driver";
+import { ShuffleDriver } from "./shuffle-driver";
 
 /**
  * Runs a mapper, the shuffle and a reducer.
@@ -68,9 +67,6 @@ export class MapReduceDriver<
     return this.runJob(this.splits(this.job.mapper));
   }
 }
-
-/** The `[key, value]` types of a job's final output. */
-export type ResultOf<J extends Job> = OutputOf<J extends { reducer: infer R } ? R : J["mapper"]>;
 
 /** The driver that runs a job, with the job's types as far as they are known. */
 export type DriverFor<J extends Job> = MapReduceDriver<

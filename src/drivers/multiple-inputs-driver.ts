@@ -2,11 +2,12 @@ import type { MapperLike, ReducerLike } from "../hadoop/stages";
 import { rejectExtraArguments } from "../support/options";
 import { UsageError } from "../support/usage-error";
 import { checkStage } from "../task/stage";
+import type { IsAsync, Or } from "../task/stage-types";
 import type { Steps } from "../task/steps";
 import { format } from "../values/format";
-import { type IsAsync, type PairArgs, required } from "./driver";
+import { type PairArgs, required } from "./driver";
 import { MapInputs } from "./map-inputs";
-import { type Or, ShuffleDriver } from "./shuffle-driver";
+import { ShuffleDriver } from "./shuffle-driver";
 
 /**
  * Runs several mappers, each on its own input, into one shuffle: a reduce-side join.

@@ -5,17 +5,16 @@ import { rejectExtraArguments } from "../support/options";
 import { plural } from "../support/text";
 import { UsageError } from "../support/usage-error";
 import type { KeyValue } from "../task/inputs";
-import { checkJobShape, type InputOf, type Job, reduceTasksOf, type Side } from "../task/job";
+import { checkJobShape, type Job, reduceTasksOf } from "../task/job";
+import { JobRun, type Split } from "../task/job-run";
 import { checkStage } from "../task/stage";
+import type { InputOf, IsAsync, Or, ResultOf, Side } from "../task/stage-types";
 import type { Steps } from "../task/steps";
 import { format } from "../values/format";
 import { restore } from "../values/restore";
 import { outputLog } from "../verification/output";
-import type { Split } from "./cluster";
-import { type IsAsync, required } from "./driver";
+import { required } from "./driver";
 import { InputDriver } from "./input-driver";
-import type { ResultOf } from "./map-reduce-driver";
-import type { Or } from "./shuffle-driver";
 
 /**
  * Runs jobs one after another, each on the pairs that the one before wrote.
@@ -87,7 +86,9 @@ export class PipelineMapReduceDriver<KI, VI, KO, VO, Async = false> extends Inpu
       const next = this.jobs.at(done + 1);
       const output: KeyValue[] = [];
       const numReduceTasks = reduceTasksOf(job, this.numReduceTasks);
-      yield* this.cluster.runJob({ ...job, splits, numReduceTasks }, next && (() => output));
+      yield* new JobRun(this.cluster, { ...job, splits, numReduceTasks }).run(
+        next && (() => output),
+      );
       this.outputs.push(output);
       const place = (number: number): string => `output record ${number} of stage ${done}`;
       splits = [{ mapper: next?.mapper, records: () => output, place }];
@@ -98,5 +99,5 @@ export class PipelineMapReduceDriver<KI, VI, KO, VO, Async = false> extends Inpu
 rejectExtraArguments(
   PipelineMapReduceDriver,
   ["withMapReduce", "withJob"],
-  "Call withJob() once for each job, with its combiner in it.",
+  "A combiner needs a Job.",
 );

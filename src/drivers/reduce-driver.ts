@@ -2,12 +2,15 @@ import type { ReducerLike } from "../hadoop/stages";
 import { isObject } from "../support/options";
 import { UsageError } from "../support/usage-error";
 import type { Group } from "../task/inputs";
+import { JobRun } from "../task/job-run";
 import { checkStage } from "../task/stage";
+import type { IsAsync } from "../task/stage-types";
 import type { Steps } from "../task/steps";
+import type { AnyFunction } from "../values/classes";
 import { format } from "../values/format";
 import { Snapshotter } from "../values/snapshot";
 import { pairsIn } from "../verification/writes";
-import { asPair, Driver, type IsAsync, type PairArgs, required } from "./driver";
+import { asPair, Driver, type PairArgs, required } from "./driver";
 
 const USAGE = "withInput(key, [value, value])";
 
@@ -17,7 +20,7 @@ const USAGE = "withInput(key, [value, value])";
  * new ReduceDriver(IntSumReducer).withInput(new Text("a"), [one, one]).withOutput("a", 2).runTest();
  */
 export class ReduceDriver<KI, VI, KO, VO, R = unknown> extends Driver<KO, VO, IsAsync<R>> {
-  private reducer: unknown;
+  private reducer: AnyFunction | undefined;
   private readonly groups: Group[] = [];
 
   constructor(reducer?: ReducerLike<KI, VI, KO, VO> & R, ...extra: []) {
@@ -45,7 +48,10 @@ export class ReduceDriver<KI, VI, KO, VO, R = unknown> extends Driver<KO, VO, Is
   protected steps(): Steps {
     const reducer = required(this.reducer, "reducer", "withReducer()");
     required(this.groups[0], "input", "withInput()");
-    return this.cluster.runReducerAlone(reducer, this.groups, this.numReduceTasks ?? 1);
+    return new JobRun(this.cluster, {
+      reducer,
+      numReduceTasks: this.numReduceTasks ?? 1,
+    }).runReduce(this.groups, 0);
   }
 }
 

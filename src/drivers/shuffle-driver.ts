@@ -1,15 +1,13 @@
 import type { ReducerLike } from "../hadoop/stages";
 import { checkFunction, type Job } from "../task/job";
+import { JobRun, type Split } from "../task/job-run";
 import type { Comparator } from "../task/key-order";
 import type { Partitioner } from "../task/shuffle";
 import { checkStage } from "../task/stage";
+import type { IsAsync } from "../task/stage-types";
 import type { Steps } from "../task/steps";
-import type { Split } from "./cluster";
-import { type Driver, type IsAsync, required } from "./driver";
+import { type Driver, required } from "./driver";
 import { InputDriver } from "./input-driver";
-
-/** T, or F while T is not known yet. */
-export type Or<T, F> = unknown extends T ? F : T;
 
 /** A driver with a shuffle before its reducer. KM and VM are the types of the map's output. */
 export abstract class ShuffleDriver<
@@ -53,6 +51,6 @@ export abstract class ShuffleDriver<
   protected runJob(splits: readonly Split[]): Steps {
     const { job, numReduceTasks = 1 } = this;
     if (numReduceTasks > 0) required(job.reducer, "reducer", "withReducer()");
-    return this.cluster.runJob({ ...job, splits, numReduceTasks });
+    return new JobRun(this.cluster, { ...job, splits, numReduceTasks }).run();
   }
 }

@@ -1,11 +1,12 @@
 import { OPEN_OUTPUT, type OutputKind } from "../hadoop/multiple-outputs";
 import type { Journal, Options } from "../recording/journal";
+import type { OutputOf, Subject } from "../task/stage-types";
 import { getter, rootJournal, WRITE } from "./assemble";
 import { outputOf } from "./outputs";
 import { isSubject, watchSubject } from "./subject";
 import { assembleTask, taskMethods } from "./task-methods";
 import { type MockOptions, readOptions, type TaskState } from "./task-state";
-import type { MockContext, OutputOf, Subject } from "./types";
+import type { MockContext } from "./types";
 
 /**
  * A Context that records every call, with copies of the arguments. Its counters count, and its

@@ -1,6 +1,7 @@
 import { checkAmount, checkCounterId, spellOut } from "../hadoop/counters";
 import type { Journal } from "../recording/journal";
 import type { Signature } from "../recording/signature";
+import type { OutputOf, Subject } from "../task/stage-types";
 import { addTo } from "../verification/counter-totals";
 import { rootJournal, WRITE } from "./assemble";
 import { optionsAmong } from "./context";
@@ -8,7 +9,7 @@ import { counterOf, withNumbers } from "./counter";
 import { watchSubject } from "./subject";
 import { assembleTask, taskMethods } from "./task-methods";
 import { type MockOptions, readOptions } from "./task-state";
-import type { MockOutputCollector, MockReporter, OutputOf, Subject } from "./types";
+import type { MockOutputCollector, MockReporter } from "./types";
 
 const COLLECT: Signature = { ...WRITE, name: "collect" };
 

@@ -1,8 +1,6 @@
 import type { SinonStub } from "sinon";
 import type { Context, OutputCollector, Reporter } from "../hadoop/context";
 import type { Counter, CounterId, Counters } from "../hadoop/counters";
-import type { OUTPUT } from "../hadoop/stages";
-import type { AnyFunction } from "../values/classes";
 import type { OutputMock } from "../verification/output";
 import type { Mock } from "../verification/verifier";
 
@@ -40,35 +38,3 @@ export type MockReporter = MockOf<WithMockCounters<Reporter>> & HasCounters;
 /** An output of MultipleOutputs. */
 export type MockOutput<K = unknown, V = unknown> = MockOf<Pick<Context<K, V>, "write">> &
   OutputMock<K, V>;
-
-/** A mapper or a reducer: an instance, a class or a function. */
-export type Subject =
-  | { map: AnyFunction }
-  | { reduce: AnyFunction }
-  | AnyFunction
-  | (abstract new (...args: never[]) => { map: AnyFunction } | { reduce: AnyFunction });
-
-/** The `[key, value]` types that a subject writes. */
-export type OutputOf<S> = S extends abstract new (...args: never[]) => infer Instance
-  ? OutputOf<Instance>
-  : typeof OUTPUT extends keyof S
-    ? S extends { readonly [OUTPUT]?: [infer K, infer V] }
-      ? [K, V]
-      : never
-    : S extends { map: infer F } | { reduce: infer F }
-      ? WrittenBy<F>
-      : WrittenBy<S>;
-
-/** The `[key, value]` types that a `map` or `reduce` function writes. */
-export type WrittenBy<F> = F extends (
-  key: never,
-  value: never,
-  output: infer O,
-  reporter: never,
-) => unknown
-  ? O extends { write(key: infer K, value: infer V): void }
-    ? [K, V]
-    : O extends { collect(key: infer K, value: infer V): void }
-      ? [K, V]
-      : [unknown, unknown]
-  : [unknown, unknown];

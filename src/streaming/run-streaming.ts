@@ -5,8 +5,8 @@ import type { Configuration } from "../hadoop/configuration";
 import type { Context } from "../hadoop/context";
 import { checkNoExtra } from "../support/options";
 import { reduceInput, secondPassNote } from "../task/inputs";
-import { checkJobShape, type Job } from "../task/job";
-import { annotate, type Input, lateCall, runTask, type Write } from "../task/lifecycle";
+import { checkJobShape, type Job, reduceTasksOf } from "../task/job";
+import { caughtBy, type Input, lateCall, runTask, type Write } from "../task/lifecycle";
 import { DELIMITER } from "../task/records";
 import type { Role, Stage } from "../task/stage";
 import { perform, type Steps } from "../task/steps";
@@ -81,10 +81,7 @@ function* runStage(job: Job, reporting: Reporting): Steps {
   const hadoop = hadoopSettings();
   const role = chooseRole(job, hadoop);
   const [keys, values] = [codecFor("key", job.mapOutputKey), codecFor("value", job.mapOutputValue)];
-  const reducers = hadoop.getInt(
-    "mapreduce.job.reduces",
-    job.numReduceTasks ?? (job.reducer ? 1 : 0),
-  );
+  const reducers = hadoop.getInt("mapreduce.job.reduces", job.numReduceTasks ?? reduceTasksOf(job));
   const isLast = role === "reducer" || (role === "mapper" && (reducers === 0 || !job.reducer));
   const emit = isLast ? toOutput : toShuffle(job, keys, values);
   let hasEnded = false;
@@ -113,8 +110,7 @@ function* runStage(job: Job, reporting: Reporting): Steps {
   const context = contextFor(configuration, reporting, write, reducers, job.cacheFiles);
   yield* runTask(role, job[role], context, input);
   hasEnded = true;
-  if (rejection)
-    throw annotate(rejection, `The ${role} caught this error and went on, so a record was lost.`);
+  if (rejection) throw caughtBy(role, rejection);
   if (!hasReadAnything())
     log(
       `mrmock: The ${role} got no records. Hadoop discards the output and the counters of such a stage.\n`,

@@ -71,19 +71,3 @@ export function checkNumReduceTasks(count: number): number {
     `The number of reduce tasks must be a whole number from 0 to ${MAX_REDUCE_TASKS}, not ${format(count)}.`,
   );
 }
-
-/** The `[key, value]` types that a mapper takes. */
-export type InputOf<S> = S extends abstract new (...args: never[]) => infer Instance
-  ? InputOf<Instance>
-  : S extends { map: infer Method }
-    ? InputOf<Method>
-    : S extends (key: infer K, value: infer V, ...rest: never[]) => unknown
-      ? [K, V]
-      : never;
-
-/** One side of a `[key, value]` type. It is unknown for a job that is typed as a plain `Job`. */
-export type Side<Sides extends [unknown, unknown], Index extends 0 | 1> = [Sides[Index]] extends [
-  never,
-]
-  ? unknown
-  : Sides[Index];

@@ -104,3 +104,10 @@ export function lateCall(name: string): UsageError {
       "Make map or reduce async, and await the work that it starts.",
   );
 }
+
+export function caughtBy(role: Role, rejection: unknown): Error {
+  return annotate(
+    rejection,
+    `The ${role} caught this error and went on, so its output cannot be trusted.`,
+  );
+}
