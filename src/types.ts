@@ -28,6 +28,7 @@ export type {
   WrittenBy,
 } from "./task/stage-types";
 export type { AnyFunction } from "./values/classes";
+export type { EncodedText } from "./values/encoded";
 export type { DeepPlain, Plain } from "./values/plain";
 export type { CounterTotal } from "./verification/counters";
 export type { Frequencies } from "./verification/frequencies";

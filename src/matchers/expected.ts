@@ -7,6 +7,7 @@ import type { Writable } from "../hadoop/io/writable";
 import { UsageError } from "../support/usage-error";
 import type { ClassInfo } from "../values/classes";
 import { holds } from "../values/content";
+import type { ENCODED } from "../values/encoded";
 import { isMatcher, type Matcher } from "../values/matcher";
 import type { Plain } from "../values/plain";
 import type { Serialized } from "../values/serialized";
@@ -20,6 +21,11 @@ export type Expected<T> = Matcher<T> | ForeignMatcher | ExpectedValue<T>;
 /** An Expected<T> that is no other library's matcher. */
 export type ExpectedValue<T> =
   | T
+  | (T extends string
+      ? typeof ENCODED extends keyof T
+        ? NonNullable<unknown> | null
+        : never
+      : never)
   | (T extends unknown ? Matcher<T> : never)
   | (T extends Scalar
       ? T extends Scalar<number>

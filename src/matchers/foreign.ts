@@ -1,5 +1,6 @@
 import { isScalar } from "../hadoop/io/scalar";
 import { isObject } from "../support/options";
+import { Encoded } from "../values/encoded";
 import { format } from "../values/format";
 import { type ACCEPTS, type BaseMatcher, isMatcher } from "../values/matcher";
 import { asBuiltIn, unwrap } from "../values/plain";
@@ -68,6 +69,7 @@ function formsOf(actual: unknown): unknown[] {
   const builtIn = asBuiltIn(actual);
   const plain = isScalar(builtIn) ? [builtIn.get(), unwrap(builtIn)] : [];
   if (builtIn instanceof Wrapper) plain.push(restorePlain(builtIn));
+  if (actual instanceof Encoded) plain.push(restore(actual.decoded));
   return [restore(actual), ...new Set(plain)];
 }
 

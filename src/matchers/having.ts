@@ -2,6 +2,7 @@ import { isObject } from "../support/options";
 import { UsageError } from "../support/usage-error";
 import { classNameOf, isClass, isPlainObject } from "../values/classes";
 import { field } from "../values/content";
+import { Encoded } from "../values/encoded";
 import { matches as isMatch } from "../values/equality";
 import { formatCall } from "../values/format";
 import type { Matcher } from "../values/matcher";
@@ -40,7 +41,8 @@ export function having<T>(fields: NoInfer<FieldsOf<T>>): Matcher<T> {
   }
   const expected = expectation(fields) as Record<PropertyKey, unknown>;
   const names = Reflect.ownKeys(expected);
-  const pick = (actual: unknown): Record<PropertyKey, unknown> | undefined => {
+  const pick = (recorded: unknown): Record<PropertyKey, unknown> | undefined => {
+    const actual = recorded instanceof Encoded ? recorded.decoded : recorded;
     const readBack = actual instanceof Serialized ? new ReadBack(actual) : undefined;
     const value = readBack?.value ?? restore(actual);
     if (!isObject(value)) return undefined;

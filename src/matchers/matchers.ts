@@ -3,11 +3,12 @@ import { isScalar, type Scalar } from "../hadoop/io/scalar";
 import { isThenable } from "../support/thenable";
 import { UsageError } from "../support/usage-error";
 import { isInstance } from "../values/classes";
+import { Encoded, forPredicates } from "../values/encoded";
 import { matches as isMatch } from "../values/equality";
 import { format, formatCall } from "../values/format";
 import type { Matcher } from "../values/matcher";
 import { feedCaptors } from "../values/parts";
-import { asBuiltIn, holdsFloat, unwrap } from "../values/plain";
+import { asBuiltIn, holdsFloat, textIn, unwrap } from "../values/plain";
 import { restore } from "../values/restore";
 import { expectation, type Expected } from "./expected";
 import { Rule } from "./rule";
@@ -40,6 +41,8 @@ export function any(...args: { name: string; prototype?: unknown }[]): Matcher {
   }
   const { name, prototype } = args[0];
   const test = (actual: unknown): boolean => {
+    if (actual instanceof Encoded)
+      return name === "String" || isInstance(actual.decoded, { prototype });
     const builtIn = asBuiltIn(actual);
     const forms = isScalar(builtIn) ? [actual, unwrap(builtIn), builtIn.get()] : [actual];
     return forms.some((form) => isInstance(form, { prototype }));
@@ -68,7 +71,7 @@ export function argThat<T>(predicate: (actual: T) => boolean, description?: stri
   return new Rule(
     () => `argThat(${description ?? (predicate.name || String(predicate).replace(/\s+/g, " "))})`,
     (actual) => {
-      const verdict: unknown = predicate(restore(actual) as T);
+      const verdict: unknown = predicate(restore(forPredicates(actual)) as T);
       if (verdict !== undefined && !isThenable(verdict)) return Boolean(verdict);
       throw new UsageError(
         `The predicate of argThat() returned ${verdict ? "a promise" : "undefined"}. It must return true or false.`,
@@ -125,7 +128,7 @@ export function matches(pattern: RegExp | string): Matcher<string | Scalar<strin
   return new Rule(
     () => formatCall("matches", [pattern]),
     (actual) => {
-      const text = unwrap(actual);
+      const text = textIn(actual) ?? unwrap(actual);
       if (typeof text !== "string") return false;
       // Unlike test(), search() keeps no position between calls with the g or y flag.
       return typeof pattern === "string" ? text.includes(pattern) : text.search(pattern) >= 0;

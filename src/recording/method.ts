@@ -2,6 +2,7 @@ import type { SinonStub } from "sinon";
 import type { Pair } from "../hadoop/context";
 import { captureSite, type Site } from "../support/stack";
 import { UsageError } from "../support/usage-error";
+import type { Encoded } from "../values/encoded";
 import { SIZE } from "../values/memory-meter";
 import { looseSnapshot } from "../values/snapshot";
 import { CallLog, type CallResult } from "./call-log";
@@ -12,7 +13,7 @@ import { JestView } from "./views/jest-view";
 import { Stub } from "./views/stub";
 
 /** A stack capture costs as much as dozens of calls, so only a mock's first calls get one. */
-const CALLS_WITH_SITE = 1000;
+export const CALLS_WITH_SITE = 1000;
 
 /** A write may come through MultipleOutputs and through a driver, which are a frame each. */
 const SITE_DEPTH = 3;
@@ -41,7 +42,8 @@ export class Method implements Views {
     return (this.calls ??= new CallLog(this.signature));
   }
 
-  private call(given: unknown[], site: Site | undefined): unknown {
+  /** Records a call that was made at `site`. */
+  call(given: unknown[], site: Site | undefined): unknown {
     const { journal } = this;
     const { parameters } = this.signature;
     let args: unknown[];
@@ -80,15 +82,23 @@ export class Method implements Views {
 
   /** Nothing is recorded unless every argument can be. */
   private accept(given: unknown[], parameters: readonly string[]): unknown[] {
-    const { name, normalize, check } = this.signature;
+    const { name, normalize, check, encode } = this.signature;
     const args = normalize ? [...normalize(given)] : given;
     check?.(args);
     if (args.length !== parameters.length) checkArity(this.signature, args);
+    if (encode) return this.encodeAll(args, encode);
     const { snapshotter } = this.journal;
     // In place, since a second array makes write() half as fast.
     for (let c = 0; c < args.length; c++)
       args[c] = snapshotter.copyArgument(args[c], name, parameters[c]);
     return args;
+  }
+
+  private encodeAll(args: readonly unknown[], encode: NonNullable<Signature["encode"]>): Encoded[] {
+    const encoded = args.map(encode);
+    for (const { text } of encoded)
+      this.journal.snapshotter.meter.add(SIZE.object + 2 * text.length);
+    return encoded;
   }
 
   /** For a method of the user's own. A key and a value must be data, and the rest may be anything. */
@@ -108,7 +118,16 @@ export class Method implements Views {
 
   private reject(error: Error, given: readonly unknown[]): void {
     const { journal, signature } = this;
-    const args = signature.normalize?.(given) ?? given;
+    const { normalize, encode } = signature;
+    // The real method would not have taken that call either, so nothing is missing from the record.
+    if (encode && !(error instanceof UsageError)) return;
+    const args = (normalize?.(given) ?? given).map((arg, c) => {
+      try {
+        return encode ? encode(arg, c) : arg;
+      } catch {
+        return arg;
+      }
+    });
     const time = ++clock;
     for (const each of [journal, ...journal.mirrors()]) {
       each.noteRejection(error);
@@ -125,7 +144,7 @@ export class Method implements Views {
         entries.push([copyLog, copyLog.add(args, log.times[row], log.sites[row], pair)]);
       }
     }
-    if (given.length !== args.length) {
+    if (given.length !== args.length || signature.encode) {
       const asGiven = given.map(looseSnapshot);
       for (const [each, at] of entries) each.givenArgs[at] = asGiven;
     }

@@ -1,6 +1,7 @@
 import type { Pair } from "../hadoop/context";
 import { isObject } from "../support/options";
 import { UsageError } from "../support/usage-error";
+import type { Encoded } from "../values/encoded";
 import type { Journal } from "./journal";
 
 /**
@@ -19,6 +20,13 @@ export interface Signature {
   readonly fake?: (journal: Journal, ...args: never[]) => unknown;
   /** Turns the other spellings of the arguments into one, so that they match each other. */
   readonly normalize?: (args: readonly unknown[]) => readonly unknown[];
+  /** The same for a verification, if it differs. `allowsNone` says that the verification passes without a call. */
+  readonly normalizeExpected?: (
+    args: readonly unknown[],
+    allowsNone: boolean,
+  ) => readonly unknown[];
+  /** Takes the snapshot of one argument in its own way. An error that is no UsageError is the real method's own. */
+  readonly encode?: (arg: unknown, position: number) => Encoded;
   /** Refuses arguments that the real method would not take. */
   readonly check?: (args: readonly unknown[]) => void;
 }

@@ -1,5 +1,6 @@
 import { mix } from "../lookup/hash";
 import { mergeRows, RowIndex } from "../lookup/row-index";
+import { Encoded } from "../values/encoded";
 import { FLOAT_LIMIT, Hasher } from "../values/hash";
 import { hashUnder, type Mask, maskName, maskOf } from "./mask";
 
@@ -26,7 +27,11 @@ export class TableIndex {
   }
 
   /** Ascending row numbers, among them every row that matches. */
-  candidates(wanted: readonly unknown[], rows: number): readonly number[] {
+  candidates(expected: readonly unknown[], rows: number): readonly number[] {
+    const wanted = expected.map((cell, c) => {
+      const sample = this.columns[c]?.[0];
+      return sample instanceof Encoded ? sample.searchKeyFor(cell) : cell;
+    });
     let masks = wanted.map((cell) => maskOf(cell, MASK_DEPTH));
     if (this.indexes.size >= MAX_INDEXES && !this.indexes.has(masks.map(maskName).join())) {
       masks = wanted.map((cell) => maskOf(cell, 0));

@@ -7,6 +7,7 @@ import { RowIndex } from "../lookup/row-index";
 import { isObject } from "../support/options";
 import { classIdOf, type ClassInfo, classOf, idOfPrototype, type Kind } from "./classes";
 import { bytesOf, field, fieldsOf, hasMatcher, isList, membersOf, primitiveIn } from "./content";
+import { decodedPair, Encoded } from "./encoded";
 import { FLOAT_LIMIT, Hasher } from "./hash";
 import { type BaseMatcher, isMatcher } from "./matcher";
 import { CopiedValue, Opaque, Reference } from "./opaque";
@@ -53,6 +54,7 @@ export class Comparison {
   equal(expected: unknown, actual: unknown, depth: number): boolean {
     if (isMatcher(expected)) return this.accepts(expected, actual);
     if (!isObject(actual)) return is(expected, actual);
+    if (actual instanceof Encoded) return this.equalEncoded(expected, actual, depth);
     if (!isObject(expected) || !this.isSameClass(classOf(expected), classOf(actual))) {
       return this.standsFor(expected, actual, depth);
     }
@@ -125,6 +127,10 @@ export class Comparison {
     return (
       this.equal(expected.json?.value, actual.json?.value, depth + 1) && expected.agreesWith(actual)
     );
+  }
+
+  private equalEncoded(expected: unknown, actual: Encoded, depth: number): boolean {
+    return this.equal(...decodedPair(expected, actual), depth);
   }
 
   private equalStored(expected: object, actual: object, depth: number): boolean {

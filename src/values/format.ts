@@ -8,6 +8,7 @@ import { isObject } from "../support/options";
 import { clip, formatCount, visible } from "../support/text";
 import { classNameOf, classOf } from "./classes";
 import { field, fieldsOf, isList, membersOf, ownText } from "./content";
+import { Encoded } from "./encoded";
 import { isMatcher } from "./matcher";
 import { KeptValue, Opaque } from "./opaque";
 import { textIn } from "./plain";
@@ -72,7 +73,7 @@ function renderStored(value: Stored, depth: number): string {
   }
   if (value instanceof Opaque && value.json)
     return `${name}(${render(value.json.value, depth + 1)})`;
-  if (value.builtInPart) return render(restore(value), depth);
+  if (value.builtInPart || value instanceof Encoded) return render(restore(value), depth);
   const text = value instanceof KeptValue && value.text;
   return text ? `${name}(${text})` : `[${name}]`;
 }

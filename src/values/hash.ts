@@ -3,6 +3,7 @@ import { hashByteArray, hashByteString, hashNumber, hashString, mix } from "../l
 import { isObject } from "../support/options";
 import { classOf } from "./classes";
 import { bytesOf, field, fieldsOf, isList, membersOf, primitiveIn } from "./content";
+import { Encoded } from "./encoded";
 import { isMatcher } from "./matcher";
 import { CopiedValue, type KeptValue, Opaque } from "./opaque";
 import { unwrap } from "./plain";
@@ -68,6 +69,7 @@ export class Hasher {
   protected hashStored(value: Stored, depth: number): number {
     if (value.builtInPart) return this.hashPart(value.builtInPart, depth);
     if (value instanceof Serialized) return hashByteString(value.identity);
+    if (value instanceof Encoded) return this.hashPart(value.decoded, depth);
     if (value instanceof Wrapper) return this.hashPart(value.content, depth);
     if (!(value instanceof Opaque)) return 0;
     if (!value.json) return (value as KeptValue).hashCode | 0;

@@ -2,7 +2,8 @@ import { contentOf, isScalar } from "../hadoop/io/scalar";
 import { isObject } from "../support/options";
 import { type ClassInfo, classOf, isPlainObject, type Kind } from "./classes";
 import { field, fieldsOf } from "./content";
-import { Comparison, same } from "./equality";
+import { Encoded } from "./encoded";
+import { Comparison, matches, same } from "./equality";
 import { Hasher } from "./hash";
 import { isMatcher } from "./matcher";
 import { CopiedValue, type KeptValue, type Opaque } from "./opaque";
@@ -26,7 +27,7 @@ const LITERALS = new Set<unknown>(["Object", "Array", "Map", "Set"]);
 
 class LookAlike extends Comparison {
   override equal(expected: unknown, actual: unknown, depth: number): boolean {
-    if (isMatcher(expected)) return expected.test(actual);
+    if (isMatcher(expected) || actual instanceof Encoded) return matches(expected, actual);
     if (expected instanceof Serialized && actual instanceof Serialized) {
       if (expected.type.name !== actual.type.name) return false;
       if (expected.identity === actual.identity) return true;

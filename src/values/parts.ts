@@ -3,6 +3,7 @@ import { UNPAIRED } from "../lookup/pairing";
 import { isObject } from "../support/options";
 import { classIdOf, classOf, type Kind } from "./classes";
 import { field, fieldsOf, hasMatcher, membersOf } from "./content";
+import { decodedPair, Encoded } from "./encoded";
 import { Comparison, matches, sameInnerState } from "./equality";
 import { isMatcher } from "./matcher";
 import { CopiedValue, Opaque } from "./opaque";
@@ -51,6 +52,7 @@ export function alignParts(expected: unknown, actual: unknown): Part[] | undefin
 
 function opened(expected: unknown, actual: unknown): [expected: unknown, actual: unknown] {
   if (isMatcher(expected)) return [expected.fields, expected.pick?.(actual)];
+  if (actual instanceof Encoded) return decodedPair(expected, actual);
   if (!(expected instanceof Stored)) {
     return [expected, actual instanceof CopiedValue ? actual.fields : unwrap(actual)];
   }
@@ -131,6 +133,8 @@ export function* differences(
 ): Generator<Difference> {
   const isAbsent = expected === ABSENT || actual === ABSENT;
   if (!isAbsent && matches(expected, actual)) return;
+  if (actual instanceof Encoded && !isMatcher(expected))
+    return yield* differences(...decodedPair(expected, actual), path);
   const parts = isAbsent || path.length >= MAX_DEPTH ? undefined : alignParts(expected, actual);
   let isExplained = false;
   for (const part of parts ?? []) {

@@ -5,6 +5,7 @@ import type { NullWritable } from "../hadoop/io/null-writable";
 import { contentOf, HOLDS, isScalar, type Scalar } from "../hadoop/io/scalar";
 import { isObject } from "../support/options";
 import { classIdOf } from "./classes";
+import { Encoded } from "./encoded";
 import { Stored } from "./stored";
 import { Wrapper } from "./wrapper";
 
@@ -47,6 +48,7 @@ export function asBuiltIn(snapshot: unknown): unknown {
 export function unwrap(snapshot: unknown): unknown {
   const value = asBuiltIn(snapshot);
   if (value instanceof Wrapper) return value.content;
+  if (value instanceof Encoded) return value.decoded;
   if (!isScalar(value)) return value;
   const plain = value.get();
   return typeof plain === "bigint" && Number.isSafeInteger(Number(plain)) ? Number(plain) : plain;
@@ -54,6 +56,7 @@ export function unwrap(snapshot: unknown): unknown {
 
 /** Unwraps to a primitive, where nothing is lost: a subclass, or a Text that is not UTF-8, stays. */
 export function toPrimitive(snapshot: unknown): unknown {
+  if (snapshot instanceof Encoded) return snapshot.text;
   if (classIdOf(snapshot) === "NullWritable") return null;
   return isScalar(snapshot) && !isObject(contentOf(snapshot)) ? unwrap(snapshot) : snapshot;
 }
@@ -65,6 +68,7 @@ export function holdsFloat(snapshot: unknown): boolean {
 
 /** The string, or the text of a Text that is UTF-8. */
 export function textIn(snapshot: unknown): string | undefined {
+  if (snapshot instanceof Encoded) return snapshot.text;
   const value = asBuiltIn(snapshot);
   const content = isScalar(value) ? contentOf(value) : value;
   return typeof content === "string" ? content : undefined;

@@ -3,8 +3,12 @@ import { beforeEachBegin, now, takeComplaint, validateUsage } from "./pending";
 // A test answers for what it left open. Concurrent tests overlap, and one of them may be awaiting
 // an argument when another ends, so what they leave open fails the file instead.
 
+let isWatching = false;
+
 /** Makes the test runner fail a test, or at least the run, that leaves something unfinished. */
 export function watchRunner(): void {
+  if (isWatching) return;
+  isWatching = true;
   const globals = globalThis as Globals;
   const jestHandlers = globals[JEST_HANDLERS];
   if (jestHandlers) return void jestHandlers.push(jestHandler());

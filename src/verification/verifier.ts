@@ -146,13 +146,17 @@ class Verification implements Pending {
       journal,
       log,
       mode: this.mode ?? ONCE,
-      wanted: expectedArgs(log.signature, given),
+      wanted: expectedArgs(log.signature, given, this.mode?.min === 0),
     });
   }
 }
 
-function expectedArgs(signature: Signature, given: readonly unknown[]): unknown[] {
-  const args = signature.normalize?.(given) ?? given;
+function expectedArgs(
+  signature: Signature,
+  given: readonly unknown[],
+  allowsNone: boolean,
+): unknown[] {
+  const args = (signature.normalizeExpected ?? signature.normalize)?.(given, allowsNone) ?? given;
   checkArity(signature, args);
   const hasPair = signature.role === "output" && args.length > 1;
   // The function `any`, without its parentheses, must not pass for a callback.

@@ -1,5 +1,6 @@
 import { isObject } from "../../support/options";
 import { classOf } from "../../values/classes";
+import { decodedPair, Encoded } from "../../values/encoded";
 import { matches } from "../../values/equality";
 import { format } from "../../values/format";
 import { isMatcher } from "../../values/matcher";
@@ -20,6 +21,8 @@ export function sidesOfDiff(
   recorded: unknown,
   depth = 0,
 ): [expected: unknown, actual: unknown] {
+  if (recorded instanceof Encoded && !isMatcher(wanted))
+    return sidesOfDiff(...decodedPair(wanted, recorded), depth);
   if (matches(wanted, recorded)) {
     const both = restorePlain(recorded);
     return [both, both];
