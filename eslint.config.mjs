@@ -16,6 +16,7 @@ const layers = {
   drivers: ["mocks"],
   check: ["drivers"],
   streaming: ["task"],
+  netsuite: ["mocks"],
 };
 
 const reach = (layer) => [layer, ...layers[layer].flatMap(reach)];
@@ -52,7 +53,7 @@ export default defineConfig(
   },
   boundaries,
   {
-    files: ["__tests__/**", "bench/**"],
+    files: ["__tests__/**", "bench/**", "examples/**/*.js"],
     rules: {
       "no-undef": "off",
       "@typescript-eslint/no-explicit-any": "off",

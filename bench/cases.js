@@ -102,6 +102,18 @@ const scaling = {
     for (let i = 0; i < n; i++)
       m.verify(m.during(context, () => context.write(i, ONE))).write(i, 1);
   },
+  "runScript, with a key for ten rows"(_m, n) {
+    const { runScript } = require("mrmock/netsuite");
+    const results = Array.from({ length: n }, (_, id) => ({
+      id,
+      values: { customer: id % (n / 10), total: 1 },
+    }));
+    const script = {
+      map: (context) => context.write(JSON.parse(context.value).values.customer, { total: 1 }),
+      reduce: (context) => context.write(context.key, context.values.length),
+    };
+    return () => runScript(script, { results });
+  },
   "a failure of verify"(m, n) {
     const context = filled("mrmock", n, keys.Text);
     return failing(() => m.verify(context).write("word", 1));

@@ -9,19 +9,21 @@ function heapAfterGc() {
   return process.memoryUsage().heapUsed;
 }
 
-function once(name, args) {
+async function once(name, args) {
   const action = cases[name](...args);
   const before = heapAfterGc();
   const start = performance.now();
-  const kept = action();
+  const kept = await action();
   const ms = performance.now() - start;
   return { ms, bytes: heapAfterGc() - before, isKept: kept !== undefined };
 }
 
-function measure() {
+async function measure() {
   const [runs, name, ...args] = JSON.parse(process.env.BENCH_CASE);
   // The first run includes the JIT's warm-up, and is reported apart.
-  const [first, ...results] = Array.from({ length: runs + 1 }, () => once(name, args));
+  const first = await once(name, args);
+  const results = [];
+  while (results.length < runs) results.push(await once(name, args));
   const medianOf = (figure) => median(results.map((result) => result[figure]));
   writeSync(1, JSON.stringify({ ms: medianOf("ms"), bytes: medianOf("bytes"), firstMs: first.ms }));
 }

@@ -172,7 +172,8 @@ test("the declarations compile for ES2020, in a project without Node's types", (
     "tsconfig.json": JSON.stringify({
       compilerOptions: { module: "node16", target: "es2020", types: [] },
     }),
-    "a.ts": 'export * from "mrmock"; export { runStreaming } from "mrmock/streaming";',
+    "a.ts":
+      'export * from "mrmock"; export * from "mrmock/netsuite"; export { runStreaming } from "mrmock/streaming";',
   });
   expect(run("tsc --noEmit")).toMatchObject({ stdout: "", status: 0 });
 });

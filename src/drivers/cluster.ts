@@ -13,7 +13,7 @@ import type { Steps } from "../task/steps";
 import { TaskContext } from "../task/task-context";
 import { totalOf } from "../verification/counter-totals";
 import { addNote, notesOn } from "../verification/notes";
-import { begin } from "../verification/pending";
+import { failTheTest } from "../verification/pending";
 
 /**
  * Runs tasks one after another on one mock context. The mock records the final output and every
@@ -71,12 +71,7 @@ export class Cluster implements Host {
 
   /** A run that is under way fails on it. After one that has passed, only the test can still fail. */
   private noteRejection(error: Error): void {
-    if (this.hasPassed && !this.journal.rejection) {
-      begin({
-        site: { stack: error.stack },
-        complaint: (where) => `At ${where}, ${error.message}`,
-      });
-    }
+    if (this.hasPassed && !this.journal.rejection) failTheTest(error);
     this.journal.noteRejection(error);
   }
 

@@ -17,6 +17,11 @@ export function begin(pending: Pending): void {
   open.set(pending, opened++);
 }
 
+/** For an error that comes when nothing is left to throw it to. */
+export function failTheTest({ stack, message }: Error): void {
+  begin({ site: { stack }, complaint: (where) => `At ${where}, ${message}` });
+}
+
 export function finish(pending: Pending): void {
   open.delete(pending);
 }

@@ -1,0 +1,151 @@
+import type { Pair } from "../hadoop/context";
+import { pairsOf } from "../mocks/emissions";
+import type { Journal } from "../recording/journal";
+import { CALLS_WITH_SITE } from "../recording/method";
+import { checkArity } from "../recording/signature";
+import { captureSite, type Site } from "../support/stack";
+import { isThenable } from "../support/thenable";
+import { UsageError } from "../support/usage-error";
+import { annotate, lateCall } from "../task/lifecycle";
+import { format } from "../values/format";
+import { SIZE } from "../values/memory-meter";
+import { outputLog } from "../verification/output";
+import { failTheTest } from "../verification/pending";
+import { containerOf, type ErrorItem, errorText } from "./iterators";
+import type { RunOptions, Script } from "./run-script";
+import type { KeyItem, StageRecord } from "./summary";
+import { encodeArgument, keyAndValue, NETSUITE_WRITE, writerJournal } from "./write";
+
+/** What the stages of one run share: how an error ends a try, or the whole run. */
+export class Execution {
+  /** Set once `exitOnError` has ended the stages. */
+  hasStopped = false;
+  private misuse: Error | undefined;
+  private hasPassed = false;
+
+  constructor(
+    readonly script: Script,
+    readonly options: RunOptions,
+  ) {}
+
+  /** A mistake that fails the run even if the script catches it. After the run, it fails the test. */
+  readonly noteMisuse = (error: Error): void => {
+    if (this.hasPassed && !this.misuse) failTheTest(error);
+    this.misuse ??= error;
+  };
+
+  pass(): void {
+    this.hasPassed = true;
+  }
+
+  /** Calls an entry point. It returns the JSON of an error that NetSuite would go on after, or null. */
+  async attempt(stage: string, action: () => unknown, key?: string): Promise<string | null> {
+    const place = (): string =>
+      `Thrown in ${stage}${key === undefined ? "." : `, on the key ${format(key)}.`}`;
+    let error: string | null = null;
+    try {
+      await action();
+    } catch (thrown) {
+      // Nothing comes after summarize that could report its error.
+      const goesOn =
+        this.options.allowErrors && stage !== "summarize" && !(thrown instanceof UsageError);
+      if (!goesOn) throw annotate(this.misuse ?? thrown, place());
+      error = errorText(thrown);
+    }
+    if (this.misuse)
+      throw annotate(this.misuse, `${place()} The script caught this error and went on.`);
+    return error;
+  }
+}
+
+/** One invocation of `map` or `reduce`. Each try gets its own copy of the input. */
+export interface WorkItem {
+  readonly key: string;
+  input(): { value: string } | { values: string[] };
+}
+
+/** The map stage or the reduce stage. */
+export class StageRun implements StageRecord {
+  readonly journal: Journal;
+  readonly keys: KeyItem[] = [];
+  readonly errors: ErrorItem[] = [];
+
+  constructor(
+    private readonly name: "map" | "reduce",
+    private readonly execution: Execution,
+  ) {
+    this.journal = writerJournal(`the ${name} stage`, execution.options);
+  }
+
+  /** Returns the pairs that NetSuite would keep. */
+  async run(items: readonly WorkItem[]): Promise<Pair<string, string>[]> {
+    const { execution } = this;
+    const { retryCount = 0, exitOnError = false } = execution.script.config ?? {};
+    for (const item of items) {
+      const errors: ErrorItem[] = [];
+      let [state, tries]: [KeyItem[2], number] = ["PENDING", 0];
+      while (!execution.hasStopped && state !== "COMPLETE" && tries <= retryCount) {
+        const error = await this.tryOnce(item, ++tries, [...errors]);
+        state = error === null ? "COMPLETE" : "FAILED";
+        if (error !== null) errors.push([item.key, error, tries]);
+      }
+      this.errors.push(...errors);
+      this.keys.push([item.key, tries, state]);
+      execution.hasStopped ||= exitOnError && state === "FAILED";
+    }
+    return pairsOf(outputLog(this.journal));
+  }
+
+  /** The writes of a try count only if it ends without an error. */
+  private async tryOnce(
+    { key, input }: WorkItem,
+    executionNo: number,
+    errors: ErrorItem[],
+  ): Promise<string | null> {
+    const { name, execution, journal } = this;
+    const writes: { given: unknown[]; site?: Site }[] = [];
+    let [hasEnded, bytes] = [false, journal.snapshotter.meter.bytes];
+    const write = (...given: unknown[]): void => {
+      try {
+        if (hasEnded) throw lateCall("write");
+        const calls = journal.calls + writes.length;
+        journal.options.limits.check(calls, bytes);
+        const args = keyAndValue(given);
+        checkArity(NETSUITE_WRITE, args);
+        const [key, value] = args.map((arg, c) => encodeArgument(arg, c).text);
+        bytes += 2 * (SIZE.object + key.length + value.length);
+        writes.push({
+          given: [key, value],
+          site: calls < CALLS_WITH_SITE ? captureSite(write, 1) : undefined,
+        });
+      } catch (error) {
+        if (error instanceof UsageError) execution.noteMisuse(error);
+        throw error;
+      }
+    };
+    const context = {
+      key,
+      ...input(),
+      executionNo,
+      isRestarted: executionNo > 1,
+      errors: containerOf(errors, execution.noteMisuse),
+      write,
+    };
+    try {
+      const error = await execution.attempt(
+        name,
+        () => {
+          const result = execution.script[name]!(context as never);
+          hasEnded = !isThenable(result);
+          return result;
+        },
+        key,
+      );
+      if (error === null)
+        for (const { given, site } of writes) journal.method("write").call(given, site);
+      return error;
+    } finally {
+      hasEnded = true;
+    }
+  }
+}

@@ -1,0 +1,38 @@
+import type { Pair } from "../hadoop/context";
+import { isFunction } from "../support/options";
+import { UsageError } from "../support/usage-error";
+import { isPlainObject } from "../values/classes";
+import { format } from "../values/format";
+import { toText } from "./json";
+
+const REFERENCE_TYPES: unknown[] = ["search", "query", "suiteql", "file"];
+
+/** The pairs of what getInputData returned. A search, or a mock of one, is a reference that only NetSuite can read. */
+export function returnedPairs(data: unknown): Pair<string, string>[] {
+  const isReference =
+    !Array.isArray(data) &&
+    (!isPlainObject(data) ||
+      REFERENCE_TYPES.includes(data.type) ||
+      Object.values(data).some(isFunction));
+  if (!isReference) return inputPairs(data);
+  throw new UsageError(
+    `getInputData returned ${format(data)}, which is not an array or an object with the data. ` +
+      "Give a search's rows as runScript(script, { results }), or other data as { input }.",
+  );
+}
+
+/** An array's keys are its indexes, and an object's its property names. */
+export function inputPairs(data: object): Pair<string, string>[] {
+  const entries: Pair[] = Array.isArray(data)
+    ? [...(data as unknown[]).entries()]
+    : Object.entries(data);
+  return entries.map(([key, value]) => [String(key), toText(value, `The input ${format(key)}`)]);
+}
+
+/** A search result's key is its id, or its index if it has none. */
+export function resultPairs(rows: readonly unknown[]): Pair<string, string>[] {
+  return inputPairs(rows).map(([index, text], at) => [
+    toText((rows[at] as { id?: unknown } | null)?.id ?? index, "An id"),
+    text,
+  ]);
+}

@@ -1,0 +1,58 @@
+import { isThenable } from "../support/thenable";
+import { messageOf, UsageError } from "../support/usage-error";
+import { format } from "../values/format";
+import { pairsIn } from "../verification/writes";
+import { toText } from "./json";
+
+/** How NetSuite hands out a list. The callback returns true to go on, and false to stop. */
+export interface IteratorContainer<Item extends unknown[]> {
+  iterator(): { each(callback: (...item: Item) => boolean): void };
+}
+
+/** A failed try: its key, its error as JSON, and the number of the try. */
+export type ErrorItem = [key: string, error: string, executionNo: number];
+
+/** `onMisuse` hears of a bad callback, since the script may catch the error. */
+export function containerOf<Item extends unknown[]>(
+  items: readonly Item[],
+  onMisuse?: (error: Error) => void,
+): IteratorContainer<Item> {
+  const each = (callback: (...item: Item) => boolean): void => {
+    for (const item of items) {
+      const goesOn: unknown = callback(...item);
+      if (goesOn === false) return;
+      if (goesOn === true) continue;
+      const error = new UsageError(
+        `The callback of each() returned ${isThenable(goesOn) ? "a promise" : format(goesOn)}, so on NetSuite the script would see one item only. ` +
+          "Return true to go on, or false to stop.",
+      );
+      onMisuse?.(error);
+      throw error;
+    }
+  };
+  return { iterator: () => ({ each }) };
+}
+
+/** An error, or a message, as the JSON that a script is given. */
+export function errorText(error: unknown): string {
+  const { name } = Object(error) as { name?: unknown };
+  return JSON.stringify({
+    name: typeof name === "string" ? name : "Error",
+    message: messageOf(error),
+  });
+}
+
+/** Reads a test's `[key, error]` pairs. The errors of one key are its tries, in order. */
+export function errorItems(pairs: Iterable<unknown>, usage: string): ErrorItem[] {
+  const tries = new Map<string, number>();
+  return pairsIn(pairs, usage, ([given, error]) => {
+    const key = toText(given, "The key of an error");
+    tries.set(key, (tries.get(key) ?? 0) + 1);
+    return [key, errorText(error), tries.get(key)!];
+  });
+}
+
+/** Oracle says "lexicographic", and no more. We compare UTF-16 code units. */
+export function compareTexts(a: string, b: string): number {
+  return Number(a > b) - Number(a < b);
+}

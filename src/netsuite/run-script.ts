@@ -1,0 +1,119 @@
+import type { Pair } from "../hadoop/context";
+import { RECORDING_OPTIONS, type RecordingOptions } from "../mocks/recording-options";
+import {
+  checkOptions,
+  isBoolean,
+  isFunction,
+  isObject,
+  type OptionChecks,
+} from "../support/options";
+import { captureSite } from "../support/stack";
+import { UsageError } from "../support/usage-error";
+import { type AnyFunction, isPlainObject } from "../values/classes";
+import { format } from "../values/format";
+import { mustBeAwaited } from "../verification/awaited";
+import { Execution, StageRun, type WorkItem } from "./execution";
+import { inputPairs, resultPairs, returnedPairs } from "./input";
+import { compareTexts } from "./iterators";
+import { type Summary, summaryOf } from "./summary";
+import type { MockWriter } from "./write";
+
+/** A Map/Reduce script: what its `define` returns. It needs `map` or `reduce`, or both. */
+export interface Script {
+  getInputData?: AnyFunction;
+  map?: AnyFunction;
+  reduce?: AnyFunction;
+  summarize?: AnyFunction;
+  config?: { retryCount?: number; exitOnError?: boolean };
+}
+
+/** The options of `runScript`. */
+export interface RunOptions extends RecordingOptions {
+  /** An array or an object, in place of what `getInputData` returns. */
+  input?: object;
+  /** The rows of a search, in place of what `getInputData` returns. Each one's `id` is its key. */
+  results?: readonly unknown[];
+  /** Goes on after an error, as NetSuite does. Otherwise the first error rejects the run. */
+  allowErrors?: boolean;
+}
+
+/** What a script did. `map` and `reduce` are mocks with the writes that NetSuite would keep. */
+export interface ScriptRun {
+  readonly map: MockWriter;
+  readonly reduce: MockWriter;
+  readonly summary: Summary;
+}
+
+const OPTIONS: OptionChecks<RunOptions> = {
+  input: (value) => Array.isArray(value) || isPlainObject(value),
+  results: Array.isArray,
+  allowErrors: isBoolean,
+  ...RECORDING_OPTIONS,
+};
+
+/**
+ * Runs the entry points that a script has, one key after another.
+ * @example
+ * const run = await runScript(script, { results: rows });
+ * verify(run.reduce).write({ key: "ann", value: 30 });
+ */
+export function runScript(script: Script, options: RunOptions = {}): Promise<ScriptRun> {
+  return mustBeAwaited(run(script, options), "runScript()", captureSite(runScript, 10));
+}
+
+async function run(script: Script, options: RunOptions): Promise<ScriptRun> {
+  checkScript(script);
+  const { input, results } = checkOptions("runScript()", options, OPTIONS);
+  if (input && results) throw new UsageError("runScript() takes input or results, not both.");
+  const execution = new Execution(script, options);
+
+  let pairs = results ? resultPairs(results) : input && inputPairs(input);
+  let inputError: string | null = null;
+  if (!pairs) {
+    let data: unknown;
+    inputError = await execution.attempt(
+      "getInputData",
+      async () => (data = await script.getInputData?.({ isRestarted: false } as never)),
+    );
+    pairs = inputError === null ? returnedPairs(data) : [];
+  }
+
+  const [map, reduce] = [new StageRun("map", execution), new StageRun("reduce", execution)];
+  if (script.map)
+    pairs = await map.run(pairs.map(([key, value]) => ({ key, input: () => ({ value }) })));
+  if (script.reduce) pairs = execution.hasStopped ? [] : await reduce.run(grouped(pairs));
+
+  const summary = summaryOf({ output: pairs, inputError, map, reduce }, execution.noteMisuse);
+  await execution.attempt("summarize", () => script.summarize?.(summary as never));
+  execution.pass();
+  return {
+    map: map.journal.mock as MockWriter,
+    reduce: reduce.journal.mock as MockWriter,
+    summary,
+  };
+}
+
+function checkScript(script: Script): void {
+  if (!isObject(script) || (!script.map && !script.reduce)) {
+    throw new UsageError(
+      `A script needs a map or a reduce entry point, and ${format(script)} has neither.`,
+    );
+  }
+  for (const name of ["getInputData", "map", "reduce", "summarize"] as const) {
+    if (script[name] === undefined || isFunction(script[name])) continue;
+    throw new UsageError(
+      `The entry point ${name} must be a function, not ${format(script[name])}.`,
+    );
+  }
+  const { retryCount = 0 } = script.config ?? {};
+  if (![0, 1, 2, 3].includes(retryCount))
+    throw new UsageError(`config.retryCount must be 0, 1, 2 or 3, not ${format(retryCount)}.`);
+}
+
+function grouped(pairs: readonly Pair<string, string>[]): WorkItem[] {
+  const groups = new Map<string, string[]>();
+  for (const [key, value] of pairs) if (!groups.get(key)?.push(value)) groups.set(key, [value]);
+  return [...groups]
+    .sort(([a], [b]) => compareTexts(a, b))
+    .map(([key, values]) => ({ key, input: () => ({ values: values.toSorted(compareTexts) }) }));
+}

@@ -1,0 +1,123 @@
+import type { Pair } from "../hadoop/context";
+import { checkOptions, isAnything, isObject, type OptionChecks } from "../support/options";
+import { pairsIn } from "../verification/writes";
+import {
+  compareTexts,
+  containerOf,
+  type ErrorItem,
+  errorItems,
+  errorText,
+  type IteratorContainer,
+} from "./iterators";
+import { toText } from "./json";
+
+/** How a key ended: the number of its tries, and its state. */
+export type KeyItem = [
+  key: string,
+  executionCount: number,
+  state: "COMPLETE" | "FAILED" | "PENDING",
+];
+
+/** What every part of a summary has. The numbers are 0: mrmock measures nothing. */
+export interface Timing {
+  dateCreated: Date;
+  seconds: number;
+  usage: number;
+}
+
+/** The summary of the map stage or of the reduce stage. */
+export interface StageSummary extends Timing {
+  concurrency: number;
+  yields: number;
+  keys: IteratorContainer<KeyItem>;
+  errors: IteratorContainer<ErrorItem>;
+}
+
+/** What a script's `summarize` is given. */
+export interface Summary extends Timing {
+  readonly isRestarted: boolean;
+  concurrency: number;
+  yields: number;
+  /** `error` is null if there was none. It is typed as a string, as in `@hitc/netsuite-types`. */
+  inputSummary: Timing & { error: string };
+  mapSummary: StageSummary;
+  reduceSummary: StageSummary;
+  output: IteratorContainer<[key: string, value: string]>;
+}
+
+/** What `mockSummary` is made from. An error may be just its message. */
+export interface SummaryOptions {
+  output?: Iterable<readonly [key: unknown, value: unknown]>;
+  inputError?: unknown;
+  mapErrors?: Iterable<readonly [key: unknown, error: unknown]>;
+  reduceErrors?: Iterable<readonly [key: unknown, error: unknown]>;
+}
+
+/** What happened in one stage. */
+export interface StageRecord {
+  readonly keys: KeyItem[];
+  readonly errors: ErrorItem[];
+}
+
+const OPTIONS: OptionChecks<SummaryOptions> = {
+  output: isObject,
+  inputError: isAnything,
+  mapErrors: isObject,
+  reduceErrors: isObject,
+};
+
+/**
+ * A summary for a script's `summarize`. The `keys` of a stage are those of its errors.
+ * @example script.summarize(mockSummary({ output: [["ann", 30]], mapErrors: [["7", "no customer"]] }));
+ */
+export function mockSummary(options: SummaryOptions = {}): Summary {
+  const {
+    output = [],
+    inputError,
+    mapErrors = [],
+    reduceErrors = [],
+  } = checkOptions("mockSummary()", options, OPTIONS);
+  const [map, reduce] = [mapErrors, reduceErrors].map((pairs): StageRecord => {
+    const errors = errorItems(pairs, "mockSummary({ mapErrors: [[key, error]] })");
+    const tries = new Map(errors.map(([key, , executionNo]) => [key, executionNo]));
+    return { errors, keys: Array.from(tries, ([key, count]) => [key, count, "FAILED"]) };
+  });
+  const pairs = pairsIn(
+    output,
+    "mockSummary({ output: [[key, value]] })",
+    ([key, value]): Pair<string, string> => [
+      toText(key, "A key of the output"),
+      toText(value, "A value of the output"),
+    ],
+  );
+  return summaryOf({
+    output: pairs,
+    inputError: inputError == null ? null : errorText(inputError),
+    map,
+    reduce,
+  });
+}
+
+export function summaryOf(
+  run: {
+    output: readonly Pair<string, string>[];
+    inputError: string | null;
+    map: StageRecord;
+    reduce: StageRecord;
+  },
+  onMisuse?: (error: Error) => void,
+): Summary {
+  const timing = { dateCreated: new Date(), seconds: 0, usage: 0 };
+  const common = { ...timing, concurrency: 1, yields: 0 };
+  const [mapSummary, reduceSummary] = [run.map, run.reduce].map(({ keys, errors }) => ({
+    ...common,
+    keys: containerOf(keys, onMisuse),
+    errors: containerOf(errors, onMisuse),
+  }));
+  const output = containerOf(
+    run.output.toSorted(([a], [b]) => compareTexts(a, b)),
+    onMisuse,
+  );
+  const inputSummary = { ...timing, error: run.inputError as string };
+  return { ...common, isRestarted: false, inputSummary, mapSummary, reduceSummary, output };
+}

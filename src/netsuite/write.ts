@@ -1,0 +1,92 @@
+import type { SinonStub } from "sinon";
+import { Buffer } from "node:buffer";
+import { isForeign } from "../matchers/foreign";
+import { any } from "../matchers/matchers";
+import { assemble, rootJournal, WRITE } from "../mocks/assemble";
+import { journalOptions, type RecordingOptions } from "../mocks/recording-options";
+import type { Journal } from "../recording/journal";
+import type { Signature } from "../recording/signature";
+import { isObject } from "../support/options";
+import { startAtUser } from "../support/stack";
+import { formatCount, plural } from "../support/text";
+import { UsageError } from "../support/usage-error";
+import { isPlainObject } from "../values/classes";
+import type { EncodedText } from "../values/encoded";
+import { isMatcher } from "../values/matcher";
+import type { OutputMock } from "../verification/output";
+import type { Mock } from "../verification/verifier";
+import { JsonText, toText } from "./json";
+
+/** The two ways to call `write`. */
+export type WriteArgs = [pair: { key: unknown; value?: unknown }] | [key: unknown, value?: unknown];
+
+/** A mock whose `write` takes NetSuite's pairs, and records them as strings. */
+export type MockWriter = { readonly write: SinonStub<WriteArgs, void> } & Mock<{
+  write: [pair: unknown] | [key: unknown, value: unknown];
+}> &
+  OutputMock<EncodedText, EncodedText>;
+
+const MAX_KEY_LENGTH = 3000;
+const MAX_VALUE_BYTES = 10 * 2 ** 20;
+
+/** Turns `({ key, value })` into `(key, value)`, and fills in a value that is left out. */
+export function keyAndValue(args: readonly unknown[], leftOut: unknown = ""): readonly unknown[] {
+  if (args.length !== 1) return args;
+  const [only] = args;
+  if (!isObject(only) || !(isPlainObject(only) || "key" in only)) return [only, leftOut];
+  const { key, value } = only as { key?: unknown; value?: unknown };
+  // Any other field is most likely a misspelled `value`.
+  return [key, "value" in only || Object.keys(only).length > 1 ? value : leftOut];
+}
+
+export function encodeArgument(arg: unknown, position: number): JsonText {
+  const isKey = position === 0;
+  const text = toText(arg, `The ${isKey ? "key" : "value"} passed to write()`);
+  if (isKey && text.length > MAX_KEY_LENGTH) {
+    throw limitError(
+      "KEY_LENGTH_IS_OVER_3000_BYTES",
+      `A key may have 3,000 characters, and this one has ${formatCount(text.length)}.`,
+    );
+  }
+  if (!isKey && Buffer.byteLength(text) > MAX_VALUE_BYTES) {
+    throw limitError(
+      "VALUE_LENGTH_IS_OVER_10_MB",
+      `A value may have 10 MB, and this one has ${plural(Buffer.byteLength(text), "byte")}.`,
+    );
+  }
+  return new JsonText(text, isKey);
+}
+
+function limitError(name: string, message: string): Error {
+  const error = Object.assign(new Error(message), { name });
+  startAtUser(error);
+  return error;
+}
+
+export const NETSUITE_WRITE: Signature = {
+  ...WRITE,
+  normalize: (args) => keyAndValue(args),
+  normalizeExpected(args, allowsNone) {
+    if (args.length === 1 && (isMatcher(args[0]) || isForeign(args[0]))) {
+      throw new UsageError(
+        "One matcher cannot stand for a whole pair. Give one for the key and one for the value: write(any(), any())",
+      );
+    }
+    // never().write("7") rules out that key with any value.
+    return keyAndValue(args, allowsNone ? any() : "");
+  },
+  encode: encodeArgument,
+  // With a fake, the arguments are also kept as they were given, for sinon's and Jest's assertions.
+  fake() {},
+};
+
+/** `members` are the other properties of the mock. */
+export function writerJournal(
+  name: string,
+  options: RecordingOptions = {},
+  members: object = {},
+): Journal {
+  return rootJournal(name, [NETSUITE_WRITE], journalOptions(options), (journal) =>
+    Object.assign(assemble(journal), members),
+  );
+}
