@@ -8,15 +8,21 @@ export class RowIndex {
   private readonly buckets = new Map<number, number[]>();
   private indexed = 0;
 
-  constructor(private readonly hashOf: (row: number) => number) {}
+  /** `onJoin` hears of each row that joins others with its hash. */
+  constructor(
+    private readonly hashOf: (row: number) => number,
+    private readonly onJoin?: (bucket: readonly number[], row: number) => void,
+  ) {}
 
   /** Takes in the rows from 0 to below `count`. */
   update(count: number): this {
     for (; this.indexed < count; this.indexed++) {
       const hash = this.hashOf(this.indexed) & LOW_BITS;
       const bucket = this.buckets.get(hash);
-      if (bucket) bucket.push(this.indexed);
-      else this.buckets.set(hash, [this.indexed]);
+      if (bucket) {
+        this.onJoin?.(bucket, this.indexed);
+        bucket.push(this.indexed);
+      } else this.buckets.set(hash, [this.indexed]);
     }
     return this;
   }

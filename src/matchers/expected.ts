@@ -12,6 +12,7 @@ import { isMatcher, type Matcher } from "../values/matcher";
 import type { Plain } from "../values/plain";
 import type { Serialized } from "../values/serialized";
 import { Snapshotter } from "../values/snapshot";
+import { WritableChecker } from "../values/writable-checker";
 import { adoptForeign, type ForeignMatcher, isForeign } from "./foreign";
 import { checkNothingLost } from "./lost-field";
 
@@ -62,7 +63,15 @@ export function looseExpectation(value: unknown): unknown {
   return new ExpectationSnapshotter().copyLoosely(value);
 }
 
+/** They read into no used object, so all expectations can share them. */
+const checkers = new WeakMap<ClassInfo, WritableChecker>();
+
 class ExpectationSnapshotter extends Snapshotter {
+  protected override checkerFor(info: ClassInfo): WritableChecker {
+    if (!checkers.has(info)) checkers.set(info, new WritableChecker(info));
+    return checkers.get(info)!;
+  }
+
   protected override copyPart(value: unknown, depth: number): unknown {
     return isForeign(value) ? adoptForeign(value) : super.copyPart(value, depth);
   }

@@ -1,6 +1,7 @@
 import { mix } from "../lookup/hash";
 import { mergeRows, RowIndex } from "../lookup/row-index";
 import { Encoded } from "../values/encoded";
+import { isPlainlySame } from "../values/equality";
 import { FLOAT_LIMIT, Hasher } from "../values/hash";
 import { hashUnder, type Mask, maskName, maskOf } from "./mask";
 
@@ -16,6 +17,8 @@ export class TableIndex {
   /** For the rows that hold a large float, which many plain numbers match. */
   private readonly roundingHasher: Hasher;
   private hasLargeFloats = false;
+  /** The lists of candidates whose rows may differ in a column that is indexed whole. */
+  private readonly mixed = new WeakSet<readonly number[]>();
   private readonly indexes = new Map<string, RowIndex>();
 
   constructor(
@@ -40,7 +43,16 @@ export class TableIndex {
     const bucket = (hasher: Hasher): readonly number[] =>
       index.get(masks.reduce((hash, mask, c) => mix(hash, hashUnder(mask, wanted[c], hasher)), 0));
     const exact = bucket(this.hasher);
-    return this.hasLargeFloats ? mergeRows(exact, bucket(this.roundingHasher)) : exact;
+    if (!this.hasLargeFloats) return exact;
+    const rounded = bucket(this.roundingHasher);
+    const both = mergeRows(exact, rounded);
+    if (both !== exact && both !== rounded) this.mixed.add(both);
+    return both;
+  }
+
+  /** Whether these candidates are equal in each column whose expected value has no matcher. */
+  areAllEqual(candidates: readonly number[]): boolean {
+    return !this.mixed.has(candidates);
   }
 
   private indexFor(masks: readonly Mask[]): RowIndex {
@@ -48,13 +60,23 @@ export class TableIndex {
     let index = this.indexes.get(name);
     if (index) return index;
     const { hasher } = this;
-    index = new RowIndex((row) => {
-      hasher.hasMetLargeFloat = false;
-      const hash = this.hashRow(masks, row, hasher);
-      if (!hasher.hasMetLargeFloat) return hash;
-      this.hasLargeFloats = true;
-      return this.hashRow(masks, row, this.roundingHasher);
-    });
+    index = new RowIndex(
+      (row) => {
+        hasher.hasMetLargeFloat = false;
+        const hash = this.hashRow(masks, row, hasher);
+        if (!hasher.hasMetLargeFloat) return hash;
+        this.hasLargeFloats = true;
+        return this.hashRow(masks, row, this.roundingHasher);
+      },
+      (bucket, row) => {
+        // Now, while the row is in the processor's cache.
+        for (let c = 0; c < masks.length; c++) {
+          const column = this.columns[c];
+          if (masks[c] === "whole" && !isPlainlySame(column?.[bucket[0]], column?.[row]))
+            return void this.mixed.add(bucket);
+        }
+      },
+    );
     this.indexes.set(name, index);
     return index;
   }
@@ -62,7 +84,11 @@ export class TableIndex {
   private hashRow(masks: readonly Mask[], row: number, hasher: Hasher): number {
     let hash = 0;
     for (let c = 0; c < masks.length; c++) {
-      hash = mix(hash, hashUnder(masks[c], this.columns[c]?.[row], hasher));
+      const cell = this.columns[c]?.[row];
+      hash = mix(
+        hash,
+        masks[c] === "whole" ? hasher.hash(cell) : hashUnder(masks[c], cell, hasher),
+      );
     }
     return hash;
   }

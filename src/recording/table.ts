@@ -1,7 +1,7 @@
 import { countUpTo, mergeRows } from "../lookup/row-index";
 import { isPlainObject } from "../values/classes";
 import { holds } from "../values/content";
-import { matches, same } from "../values/equality";
+import { matches } from "../values/equality";
 import { FieldHasher, looksAlike } from "../values/look-alike";
 import { isMatcher } from "../values/matcher";
 import { originalOf } from "../values/originals";
@@ -14,11 +14,11 @@ export class Table {
   length = 0;
   private index: TableIndex | undefined;
   private fieldIndex: TableIndex | undefined;
-  /** For a list of candidates, how many of its first rows are known to be equal. */
-  private equalRows: WeakMap<readonly number[], number> | undefined;
 
   /** The number of cells in each row, if they differ. */
   private readonly widths: number[] | undefined;
+
+  private hasSeveralWidths = false;
 
   /** Without a width, each row may have its own. */
   constructor(width?: number) {
@@ -36,6 +36,7 @@ export class Table {
   private addUneven(cells: readonly unknown[]): void {
     for (let c = 0; c < cells.length; c++) (this.columns[c] ??= [])[this.length] = cells[c];
     this.widths!.push(cells.length);
+    this.hasSeveralWidths ||= cells.length !== this.widths![0];
   }
 
   widthOf(row: number): number {
@@ -88,20 +89,9 @@ export class Table {
 
   /** If so, one row answers for all, and a search that is repeated looks only at the new rows. */
   private areAllEqual(candidates: readonly number[], wanted: readonly unknown[]): boolean {
-    const compared = [...wanted.keys()].filter(
-      (c) => !(isMatcher(wanted[c]) && wanted[c].acceptsAll),
-    );
-    if (compared.some((c) => maskOf(wanted[c], 0) !== "whole" || !this.columns[c])) return false;
-    const columns = compared.map((c) => this.columns[c]);
-    if (this.widths) columns.push(this.widths);
-    const [first] = candidates;
-    let count = (this.equalRows ??= new WeakMap()).get(candidates) ?? 1;
-    for (; count < candidates.length; count++) {
-      const row = candidates[count];
-      if (!columns.every((column) => same(column[first], column[row]))) break;
-    }
-    this.equalRows.set(candidates, count);
-    return count === candidates.length;
+    const isPlain = (cell: unknown): boolean =>
+      isMatcher(cell) ? cell.acceptsAll === true : maskOf(cell, 0) === "whole";
+    return !this.hasSeveralWidths && wanted.every(isPlain) && this.index!.areAllEqual(candidates);
   }
 }
 

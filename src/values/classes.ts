@@ -52,15 +52,18 @@ const PLAIN: ClassInfo = {
 };
 
 const known = new WeakMap<object, ClassInfo>();
+/** A job writes one class again and again. */
+let latest = PLAIN;
 
 /** The class of a value or of its snapshot. An object without a prototype counts as a plain object. */
 export function classOf(value: object): ClassInfo {
   if (value instanceof Stored) return value.type;
   const prototype = getPrototypeOf(value) as object | null;
-  if (prototype === null) return PLAIN;
+  if (prototype === null || prototype === PLAIN.prototype) return PLAIN;
+  if (prototype === latest.prototype) return latest;
   let info = known.get(prototype);
   if (!info) known.set(prototype, (info = study(value, prototype)));
-  return info;
+  return (latest = info);
 }
 
 export function isPlainObject(value: unknown): value is Record<string, unknown> {

@@ -9,6 +9,7 @@ import { Wrapper } from "./wrapper";
 
 const { ownKeys } = Reflect;
 const { values } = Object;
+const { isArray } = Array;
 
 const NOT_CONTENT: Partial<Record<Kind, string>> = {
   array: "length",
@@ -35,6 +36,20 @@ export function isList(value: object, kind: Kind): value is unknown[] {
   if (values(items).length !== items.length) return false;
   for (let i = 0; i < items.length; i++) if (items[i] === undefined) return false;
   return true;
+}
+
+const irregularArrays = new WeakSet<object>();
+let areAllRegular = true;
+
+/** Notes the copy of an array that is no list. */
+export function markIrregular(copy: object): void {
+  irregularArrays.add(copy);
+  areAllRegular = false;
+}
+
+/** isList() for a snapshot, which takes no time: that was found out when it was made. */
+export function isListSnapshot(snapshot: object): snapshot is unknown[] {
+  return isArray(snapshot) && (areAllRegular || !irregularArrays.has(snapshot));
 }
 
 /** The members of a Set, or the `[key, value]` entries of a Map. */

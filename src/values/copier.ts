@@ -1,9 +1,19 @@
 import { types } from "node:util";
 import { contentOf, type Scalar } from "../hadoop/io/scalar";
 import { type ClassInfo, classOf } from "./classes";
-import { bytesOf, field, fieldsOf, isList } from "./content";
+import { bytesOf, field, fieldsOf, isList, markIrregular } from "./content";
 
-const { create, defineProperty, getPrototypeOf, setPrototypeOf } = Object;
+// Looking up a global is slow inside Jest's sandbox.
+const {
+  create,
+  defineProperty,
+  getOwnPropertyNames,
+  getOwnPropertySymbols,
+  getPrototypeOf,
+  keys,
+  setPrototypeOf,
+} = Object;
+const [OBJECT, ARRAY] = [Object.prototype, Array.prototype];
 const { propertyIsEnumerable } = Object.prototype;
 
 const DATA = { writable: true, configurable: true };
@@ -46,12 +56,20 @@ export abstract class Copier {
     const done = this.earlierCopyOf(value);
     if (done) return done;
     const { kind } = info;
-    if (isList(value, kind) && getPrototypeOf(value) === Array.prototype) {
+    const prototype: unknown = getPrototypeOf(value);
+    if (prototype === OBJECT && isRecord(value)) {
+      const record = this.remember(value, { ...value }, depth) as Record<string, unknown>;
+      for (const key of keys(record)) record[key] = this.copyField(record, key, depth + 1);
+      return record;
+    }
+    const isRegular = isList(value, kind);
+    if (isRegular && prototype === ARRAY) {
       const items = this.remember(value, value.slice(), depth);
       for (let i = 0; i < items.length; i++) items[i] = this.copyPart(items[i], depth + 1);
       return items;
     }
     const target = this.remember(value, emptyLike(value, info), depth);
+    if (kind === "array" && !isRegular) markIrregular(target);
     if (kind === "map") {
       for (const [key, item] of Map.prototype.entries.call(value)) {
         Map.prototype.set.call(
@@ -74,6 +92,14 @@ export abstract class Copier {
     }
     return target;
   }
+}
+
+/** True if Object.keys() lists all of its fields. */
+function isRecord(value: object): boolean {
+  return (
+    getOwnPropertyNames(value).length === keys(value).length &&
+    getOwnPropertySymbols(value).length === 0
+  );
 }
 
 class ShallowCopier extends Copier {

@@ -6,7 +6,15 @@ import { pairUp, UNPAIRED } from "../lookup/pairing";
 import { RowIndex } from "../lookup/row-index";
 import { isObject } from "../support/options";
 import { classIdOf, type ClassInfo, classOf, idOfPrototype, type Kind } from "./classes";
-import { bytesOf, field, fieldsOf, hasMatcher, isList, membersOf, primitiveIn } from "./content";
+import {
+  bytesOf,
+  field,
+  fieldsOf,
+  hasMatcher,
+  isListSnapshot,
+  membersOf,
+  primitiveIn,
+} from "./content";
 import { decodedPair, Encoded } from "./encoded";
 import { FLOAT_LIMIT, Hasher } from "./hash";
 import { type BaseMatcher, isMatcher } from "./matcher";
@@ -17,6 +25,7 @@ import { Stored } from "./stored";
 import { Wrapper } from "./wrapper";
 
 const { hasOwn, is } = Object;
+const { isArray } = Array;
 
 /** Whether a recorded value is what was expected. Both are snapshots. */
 export function matches(expected: unknown, actual: unknown): boolean {
@@ -28,15 +37,31 @@ export function same(a: unknown, b: unknown): boolean {
   return quickVerdict(a, b) ?? new StrictComparison().equal(a, b, 0);
 }
 
-/** Decides the commonest cases without a Comparison. */
+/** The same, as far as it can be told without a class's own equals(). */
+export function isPlainlySame(a: unknown, b: unknown): boolean {
+  return quickVerdict(a, b) ?? new PlainComparison().equal(a, b, 0);
+}
+
+/** Decides the commonest cases without a Comparison: primitives, Writables, and tuples of them. */
 function quickVerdict(a: unknown, b: unknown): boolean | undefined {
-  if (!isObject(a)) return isObject(b) ? undefined : is(a, b);
-  if (a instanceof Serialized) {
-    return b instanceof Serialized && a.type === b.type && a.identity === b.identity;
+  if (typeof a !== "object" || a === null) {
+    return (a === b && a !== 0) || (typeof b === "object" && b !== null ? undefined : is(a, b));
   }
-  const isSameScalar =
-    isScalar(a) && isScalar(b) && a.constructor === b.constructor && is(contentOf(a), contentOf(b));
-  return isSameScalar || undefined;
+  if (typeof b !== "object" || b === null || a.constructor !== b.constructor) return undefined;
+  if (isScalar(a)) {
+    const content = contentOf(a);
+    return (
+      (content === contentOf(b as Scalar) && content !== 0) ||
+      is(content, contentOf(b as Scalar)) ||
+      undefined
+    );
+  }
+  if (a instanceof Serialized)
+    return a.type === (b as Serialized).type && a.identity === (b as Serialized).identity;
+  if (!isListSnapshot(a) || !isListSnapshot(b) || a.length !== b.length) return undefined;
+  for (let i = 0; i < a.length; i++)
+    if (isArray(a[i]) || !quickVerdict(a[i], b[i])) return undefined;
+  return true;
 }
 
 /** Most values are shallow, so pairs are remembered only from this depth on. */
@@ -177,7 +202,7 @@ export class Comparison {
   }
 
   private equalFields(expected: object, actual: object, kind: Kind, depth: number): boolean {
-    if (isList(expected, kind) && isList(actual, kind)) {
+    if (isListSnapshot(expected) && isListSnapshot(actual)) {
       for (let i = 0; i < expected.length; i++)
         if (!this.equal(expected[i], actual[i], depth)) return false;
       return true;
@@ -210,6 +235,12 @@ class StrictComparison extends Comparison {
   }
 
   protected override standsFor(): boolean {
+    return false;
+  }
+}
+
+class PlainComparison extends StrictComparison {
+  protected override equalOpaque(): boolean {
     return false;
   }
 }

@@ -2,7 +2,7 @@ import { contentOf, HOLDS, isScalar } from "../hadoop/io/scalar";
 import { hashByteArray, hashByteString, hashNumber, hashString, mix } from "../lookup/hash";
 import { isObject } from "../support/options";
 import { classOf } from "./classes";
-import { bytesOf, field, fieldsOf, isList, membersOf, primitiveIn } from "./content";
+import { bytesOf, field, fieldsOf, isListSnapshot, membersOf, primitiveIn } from "./content";
 import { Encoded } from "./encoded";
 import { isMatcher } from "./matcher";
 import { CopiedValue, type KeptValue, Opaque } from "./opaque";
@@ -12,6 +12,7 @@ import { Stored } from "./stored";
 import { Wrapper } from "./wrapper";
 
 const { abs, fround } = Math;
+const { isArray } = Array;
 
 /** Up to here a float holds every whole number. */
 export const FLOAT_LIMIT = 2 ** 24;
@@ -21,6 +22,24 @@ const MAX_DEPTH = 12;
 
 /** A value with more objects than this, counting shared ones each time, gets the hash 0. */
 const MAX_OBJECTS = 100_000;
+
+/** The hash of the commonest values, which is the same for every Hasher: texts, small integers, and tuples of them. */
+function quickHash(value: unknown): number | undefined {
+  if (!isArray(value)) return hashOfSimple(isScalar(value) ? contentOf(value) : value);
+  if (!isListSnapshot(value)) return undefined;
+  let hash = 0;
+  for (let i = 0; i < value.length; i++) {
+    const item = hashOfSimple(value[i]);
+    if (item === undefined) return undefined;
+    hash = mix(hash + 1, item);
+  }
+  return hash;
+}
+
+function hashOfSimple(value: unknown): number | undefined {
+  if (typeof value === "string") return hashString(value);
+  return typeof value === "number" && (value << 8) >> 8 === value ? value | 0 : undefined;
+}
 
 /** Hashes snapshots so that equal ones hash alike, and so do a plain value and its Writable. */
 export class Hasher {
@@ -37,6 +56,8 @@ export class Hasher {
   constructor(private readonly roundsBelow: number) {}
 
   hash(snapshot: unknown): number {
+    const quick = quickHash(snapshot);
+    if (quick !== undefined) return quick;
     this.objectsLeft = MAX_OBJECTS;
     const hash = this.hashPart(snapshot, 0);
     return this.objectsLeft < 0 ? 0 : hash;
@@ -82,17 +103,17 @@ export class Hasher {
   }
 
   private hashStructure(value: object, depth: number): number {
-    const { id, kind } = classOf(value);
-    if (kind === "bytes") return hashByteArray(bytesOf(value));
-    if (kind === "date" || kind === "boxed") return this.hashPart(primitiveIn(value, kind), depth);
     let hash = 0;
-    if (isList(value, kind)) {
+    if (isListSnapshot(value)) {
       for (let i = 0; i < value.length; i++) {
         const item = this.hashPart(value[i], depth);
         hash = this.isInJson ? (hash + mix(1, item)) | 0 : mix(hash + 1, item);
       }
       return hash;
     }
+    const { id, kind } = classOf(value);
+    if (kind === "bytes") return hashByteArray(bytesOf(value));
+    if (kind === "date" || kind === "boxed") return this.hashPart(primitiveIn(value, kind), depth);
     if (id === "Object") this.hasMetPlainObject = true;
     // A sum, since the order of fields, entries and members does not count.
     if (kind === "map" || kind === "set") {

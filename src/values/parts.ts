@@ -130,7 +130,7 @@ export function* differences(
   expected: unknown,
   actual: unknown,
   path: readonly PathStep[] = [],
-): Generator<Difference> {
+): Generator<Difference, void> {
   const isAbsent = expected === ABSENT || actual === ABSENT;
   if (!isAbsent && matches(expected, actual)) return;
   if (actual instanceof Encoded && !isMatcher(expected))

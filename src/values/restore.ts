@@ -1,5 +1,5 @@
 import type { Pair } from "../hadoop/context";
-import type { Scalar } from "../hadoop/io/scalar";
+import { isScalar, type Scalar } from "../hadoop/io/scalar";
 import { isObject } from "../support/options";
 import { classOf, isPlainObject } from "./classes";
 import { Copier, copyScalar } from "./copier";
@@ -25,6 +25,7 @@ class Restorer extends Copier {
 /** A new copy of the value that a snapshot was taken of, for users' code to have. */
 export function restore(snapshot: unknown): unknown {
   if (!isObject(snapshot)) return snapshot;
+  if (isScalar(snapshot)) return copyScalar(snapshot);
   // A copy of a connection would not work.
   const original = originalOf(snapshot);
   return original && !isPlainObject(original) && !Array.isArray(original)

@@ -184,7 +184,7 @@ export class Snapshotter extends Copier {
     if (id === "MapWritable") readBack(value.constructor as WritableClass, bytesWrittenBy(value));
   }
 
-  private checkerFor(info: ClassInfo): WritableChecker {
+  protected checkerFor(info: ClassInfo): WritableChecker {
     if (this.lastChecker?.info === info) return this.lastChecker;
     let checker = (this.checkers ??= new Map<ClassInfo, WritableChecker>()).get(info);
     if (!checker) this.checkers.set(info, (checker = new WritableChecker(info)));
