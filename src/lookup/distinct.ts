@@ -1,4 +1,4 @@
-import { RowIndex } from "./row-index";
+import { rowIndex } from "./row-index";
 
 /** Splits the rows from 0 to below `count` into lists of equal ones, in first-seen order. */
 export function groupRows(
@@ -7,9 +7,9 @@ export function groupRows(
   areEqual: (a: number, b: number) => boolean,
 ): number[][] {
   const all: number[][] = [];
-  for (const bucket of new RowIndex(hashOf).update(count).allBuckets()) {
+  for (const { rows } of rowIndex(hashOf).update(count).allBuckets()) {
     const start = all.length;
-    for (const row of bucket) {
+    for (const row of rows) {
       let at = start;
       while (at < all.length && !areEqual(all[at][0], row)) at++;
       if (at < all.length) all[at].push(row);

@@ -1,40 +1,59 @@
 /** V8 stores a number of 30 bits unboxed. */
 const LOW_BITS = 0x3fffffff;
 
-const NO_ROWS: readonly number[] = [];
+/** The rows that have one hash. */
+export interface Bucket {
+  /** Ascending row numbers. Later rows with this hash are added to the same array. */
+  readonly rows: readonly number[];
+  /** True if they are all known to be equal. */
+  readonly areEqual: boolean;
+}
+
+const EMPTY: Bucket = { rows: [], areEqual: true };
 
 /** Finds rows by their hash. It hashes a row only when a search first reaches it. */
-export class RowIndex {
-  private readonly buckets = new Map<number, number[]>();
+export abstract class RowIndex {
+  private readonly buckets = new Map<number, { rows: number[]; areEqual: boolean }>();
   private indexed = 0;
 
-  /** `onJoin` hears of each row that joins others with its hash. */
-  constructor(
-    private readonly hashOf: (row: number) => number,
-    private readonly onJoin?: (bucket: readonly number[], row: number) => void,
-  ) {}
+  protected abstract hashOf(row: number): number;
+
+  /** It is asked while the row is still in the processor's cache, which is much faster than later. */
+  protected isSame(_first: number, _row: number): boolean {
+    return false;
+  }
 
   /** Takes in the rows from 0 to below `count`. */
   update(count: number): this {
-    for (; this.indexed < count; this.indexed++) {
-      const hash = this.hashOf(this.indexed) & LOW_BITS;
-      const bucket = this.buckets.get(hash);
+    const { buckets } = this;
+    for (let row = this.indexed; row < count; this.indexed = ++row) {
+      const hash = this.hashOf(row) & LOW_BITS;
+      const bucket = buckets.get(hash);
       if (bucket) {
-        this.onJoin?.(bucket, this.indexed);
-        bucket.push(this.indexed);
-      } else this.buckets.set(hash, [this.indexed]);
+        bucket.areEqual &&= this.isSame(bucket.rows[0], row);
+        bucket.rows.push(row);
+      } else buckets.set(hash, { rows: [row], areEqual: true });
     }
     return this;
   }
 
-  /** Ascending row numbers. Later rows with this hash are added to the same array. */
-  get(hash: number): readonly number[] {
-    return this.buckets.get(hash & LOW_BITS) ?? NO_ROWS;
+  get(hash: number): Bucket {
+    return this.buckets.get(hash & LOW_BITS) ?? EMPTY;
   }
 
-  allBuckets(): Iterable<readonly number[]> {
+  allBuckets(): Iterable<Bucket> {
     return this.buckets.values();
   }
+}
+
+class FunctionIndex extends RowIndex {
+  constructor(protected readonly hashOf: (row: number) => number) {
+    super();
+  }
+}
+
+export function rowIndex(hashOf: (row: number) => number): RowIndex {
+  return new FunctionIndex(hashOf);
 }
 
 /** How many of the ascending numbers are at most `limit`. */

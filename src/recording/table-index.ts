@@ -1,8 +1,8 @@
 import { mix } from "../lookup/hash";
-import { mergeRows, RowIndex } from "../lookup/row-index";
+import { type Bucket, mergeRows, RowIndex } from "../lookup/row-index";
 import { Encoded } from "../values/encoded";
 import { isPlainlySame } from "../values/equality";
-import { FLOAT_LIMIT, Hasher } from "../values/hash";
+import { FLOAT_LIMIT, Hasher, quickHash } from "../values/hash";
 import { hashUnder, type Mask, maskName, maskOf } from "./mask";
 
 /** How deep inside an expected value the fields beside a matcher are still indexed. */
@@ -14,82 +14,110 @@ const MAX_INDEXES = 32;
 /** Narrows a search of a table to the rows that may match. It keeps an index for each shape of search. */
 export class TableIndex {
   readonly hasher: Hasher;
-  /** For the rows that hold a large float, which many plain numbers match. */
   private readonly roundingHasher: Hasher;
-  private hasLargeFloats = false;
-  /** The lists of candidates whose rows may differ in a column that is indexed whole. */
-  private readonly mixed = new WeakSet<readonly number[]>();
-  private readonly indexes = new Map<string, RowIndex>();
+  private readonly indexes = new Map<string, MaskedIndex>();
 
   constructor(
-    private readonly columns: readonly (readonly unknown[])[],
+    private readonly columns: Columns,
     type = Hasher,
   ) {
     this.hasher = new type(FLOAT_LIMIT);
     this.roundingHasher = new type(Infinity);
   }
 
-  /** Ascending row numbers, among them every row that matches. */
-  candidates(expected: readonly unknown[], rows: number): readonly number[] {
+  /** Among these is every row that matches. `areEqual` speaks of the columns whose expected value has no matcher. */
+  candidates(expected: readonly unknown[], rows: number): Bucket {
     const wanted = expected.map((cell, c) => {
       const sample = this.columns[c]?.[0];
       return sample instanceof Encoded ? sample.searchKeyFor(cell) : cell;
     });
-    let masks = wanted.map((cell) => maskOf(cell, MASK_DEPTH));
-    if (this.indexes.size >= MAX_INDEXES && !this.indexes.has(masks.map(maskName).join())) {
-      masks = wanted.map((cell) => maskOf(cell, 0));
-    }
-    const index = this.indexFor(masks).update(rows);
-    const bucket = (hasher: Hasher): readonly number[] =>
-      index.get(masks.reduce((hash, mask, c) => mix(hash, hashUnder(mask, wanted[c], hasher)), 0));
-    const exact = bucket(this.hasher);
-    if (!this.hasLargeFloats) return exact;
-    const rounded = bucket(this.roundingHasher);
-    const both = mergeRows(exact, rounded);
-    if (both !== exact && both !== rounded) this.mixed.add(both);
-    return both;
+    const index = this.indexFor(wanted, MASK_DEPTH) ?? this.indexFor(wanted, 0)!;
+    return index.update(rows).find(wanted);
   }
 
-  /** Whether these candidates are equal in each column whose expected value has no matcher. */
-  areAllEqual(candidates: readonly number[]): boolean {
-    return !this.mixed.has(candidates);
-  }
-
-  private indexFor(masks: readonly Mask[]): RowIndex {
+  private indexFor(wanted: readonly unknown[], depth: number): MaskedIndex | undefined {
+    const masks = wanted.map((cell) => maskOf(cell, depth));
     const name = masks.map(maskName).join();
-    let index = this.indexes.get(name);
-    if (index) return index;
-    const { hasher } = this;
-    index = new RowIndex(
-      (row) => {
-        hasher.hasMetLargeFloat = false;
-        const hash = this.hashRow(masks, row, hasher);
-        if (!hasher.hasMetLargeFloat) return hash;
-        this.hasLargeFloats = true;
-        return this.hashRow(masks, row, this.roundingHasher);
-      },
-      (bucket, row) => {
-        // Now, while the row is in the processor's cache.
-        for (let c = 0; c < masks.length; c++) {
-          const column = this.columns[c];
-          if (masks[c] === "whole" && !isPlainlySame(column?.[bucket[0]], column?.[row]))
-            return void this.mixed.add(bucket);
-        }
-      },
-    );
-    this.indexes.set(name, index);
-    return index;
+    if (!this.indexes.has(name) && (depth === 0 || this.indexes.size < MAX_INDEXES)) {
+      this.indexes.set(
+        name,
+        new MaskedIndex(this.columns, masks, this.hasher, this.roundingHasher),
+      );
+    }
+    return this.indexes.get(name);
+  }
+}
+
+type Columns = readonly (readonly unknown[] | undefined)[];
+
+/** An index of some parts of each row. */
+class MaskedIndex extends RowIndex {
+  private readonly isUsualHash: boolean;
+  private hasLargeFloats = false;
+
+  /** A row that holds a large float, which many plain numbers match, is hashed by `roundingHasher`. */
+  constructor(
+    private readonly columns: Columns,
+    private readonly masks: readonly Mask[],
+    private readonly hasher: Hasher,
+    private readonly roundingHasher: Hasher,
+  ) {
+    super();
+    this.isUsualHash = hasher.constructor === Hasher;
   }
 
-  private hashRow(masks: readonly Mask[], row: number, hasher: Hasher): number {
+  find(wanted: readonly unknown[]): Bucket {
+    const exact = this.get(hashCells(this.masks, wanted, this.hasher));
+    if (!this.hasLargeFloats) return exact;
+    const rounded = this.get(hashCells(this.masks, wanted, this.roundingHasher));
+    if (rounded === exact || rounded.rows.length === 0) return exact;
+    return exact.rows.length === 0
+      ? rounded
+      : { rows: mergeRows(exact.rows, rounded.rows), areEqual: false };
+  }
+
+  protected hashOf(row: number): number {
+    const { masks, columns } = this;
     let hash = 0;
     for (let c = 0; c < masks.length; c++) {
-      const cell = this.columns[c]?.[row];
-      hash = mix(
-        hash,
-        masks[c] === "whole" ? hasher.hash(cell) : hashUnder(masks[c], cell, hasher),
-      );
+      const part =
+        masks[c] === "nothing"
+          ? 0
+          : masks[c] === "whole" && this.isUsualHash
+            ? quickHash(columns[c]?.[row])
+            : undefined;
+      if (part === undefined) return this.fullHashOf(row);
+      hash = mix(hash, part);
     }
     return hash;
   }
+
+  protected override isSame(first: number, row: number): boolean {
+    const { masks, columns } = this;
+    for (let c = 0; c < masks.length; c++) {
+      if (masks[c] === "whole" && !isPlainlySame(columns[c]?.[first], columns[c]?.[row]))
+        return false;
+    }
+    return true;
+  }
+
+  private fullHashOf(row: number): number {
+    const { masks, hasher } = this;
+    const cells = masks.map((_, c) => this.columns[c]?.[row]);
+    hasher.hasMetLargeFloat = false;
+    const hash = hashCells(masks, cells, hasher);
+    if (!hasher.hasMetLargeFloat) return hash;
+    this.hasLargeFloats = true;
+    return hashCells(masks, cells, this.roundingHasher);
+  }
 }
+
+function hashCells(masks: readonly Mask[], cells: readonly unknown[], hasher: Hasher): number {
+  return masks.reduce((hash, mask, c) => mix(hash, hashUnder(mask, cells[c], hasher)), 0);
+}
+
+/**
+ * When the last instance of a class is collected, V8 drops the code that it has optimized for it.
+ * With this one kept, the first search after a full collection takes a third less time.
+ */
+export const IDLE_INDEX = new MaskedIndex([], [], new Hasher(FLOAT_LIMIT), new Hasher(Infinity));

@@ -1,4 +1,4 @@
-import { countUpTo, mergeRows } from "../lookup/row-index";
+import { type Bucket, countUpTo, mergeRows } from "../lookup/row-index";
 import { isPlainObject } from "../values/classes";
 import { holds } from "../values/content";
 import { matches } from "../values/equality";
@@ -59,16 +59,17 @@ export class Table {
 
   /** Ascending row numbers, among them every row that matches. */
   candidates(wanted: readonly unknown[]): readonly number[] {
-    return (this.index ??= new TableIndex(this.columns)).candidates(wanted, this.length);
+    return this.bucketFor(wanted).rows;
   }
 
   /** The rows that match. The array may grow as rows are added. */
   find(wanted: readonly unknown[]): readonly number[] {
-    const candidates = this.candidates(wanted);
-    if (candidates.length > 1 && this.areAllEqual(candidates, wanted)) {
-      return this.isMatch(wanted, candidates[0]) ? candidates : [];
+    const { rows, areEqual } = this.bucketFor(wanted);
+    // Then one row answers for all, and a search that is repeated looks only at the new rows.
+    if (rows.length > 1 && areEqual && !this.hasSeveralWidths && wanted.every(isIndexedWhole)) {
+      return this.isMatch(wanted, rows[0]) ? rows : [];
     }
-    return candidates.filter((row) => this.isMatch(wanted, row));
+    return rows.filter((row) => this.isMatch(wanted, row));
   }
 
   /** The rows from `from` on whose first cells match, or would but for a technicality. */
@@ -77,7 +78,7 @@ export class Table {
     // The usual index has a Writable under its bytes, where no literal would find it.
     if (this.index!.hasher.hasMetPlainObject || holds(wanted, isPlainObject)) {
       this.fieldIndex ??= new TableIndex(this.columns, FieldHasher);
-      rows = mergeRows(rows, this.fieldIndex.candidates(wanted, this.length));
+      rows = mergeRows(rows, this.fieldIndex.candidates(wanted, this.length).rows);
     }
     for (let at = countUpTo(rows, from - 1); at < rows.length; at++) {
       const row = rows[at];
@@ -87,12 +88,14 @@ export class Table {
     }
   }
 
-  /** If so, one row answers for all, and a search that is repeated looks only at the new rows. */
-  private areAllEqual(candidates: readonly number[], wanted: readonly unknown[]): boolean {
-    const isPlain = (cell: unknown): boolean =>
-      isMatcher(cell) ? cell.acceptsAll === true : maskOf(cell, 0) === "whole";
-    return !this.hasSeveralWidths && wanted.every(isPlain) && this.index!.areAllEqual(candidates);
+  private bucketFor(wanted: readonly unknown[]): Bucket {
+    return (this.index ??= new TableIndex(this.columns)).candidates(wanted, this.length);
   }
+}
+
+/** True if nothing about the expected value is left for each row to decide. */
+function isIndexedWhole(cell: unknown): boolean {
+  return isMatcher(cell) ? cell.acceptsAll === true : maskOf(cell, 0) === "whole";
 }
 
 function isSameOriginal(wanted: unknown, recorded: unknown): boolean {

@@ -3,7 +3,7 @@ import type { Pair } from "../hadoop/context";
 import { contentOf, isScalar, type Scalar } from "../hadoop/io/scalar";
 import type { WritableClass } from "../hadoop/io/writable";
 import { pairUp, UNPAIRED } from "../lookup/pairing";
-import { RowIndex } from "../lookup/row-index";
+import { type RowIndex, rowIndex } from "../lookup/row-index";
 import { isObject } from "../support/options";
 import { classIdOf, type ClassInfo, classOf, idOfPrototype, type Kind } from "./classes";
 import {
@@ -250,13 +250,13 @@ function candidateFinder(members: readonly unknown[]): (expected: unknown) => re
   const all = [...members.keys()];
   if (all.length <= FEW) return () => all;
   let hasher = new Hasher(FLOAT_LIMIT);
-  const build = (): RowIndex => new RowIndex((row) => hasher.hash(members[row])).update(all.length);
+  const build = (): RowIndex => rowIndex((row) => hasher.hash(members[row])).update(all.length);
   let index = build();
   if (hasher.hasMetLargeFloat) {
     hasher = new Hasher(Infinity);
     index = build();
   }
-  return (expected) => (hasMatcher(expected) ? all : index.get(hasher.hash(expected)));
+  return (expected) => (hasMatcher(expected) ? all : index.get(hasher.hash(expected)).rows);
 }
 
 function hasPrimitiveKeys(entries: readonly unknown[]): boolean {

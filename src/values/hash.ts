@@ -23,8 +23,9 @@ const MAX_DEPTH = 12;
 /** A value with more objects than this, counting shared ones each time, gets the hash 0. */
 const MAX_OBJECTS = 100_000;
 
-/** The hash of the commonest values, which is the same for every Hasher: texts, small integers, and tuples of them. */
-function quickHash(value: unknown): number | undefined {
+/** The hash of the commonest values, the same as a Hasher gives, only faster: Writables, texts, small integers and tuples. */
+export function quickHash(value: unknown): number | undefined {
+  if (value instanceof Serialized && !value.builtInPart) return hashByteString(value.identity);
   if (!isArray(value)) return hashOfSimple(isScalar(value) ? contentOf(value) : value);
   if (!isListSnapshot(value)) return undefined;
   let hash = 0;
@@ -56,8 +57,6 @@ export class Hasher {
   constructor(private readonly roundsBelow: number) {}
 
   hash(snapshot: unknown): number {
-    const quick = quickHash(snapshot);
-    if (quick !== undefined) return quick;
     this.objectsLeft = MAX_OBJECTS;
     const hash = this.hashPart(snapshot, 0);
     return this.objectsLeft < 0 ? 0 : hash;
