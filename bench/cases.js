@@ -82,6 +82,28 @@ const scaling = {
   "verifyWrites in any order": (m, n) => anyOrder(m, n, (i) => i, 0),
   "the same, with 5 matchers": (m, n) => anyOrder(m, n, (i) => i, 5),
   "the same, with 3 keys repeated": (m, n) => anyOrder(m, n, (i) => i % 3, 5),
+  "the same, with a matcher in each value"(m, n) {
+    const context = m.mockContext();
+    for (let id = 0; id < n; id++) context.write(null, { id, p: id / 7 });
+    const wanted = Array.from({ length: n }, (_, id) => [
+      null,
+      { id, p: m.closeTo(id / 7) },
+    ]).reverse();
+    return () => m.verifyWrites(context, wanted, { anyOrder: true });
+  },
+  "the same, with timestamps beside a float"(m, n) {
+    const context = m.mockContext();
+    const pairs = Array.from({ length: n }, (_, i) => [
+      "k",
+      i ? 1.7e12 + i : new m.FloatWritable(1.7e12),
+    ]);
+    for (const pair of pairs) context.write(...pair);
+    return () => m.verifyWrites(context, pairs.toReversed(), { anyOrder: true });
+  },
+  "a counter for each word": (m, n) => () => {
+    const context = m.mockContext();
+    for (let i = 0; i < n; i++) context.getCounter("words", `word${i}`).increment();
+  },
   "an inOrder chain"(m, n) {
     const context = filled("mrmock", n, (i) => keys.Text(i % 3));
     return () => {

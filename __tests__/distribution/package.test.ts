@@ -103,3 +103,51 @@ test("a small test is not blamed for a heap that other code has filled", () => {
     console.log(ballast.length > 0);`;
   expect(script("full.cjs", source, "--max-old-space-size=500")).toBe("true");
 });
+
+// Work that is quadratic would not end within the child's time limit.
+test.each([
+  [
+    "40,000 pairs in any order, each with its own matcher",
+    `const ids = [...Array(40000).keys()];
+     for (const id of ids) c.write(null, { id, p: id / 7 });
+     m.verifyWrites(c, ids.reverse().map((id) => [null, { id, p: m.closeTo(id / 7) }]), { anyOrder: true });
+     m.verifyWrites(c, ids.map((id) => [null, m.having({ id })]), { anyOrder: true });`,
+  ],
+  [
+    "200,000 timestamps beside a large float",
+    `const pairs = Array.from({ length: 2e5 }, (_, i) => ["k", i ? 1.7e12 + i : new m.FloatWritable(1.7e12)]);
+     for (const pair of pairs) c.write(...pair);
+     m.verifyWrites(c, pairs.reverse(), { anyOrder: true });`,
+  ],
+  [
+    "100,000 writes and checks in turn",
+    `for (let i = 0; i < 1e5; i++) { c.write({ a: 1 }, 1); m.verify(c).atMost(1e5).write({ a: 1 }, m.any()); }`,
+  ],
+  [
+    "a failure between two texts of 50 MB",
+    `c.write("k", "a".repeat(5e7)); fails("b".repeat(5e7));`,
+  ],
+  [
+    "a failure between Sets that are nested 999 deep",
+    `for (const more of [[], [1], [..."0123456789"]]) {
+       const nested = (leaf) => Array.from({ length: 999 }).reduce((inner) => new Set([inner, ...more]), leaf);
+       c.write("k", nested(1.5));
+       fails(nested(2.5));
+     }`,
+  ],
+  [
+    "100,000 counters",
+    `for (let i = 0; i < 1e5; i++) c.getCounter("g", "n" + i).increment();
+     m.verifyCounter(c, "g", "n7", 1);
+     assert.equal(Object.keys(c.getCounters().toJSON().g).length, 1e5);
+     assert.equal([...c.getCounters()].reduce((sum, counter) => sum + counter.getValue(), 0), 1e5);`,
+  ],
+])("a heap of 512 MB is enough for %s", (_, work) => {
+  const source = `
+    const [m, assert] = [require("mrmock"), require("node:assert")];
+    const c = m.mockContext();
+    const fails = (value) => assert.throws(() => m.verify(c).write("k", value), m.VerificationError);
+    ${work}
+    console.log("done");`;
+  expect(script("growth.cjs", source, "--max-old-space-size=512")).toBe("done");
+});

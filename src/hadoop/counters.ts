@@ -68,13 +68,16 @@ export abstract class Counters implements Iterable<Counter> {
   /** The totals, as `{ group: { name: total } }`. */
   toJSON(): Record<string, Record<string, number>> {
     const groups = new Map<string, [string, number][]>();
-    for (const counter of this) {
-      const totals = groups.get(counter.getGroupName()) ?? [];
-      totals.push([counter.getName(), counter.getValue()]);
-      groups.set(counter.getGroupName(), totals);
+    for (const [group, name, total] of this.totals()) {
+      if (!groups.get(group)?.push([name, total])) groups.set(group, [[name, total]]);
     }
     return Object.fromEntries(
       Array.from(groups, ([group, totals]) => [group, Object.fromEntries(totals)]),
     );
+  }
+
+  protected *totals(): Iterable<[group: string, name: string, total: number]> {
+    for (const counter of this)
+      yield [counter.getGroupName(), counter.getName(), counter.getValue()];
   }
 }

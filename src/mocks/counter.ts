@@ -99,6 +99,14 @@ export class MockCounters extends Counters {
     for (const counter of this.#owner.childrenOf("counter")) yield counter.mock as Counter;
   }
 
+  /** It calls no method of a counter, which would be made and recorded. */
+  protected override *totals(): Iterable<[string, string, number]> {
+    this.#owner.checkSettled();
+    for (const counter of this.#owner.childrenOf("counter")) {
+      yield [counter.blueprint.label[0], counter.blueprint.label[1], valueOf(counter)];
+    }
+  }
+
   [INSPECT](): object {
     return this.toJSON();
   }

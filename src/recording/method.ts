@@ -32,8 +32,10 @@ export class Method implements Views {
     readonly journal: Journal,
     readonly signature: Signature,
   ) {
+    // A job may have a counter for each word, so their calls count as those of their context.
+    const counted = (journal.blueprint.sort === "counter" && journal.parent) || journal;
     const call = (...given: unknown[]): unknown =>
-      this.call(given, journal.calls < CALLS_WITH_SITE ? captureSite(call, SITE_DEPTH) : undefined);
+      this.call(given, counted.calls < CALLS_WITH_SITE ? captureSite(call, SITE_DEPTH) : undefined);
     this.callable = disguise(call, this);
     if (journal.options.sinon) this.stub();
   }

@@ -1,4 +1,4 @@
-import { type Bucket, countUpTo, mergeRows } from "../lookup/row-index";
+import { type Bucket, countUpTo } from "../lookup/row-index";
 import { isPlainObject } from "../values/classes";
 import { holds } from "../values/content";
 import { matches } from "../values/equality";
@@ -72,19 +72,26 @@ export class Table {
     return rows.filter((row) => this.isMatch(wanted, row));
   }
 
-  /** The rows from `from` on whose first cells match, or would but for a technicality. */
-  *lookAlikes(wanted: readonly unknown[], from: number): Generator<number> {
-    let rows = this.candidates(wanted);
+  /** The rows from `from` on whose first cells match, or would but for a technicality. It may leave out those in `known`. */
+  *lookAlikes(
+    wanted: readonly unknown[],
+    from: number,
+    known: readonly number[] = [],
+  ): Generator<number> {
+    const lists = [this.candidates(wanted)];
     // The usual index has a Writable under its bytes, where no literal would find it.
     if (this.index!.hasher.hasMetPlainObject || holds(wanted, isPlainObject)) {
       this.fieldIndex ??= new TableIndex(this.columns, FieldHasher);
-      rows = mergeRows(rows, this.fieldIndex.candidates(wanted, this.length).rows);
+      lists.push(this.fieldIndex.candidates(wanted, this.length).rows);
     }
-    for (let at = countUpTo(rows, from - 1); at < rows.length; at++) {
-      const row = rows[at];
-      const isAlike = (cell: unknown, c: number): boolean =>
-        looksAlike(cell, this.columns[c][row]) || isSameOriginal(cell, this.columns[c][row]);
-      if (wanted.length <= this.widthOf(row) && wanted.every(isAlike)) yield row;
+    for (const rows of lists) {
+      if (rows.length === known.length && rows[0] === known[0]) continue;
+      for (let at = countUpTo(rows, from - 1); at < rows.length; at++) {
+        const row = rows[at];
+        const isAlike = (cell: unknown, c: number): boolean =>
+          looksAlike(cell, this.columns[c][row]) || isSameOriginal(cell, this.columns[c][row]);
+        if (wanted.length <= this.widthOf(row) && wanted.every(isAlike)) yield row;
+      }
     }
   }
 

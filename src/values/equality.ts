@@ -6,15 +6,7 @@ import { pairUp, UNPAIRED } from "../lookup/pairing";
 import { type RowIndex, rowIndex } from "../lookup/row-index";
 import { isObject } from "../support/options";
 import { classIdOf, type ClassInfo, classOf, idOfPrototype, type Kind } from "./classes";
-import {
-  bytesOf,
-  field,
-  fieldsOf,
-  hasMatcher,
-  isListSnapshot,
-  membersOf,
-  primitiveIn,
-} from "./content";
+import { bytesOf, field, fieldsOf, isListSnapshot, membersOf, primitiveIn } from "./content";
 import { decodedPair, Encoded } from "./encoded";
 import { FLOAT_LIMIT, Hasher } from "./hash";
 import { type BaseMatcher, isMatcher } from "./matcher";
@@ -256,7 +248,10 @@ function candidateFinder(members: readonly unknown[]): (expected: unknown) => re
     hasher = new Hasher(Infinity);
     index = build();
   }
-  return (expected) => (hasMatcher(expected) ? all : index.get(hasher.hash(expected)).rows);
+  return (expected) => {
+    const hash = hasher.hash(expected);
+    return hasher.hasMetMatcher ? all : index.get(hash).rows;
+  };
 }
 
 function hasPrimitiveKeys(entries: readonly unknown[]): boolean {

@@ -2,7 +2,15 @@ import { contentOf, HOLDS, isScalar } from "../hadoop/io/scalar";
 import { hashByteArray, hashByteString, hashNumber, hashString, mix } from "../lookup/hash";
 import { isObject } from "../support/options";
 import { classOf } from "./classes";
-import { bytesOf, field, fieldsOf, isListSnapshot, membersOf, primitiveIn } from "./content";
+import {
+  bytesOf,
+  field,
+  fieldsOf,
+  hasMatcher,
+  isListSnapshot,
+  membersOf,
+  primitiveIn,
+} from "./content";
 import { Encoded } from "./encoded";
 import { isMatcher } from "./matcher";
 import { CopiedValue, type KeptValue, Opaque } from "./opaque";
@@ -47,6 +55,8 @@ export class Hasher {
   /** Set on meeting a FloatWritable so large that it needs a hasher that rounds every number. */
   hasMetLargeFloat = false;
   hasMetPlainObject = false;
+  /** Whether the last hash says nothing about the values that its snapshot matches. */
+  hasMetMatcher = false;
   private objectsLeft = 0;
   private isInJson = false;
 
@@ -58,8 +68,11 @@ export class Hasher {
 
   hash(snapshot: unknown): number {
     this.objectsLeft = MAX_OBJECTS;
+    this.hasMetMatcher = false;
     const hash = this.hashPart(snapshot, 0);
-    return this.objectsLeft < 0 ? 0 : hash;
+    if (this.objectsLeft >= 0) return hash;
+    this.hasMetMatcher ||= hasMatcher(snapshot);
+    return 0;
   }
 
   /** What stands for a snapshot when a search looks at single fields of it. */
@@ -82,7 +95,10 @@ export class Hasher {
         this.hasMetLargeFloat = true;
       return this.hashPart(content, depth);
     }
-    if (isMatcher(value)) return value.id;
+    if (isMatcher(value)) {
+      this.hasMetMatcher = true;
+      return value.id;
+    }
     return depth > MAX_DEPTH || --this.objectsLeft < 0 ? 0 : this.hashStructure(value, depth + 1);
   }
 

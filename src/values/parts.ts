@@ -2,7 +2,7 @@ import type { Pair } from "../hadoop/context";
 import { UNPAIRED } from "../lookup/pairing";
 import { isObject } from "../support/options";
 import { classIdOf, classOf, type Kind } from "./classes";
-import { field, fieldsOf, hasMatcher, membersOf } from "./content";
+import { field, fieldsOf, hasMatcher, isListSnapshot, membersOf } from "./content";
 import { decodedPair, Encoded } from "./encoded";
 import { Comparison, matches, sameInnerState } from "./equality";
 import { isMatcher } from "./matcher";
@@ -25,8 +25,12 @@ export interface Part {
   readonly actual: unknown;
 }
 
-/** Sets the parts of two snapshots side by side. It returns nothing if they are not built alike. */
-export function alignParts(expected: unknown, actual: unknown): Part[] | undefined {
+/** Sets the parts of two snapshots side by side. It returns nothing if they are not built alike. Of a list it takes `mostItems`. */
+export function alignParts(
+  expected: unknown,
+  actual: unknown,
+  mostItems = Infinity,
+): Part[] | undefined {
   const [wanted, found] = opened(expected, actual);
   if (
     !isObject(wanted) ||
@@ -39,6 +43,15 @@ export function alignParts(expected: unknown, actual: unknown): Part[] | undefin
   const { id, kind } = classOf(wanted);
   if (id !== classIdOf(found) || kind === "scalar") return undefined;
   if (kind !== "array" && !sameInnerState(wanted, found, kind)) return undefined;
+  if (isListSnapshot(wanted) && isListSnapshot(found)) {
+    const itemAt = (list: unknown[], at: number): unknown => (at < list.length ? list[at] : ABSENT);
+    const length = Math.min(mostItems, Math.max(wanted.length, found.length));
+    return Array.from({ length }, (_, step) => ({
+      step,
+      expected: itemAt(wanted, step),
+      actual: itemAt(found, step),
+    }));
+  }
   const valueIn = (owner: object, key: PropertyKey): unknown =>
     Object.hasOwn(owner, key) ? field(owner, key) : ABSENT;
   const keys = new Set([...fieldsOf(wanted, kind), ...fieldsOf(found, kind)]);

@@ -73,7 +73,7 @@ class Sequence implements Judge {
       if (!cursor && isMissing(mode, rows)) throw missing(query);
       throw failure("VerificationInOrderFailure", journal, wrongOrder(query, rows, cursor));
     }
-    checkTechnicalities(query, rows.length, timeOf(cursor));
+    checkTechnicalities(query, rows, timeOf(cursor));
     log.markVerified(rows);
     if (rows.length > 0) this.taken.set(log, rows[rows.length - 1]);
   }

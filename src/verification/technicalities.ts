@@ -10,24 +10,33 @@ import type { Query } from "./verifier";
 
 // A check that has found nothing against its claim still does not pass if that was a technicality.
 
-/** For a verification that has found `count` matches among the calls after `afterTime`. */
-export function checkTechnicalities(query: Query, count: number, afterTime: number): void {
+/** For a verification that has found these matches among the calls after `afterTime`. */
+export function checkTechnicalities(
+  query: Query,
+  rows: readonly number[],
+  afterTime: number,
+): void {
   const { journal, log, mode, wanted } = query;
   if (mode.max === Infinity) return;
+  let count = rows.length;
   if (mode.name === "only") checkNothingRejected(journal.interactions());
   for (const call of log.rejected) {
     if (call.time > afterTime) count += call.possibleMatches(wanted);
     if (count > mode.max) throw rejectedEarlier(log, call);
   }
-  const row = mode.min > 0 ? undefined : findLookAlike(log, wanted, log.countUntil(afterTime));
+  const row = mode.min > 0 ? undefined : findLookAlike(query, rows, log.countUntil(afterTime));
   if (row !== undefined) throw new UsageError(layOut(lookAlike(query, row)));
 }
 
 /** The first call from the row `from` on that does not match, but looks alike. */
-function findLookAlike(log: CallLog, wanted: readonly unknown[], from: number): number | undefined {
+function findLookAlike(
+  { log, wanted }: Query,
+  matching: readonly number[],
+  from: number,
+): number | undefined {
   // A matcher judges a value as it is.
   if (log.signature.parameters && wanted.every(isMatcher)) return undefined;
-  const searches = [log.args.lookAlikes(wanted, from)];
+  const searches = [log.args.lookAlikes(wanted, from, matching)];
   // write(key, value) and write({ key, value }) are the same pair.
   const isPair =
     wanted.length === 2 ||

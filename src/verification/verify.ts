@@ -44,7 +44,7 @@ const ANY_ORDER: Judge = {
     const rows = log.args.find(wanted);
     const error = mode.name === "only" ? judgeOnly(query, rows) : judgeCount(query, rows);
     if (error) throw error;
-    checkTechnicalities(query, rows.length, 0);
+    checkTechnicalities(query, rows, 0);
     if (wanted.some(mayCapture)) {
       // Mockito's atMost captures only the calls that no verification has taken yet.
       const isTaken = (row: number): boolean => mode.name !== "atMost" || !log.isVerified(row);

@@ -12,6 +12,9 @@ import { commonStart } from "./text-difference";
 const OVERLOOKED = 0.1;
 const PLAIN_TO_SEE = 0.5;
 
+/** A longer stretch of two texts is not searched for a small cause, such as their case. */
+const LONGEST_OVERLOOKED = 10_000;
+
 const { abs, max, min } = Math;
 
 /** Of these rows, the first that comes closest to the wanted arguments without matching them. */
@@ -54,7 +57,7 @@ export function distance(wanted: unknown, actual: unknown, depth = 0): number {
   if (typeof x === "number" && typeof y === "number") {
     return plainToSee(abs(x - y) / (abs(x) + abs(y)) || 1);
   }
-  const aligned = depth > 3 ? undefined : alignParts(wanted, actual);
+  const aligned = depth > 3 ? undefined : alignParts(wanted, actual, 20);
   if (!aligned) return isOtherClass(wanted, actual) ? 1 : 0.9;
   const parts = aligned.slice(0, 20).map((part) => distance(part.expected, part.actual, depth + 1));
   const sum = parts.reduce((total, part) => total + part, 0);
@@ -68,8 +71,13 @@ function plainToSee(share: number): number {
 function textDistance(a: string, b: string): number {
   const start = commonStart(a, b);
   let end = 0;
-  while (end < min(a.length, b.length) - start && a.at(-1 - end) === b.at(-1 - end)) end++;
+  while (
+    end < min(a.length, b.length) - start &&
+    a.charCodeAt(a.length - 1 - end) === b.charCodeAt(b.length - 1 - end)
+  )
+    end++;
   const share = 1 - (start + end) / (max(a.length, b.length) || 1);
+  if (max(a.length, b.length) - start - end > LONGEST_OVERLOOKED) return plainToSee(share);
   const [restA, restB] = [a, b].map((text) =>
     bare(text.slice(max(0, start - 1), text.length - end)),
   );
