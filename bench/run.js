@@ -5,11 +5,14 @@ const { join } = require("node:path");
 const { scaling } = require("./cases");
 
 const MEASURE = join(__dirname, "measure.js");
-const JEST_CONFIG = { rootDir: join(__dirname, ".."), testMatch: [MEASURE], transform: {} };
-const HOSTS = {
-  Node: [MEASURE],
-  Jest: [require.resolve("jest/bin/jest"), "--runInBand", "--config", JSON.stringify(JEST_CONFIG)],
-};
+const LOAD = join(__dirname, "load.js");
+const hosts = ["Node", "Jest"];
+
+function hostArgs(host, script) {
+  if (host === "Node") return [script];
+  const config = { rootDir: join(__dirname, ".."), testMatch: [script], transform: {} };
+  return [require.resolve("jest/bin/jest"), "--runInBand", "--config", JSON.stringify(config)];
+}
 
 function run(command, args, env) {
   const result = spawnSync(command, args, { env: { ...process.env, ...env }, encoding: "utf8" });
@@ -19,7 +22,7 @@ function run(command, args, env) {
 
 function measure(host, runs, ...benchCase) {
   const env = { BENCH_CASE: JSON.stringify([runs, ...benchCase]) };
-  return JSON.parse(run(process.execPath, ["--expose-gc", ...HOSTS[host]], env).stdout);
+  return JSON.parse(run(process.execPath, ["--expose-gc", ...hostArgs(host, MEASURE)], env).stdout);
 }
 
 const round = (number) => Number(number.toPrecision(3)).toLocaleString("en-US");
@@ -31,8 +34,6 @@ function table(title, ...headings) {
   print(...headings);
   print(...headings.map(() => "---"));
 }
-
-const hosts = Object.keys(HOSTS);
 
 const sections = {
   record() {
@@ -65,14 +66,15 @@ const sections = {
       "Value",
       "mrmock ms",
       "sinon ÷ mrmock",
-      "jest.fn ÷ mrmock",
+      "mrmock ÷ jest.fn",
     );
     for (const host of hosts) {
       for (const kind of ["user's Writable", "plain object"]) {
         const [ours, sinon, jest] = ["mrmock", "sinon", "jest.fn"].map(
-          (library) => measure(host, 3, "record", library, kind, 100_000).ms,
+          (library) =>
+            measure(host, library === "sinon" ? 3 : 15, "record", library, kind, 100_000).ms,
         );
-        print(host, kind, ours, sinon / ours, jest / ours);
+        print(host, kind, ours, sinon / ours, ours / jest);
       }
     }
   },
@@ -87,12 +89,12 @@ const sections = {
     );
     for (const host of hosts) {
       for (const kind of ["Text", "user's Writable", "tuple"]) {
-        const ours = measure(host, 5, "verify", "mrmock", kind, 1000).ms;
+        const ours = measure(host, 15, "verify", "mrmock", kind, 1000).ms;
         print(
           host,
           kind,
           ours,
-          (100 * measure(host, 1, "verify", "ts-mockito", kind, 10).ms) / ours,
+          (100 * measure(host, 3, "verify", "ts-mockito", kind, 10).ms) / ours,
         );
       }
     }
@@ -105,6 +107,24 @@ const sections = {
         (library) => measure(host, 7, "create", library, 1000).ms,
       );
       print(host, ours, jest, ours / jest);
+    }
+  },
+
+  load() {
+    table(
+      "Loading the package, in a new process or test file",
+      "Host",
+      "mrmock ms",
+      "sinon ms",
+      "ts-mockito ms",
+    );
+    for (const host of hosts) {
+      const times = ["mrmock", "sinon", "ts-mockito"].map((library) => {
+        const once = () =>
+          Number(run(process.execPath, hostArgs(host, LOAD), { BENCH_LIBRARY: library }).stdout);
+        return Array.from({ length: 9 }, once).sort((a, b) => a - b)[4];
+      });
+      print(host, ...times);
     }
   },
 

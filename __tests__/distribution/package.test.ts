@@ -33,7 +33,8 @@ test("a job's imports load no test code, and a mock loads sinon only when a stub
     const has = (part) => Object.keys(require.cache).some((path) => part.test(path));
     require("mrmock/hadoop");
     require("mrmock/streaming");
-    console.log(has(/sinon|dist.(mocks|verification|recording|matchers|drivers|check\b)/));
+    const texts = Object.keys(require.cache).filter((path) => path !== __filename).map((path) => require("fs").readFileSync(path, "utf8"));
+    console.log(has(/sinon/) || texts.some((text) => /\\b(Journal|VerificationError)\\b/.test(text)));
     const { mockContext, verify } = require("mrmock");
     const context = mockContext();
     context.write("a", 1);

@@ -1,0 +1,38 @@
+// Joins the sources into a few files, since Node, and Jest for each test file, take long over many small ones.
+// tsc then adds the declarations.
+
+import { rmSync } from "node:fs";
+import { build } from "rolldown";
+
+const entries = [
+  "index",
+  "hadoop/index",
+  "netsuite/index",
+  "streaming/index",
+  "recording/views/sinon",
+];
+
+const commonJs = {
+  input: Object.fromEntries(entries.map((name) => [name, `src/${name}.ts`])),
+  platform: "node",
+  external: ["sinon"],
+  output: {
+    dir: "dist",
+    format: "cjs",
+    strict: true,
+    esModule: true,
+    // A built-in Writable is known by the name of its class.
+    keepNames: true,
+    // support/stack.ts takes the folder above its own for the package.
+    chunkFileNames: "chunks/[name].js",
+  },
+};
+
+const esModule = {
+  input: "src/index.mts",
+  external: (path) => !path.endsWith(".mts"),
+  output: { file: "dist/index.mjs" },
+};
+
+rmSync("dist", { recursive: true, force: true });
+await build([commonJs, esModule]);
