@@ -27,6 +27,7 @@ export class TableIndex {
 
   /** Among these is every row that matches. `areEqual` speaks of the columns whose expected value has no matcher. */
   candidates(expected: readonly unknown[], rows: number): Bucket {
+    if (rows === 0) return EMPTY_INDEX.find(expected);
     const wanted = expected.map((cell, c) => {
       const sample = this.columns[c]?.[0];
       return sample instanceof Encoded ? sample.searchKeyFor(cell) : cell;
@@ -117,7 +118,7 @@ function hashCells(masks: readonly Mask[], cells: readonly unknown[], hasher: Ha
 }
 
 /**
- * When the last instance of a class is collected, V8 drops the code that it has optimized for it.
- * With this one kept, the first search after a full collection takes a third less time.
+ * Serves every table that has no rows. It also keeps the code that V8 has optimized for indexes, which
+ * goes with the last instance: the first search after a full collection takes a third less time.
  */
-export const IDLE_INDEX = new MaskedIndex([], [], new Hasher(FLOAT_LIMIT), new Hasher(Infinity));
+const EMPTY_INDEX = new MaskedIndex([], [], new Hasher(FLOAT_LIMIT), new Hasher(Infinity));
