@@ -47,7 +47,7 @@ export class Snapshotter extends Copier {
     }
     // Nearly every write has these two classes; naming them lets V8 inline the copy.
     const type: unknown = value.constructor;
-    if (type !== Text && type !== IntWritable) return this.copy(value);
+    if (type !== Text && type !== IntWritable) return this.copyObject(value, type);
     this.meter.add(SIZE.scalar);
     const content = this.copyContent(value as Scalar);
     return type === Text ? new Text(content as string) : new IntWritable(content as number);
@@ -112,6 +112,13 @@ export class Snapshotter extends Copier {
     return typeof value === "function"
       ? this.copyFunction(value, `${classOf(owner).name}.${String(key)}`)
       : this.copyPart(value, depth);
+  }
+
+  private copyObject(value: object, type: unknown): unknown {
+    const checker = this.lastChecker;
+    if (!checker || checker.type !== type || checker.builtIn) return this.copy(value);
+    this.meter.add(SIZE.object);
+    return this.copyWritable(value as Writable, checker.info, 1);
   }
 
   private copyPrimitive(value: unknown): unknown {
