@@ -431,3 +431,16 @@ test("an exception in a comparator names the keys", () => {
     .withKeyOrderComparator(() => JSON.parse("{"));
   expect(() => driver.run()).toThrow(/Thrown in the shuffle, comparing the keys Text/);
 });
+
+test("a failure names the job's line, for the output and for a side output", () => {
+  const mapper = (key, value, context) => {
+    const outputs = new MultipleOutputs(context);
+    context.write(key, value);
+    outputs.write("x", key, value);
+    outputs.close();
+  };
+  const driver = () => new MapDriver(mapper).withInput("a", 1);
+  for (const each of [driver(), driver().withOutput("a", 1)]) {
+    expect(failureOf(() => each.runTest()).message).toMatch(/#1 write.*, at .*drivers\.test\.ts/);
+  }
+});

@@ -29,7 +29,7 @@ export class Cluster implements Host {
   constructor() {
     const { task, options } = readOptions();
     this.task = task;
-    this.journal = contextJournal(task, options);
+    this.journal = contextJournal(task, { ...options, framesBetween: 1 });
   }
 
   /** Tasks share nothing: what one sets in its configuration or counts, the next does not see. */

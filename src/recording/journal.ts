@@ -12,6 +12,8 @@ import type { StubSource } from "./views/sinon";
 /** Shared by a mock and those that belong to it. */
 export interface Options {
   readonly limits: Limits;
+  /** How many calls of our own lie between the job and the mock. */
+  readonly framesBetween?: number;
   /** If given, the stubs are made at once, and by this. */
   readonly sinon?: StubSource;
 }

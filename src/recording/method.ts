@@ -15,9 +15,6 @@ import { Stub } from "./views/stub";
 /** A stack capture costs as much as dozens of calls, so only a mock's first calls get one. */
 export const CALLS_WITH_SITE = 1000;
 
-/** A write may come through MultipleOutputs and through a driver, which are a frame each. */
-const SITE_DEPTH = 3;
-
 let clock = 0;
 
 /** One method of a mock. Every mock is made of these. */
@@ -34,9 +31,12 @@ export class Method implements Views {
   ) {
     // A job may have a counter for each word, so their calls count as those of their context.
     const counted = (journal.blueprint.sort === "counter" && journal.parent) || journal;
+    // A side output is written through MultipleOutputs, which is one frame more.
+    const depth = 1 + (journal.options.framesBetween ?? 0) + (journal.parent ? 1 : 0);
     const call = (...given: unknown[]): unknown =>
-      this.call(given, counted.calls < CALLS_WITH_SITE ? captureSite(call, SITE_DEPTH) : undefined);
+      this.call(given, counted.calls < CALLS_WITH_SITE ? captureSite(call, depth) : undefined);
     this.callable = disguise(call, this);
+    if (signature.role === "output") this.calls = new CallLog(signature);
     if (journal.options.sinon) this.stub();
   }
 
