@@ -18,9 +18,9 @@ export function floatToString(value: number): string {
 
 /** toExponential alone rounds a tie upwards. */
 function roundHalfEven(size: number, decimals: number): string {
-  const tie = new RegExp(`^(\\d\\.\\d{${decimals - 1}}[02468])50*(e.*)$`);
-  const match = tie.exec(size.toExponential(40));
-  return match ? match[1] + match[2] : size.toExponential(decimals);
+  const tie = /^(.*[02468])5(e.*)$/.exec(size.toExponential(decimals + 1));
+  const isExact = tie && size.toExponential(40).replace(/0+e/, "e") === tie[0];
+  return isExact ? tie[1] + tie[2] : size.toExponential(decimals);
 }
 
 function layOut(value: number, toExponential: (size: number) => string): string {
