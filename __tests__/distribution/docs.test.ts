@@ -1,7 +1,7 @@
 import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as mrmock from "mrmock";
-import { consumer, ROOT, TSCONFIG } from "../support/consumer";
+import { consumer, PACKED, ROOT, TSCONFIG } from "../support/consumer";
 
 const read = (path) => readFileSync(join(ROOT, path), "utf8");
 const pages = ["README.md", ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`)];
@@ -71,10 +71,13 @@ test("the Streaming page shows the example's job, and its commands run it", () =
   expect(shipped).toMatchObject({ stdout: "a\t1\nb\t2\n", status: 0 });
 });
 
-test("every link leads to a file, and every export is documented", () => {
+test("every link leads to a file that is packed, and every export is documented", () => {
+  const installed = join(PACKED, "node_modules", "mrmock");
   for (const page of pages) {
     const targets = Array.from(read(page).matchAll(/\]\(([^)#]+)/g), (match) => match[1]);
-    expect(targets.filter((target) => !existsSync(join(ROOT, dirname(page), target)))).toEqual([]);
+    expect(targets.filter((target) => !existsSync(join(installed, dirname(page), target)))).toEqual(
+      [],
+    );
   }
   const text = pages.map(read).join("");
   expect(
