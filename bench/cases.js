@@ -1,7 +1,7 @@
 const { IntWritable, Text } = require("mrmock/hadoop");
 const { contexts, jestFn, keys, METHODS, WORDS, writers } = require("./subjects");
 
-// A case prepares its data, and gives the function to be timed. What that returns is kept alive
+// A case prepares its data, and returns the function to be timed. What that returns is kept alive
 // while the heap is measured.
 
 const ONE = new IntWritable(1);

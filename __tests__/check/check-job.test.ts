@@ -49,15 +49,23 @@ class Ranks extends Reducer {
 }
 
 test.each([
-  ["combiner", { mapper: Mapper, reducer: mean, combiner: mean }],
-  ["combiner", { mapper: Mapper, reducer: count, combiner: count }],
-  ["combiner", { mapper: Mapper, reducer: sum, combiner: reducing((all) => total(all) + 1e-6) }],
-  ["value order", { mapper: Mapper, reducer: first }],
-  ["value order", { mapper: Mapper, reducer: reducing(String), combiner: first }],
-  ["splits", { mapper: SkipsHeader, reducer: sum, combiner: sum }],
-  ["splits", { mapper: SkipsHeader }],
-  ["reducers", { mapper: Mapper, reducer: Ranks, combiner: sum }],
-])("case %#: the cause is %s, with a key and the seed", async (cause, job) => {
+  ["a mean as its own combiner", "combiner", { mapper: Mapper, reducer: mean, combiner: mean }],
+  ["a count as its own combiner", "combiner", { mapper: Mapper, reducer: count, combiner: count }],
+  [
+    "a combiner that is slightly off",
+    "combiner",
+    { mapper: Mapper, reducer: sum, combiner: reducing((all) => total(all) + 1e-6) },
+  ],
+  ["a reducer that takes the first value", "value order", { mapper: Mapper, reducer: first }],
+  [
+    "a combiner that takes the first value",
+    "value order",
+    { mapper: Mapper, reducer: reducing(String), combiner: first },
+  ],
+  ["a header skipped in each task", "splits", { mapper: SkipsHeader, reducer: sum, combiner: sum }],
+  ["the same in a map-only job", "splits", { mapper: SkipsHeader }],
+  ["a rank kept in the reducer", "reducers", { mapper: Mapper, reducer: Ranks, combiner: sum }],
+])("%s: the cause is %s, with a key and the seed", async (_, cause, job) => {
   for (const seed of seeds) {
     await expect(checkJob(job, input, { seed })).rejects.toMatchObject({
       kind: "OutputIsUnstable",
@@ -156,7 +164,7 @@ describe("a sound job raises no alarm, over many inputs and seeds", () => {
   });
 });
 
-test("a mistyped field, no input and a missing await are refused", async () => {
+test("a mistyped field, no input and a missing await are rejected", async () => {
   await expect(checkJob({ mapper: Mapper, combinor: sum } as any, input)).rejects.toThrow(
     /no field "combinor"/,
   );
@@ -187,14 +195,14 @@ describe("the allowance for rounding", () => {
   const keyed = (values) => values.map((value) => ["k", value] as const);
 
   test.each([
-    [[float(100_000), float(100_001)]],
-    [["1234567.10", "1234567.95"]],
-    [["1.10", "1.1"]],
-    [["9007199254740992", "9007199254740993"]],
-    [[1e-20, 2e-20]],
-    [[1, 2, 3].map((rating) => [float(1e7), float(rating)])],
-    [[0, 1].map((last) => Buffer.from([...Array(99).fill(0), last]))],
-  ])("does not hide a reducer that takes the first of case %#", async (values) => {
+    ["large floats", [float(100_000), float(100_001)]],
+    ["prices as text", ["1234567.10", "1234567.95"]],
+    ["two spellings of a number", ["1.10", "1.1"]],
+    ["long ids", ["9007199254740992", "9007199254740993"]],
+    ["tiny numbers", [1e-20, 2e-20]],
+    ["ratings beside a large float", [1, 2, 3].map((rating) => [float(1e7), float(rating)])],
+    ["long buffers", [0, 1].map((last) => Buffer.from([...Array(99).fill(0), last]))],
+  ])("does not hide a reducer that takes the first of %s", async (_, values) => {
     await expect(
       checkJob({ mapper: Mapper, reducer: (k, [v], c) => c.write(k, v) }, keyed(values)),
     ).rejects.toThrow(/^value order/);

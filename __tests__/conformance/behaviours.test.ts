@@ -98,7 +98,7 @@ describe.each([
   const write = (_key, _value, context) => context.write(key, value);
   const writeDeclared = (_key, _value, context) => context.write(K, ONE);
 
-  test("is refused from a mapper, once a first write has fixed the classes", () => {
+  test("is rejected from a mapper, once a first write has fixed the classes", () => {
     const row = rowNamed(`mapper writes ${what}`);
     const mapper = (k, v, context) => [writeDeclared, write].forEach((each) => each(k, v, context));
     const error = /^Type mismatch in \w+ from map/.exec(row.throws.message)?.[0] ?? "is null";

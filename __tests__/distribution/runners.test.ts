@@ -125,7 +125,7 @@ const jestRunner = (core) => ({
     reports(runJest(project, core, { transform: {}, testRegex: "\\.test\\.[cm]js$" })),
 });
 
-/** Each runner gives, for each test file, whether it passed and what it printed. */
+/** Each runner returns, for each test file, whether it passed and what it printed. */
 const runners = {
   jest: jestRunner("@jest/core"),
   "jest 29": jestRunner("jest-core-29"),

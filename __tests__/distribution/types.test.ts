@@ -151,8 +151,8 @@ new m.MultipleInputsMapReduceDriver(Sum).withMapper(Words).withInput(Words, null
 `;
 
 test("right programs compile, and a wrong type or a missing argument does not", () => {
-  const refused = DOES_NOT_COMPILE.replace(/^(?=.)/gm, "// @ts-expect-error\n");
-  const program = PRELUDE + COMPILES + refused;
+  const rejected = DOES_NOT_COMPILE.replace(/^(?=.)/gm, "// @ts-expect-error\n");
+  const program = PRELUDE + COMPILES + rejected;
   const { run } = consumer("types", {
     "tsconfig.json": TSCONFIG,
     "a.cts": program,

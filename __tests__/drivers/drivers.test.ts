@@ -199,7 +199,7 @@ test.each<[RegExp, () => unknown]>([
       driver.run();
     },
   ],
-])("misuse is refused: %s", (message, misuse) => {
+])("misuse is rejected: %s", (message, misuse) => {
   expect(misuseOf(misuse)).toMatch(message);
 });
 
@@ -412,7 +412,7 @@ test("each input path starts a map task of its own, and needs pairs", () => {
   expect(misuseOf(() => driver().run())).toMatch(/No input follows withMapInputPath\("b"\)/);
 });
 
-test("a job that catches a refusal of the mock does not pass", () => {
+test("a job that catches a rejection of the mock does not pass", () => {
   const careful = (action) => (_key, _value, context) => expect(() => action(context)).toThrow();
   const drivers = [
     new MapDriver(careful((context) => context.getInputSplit())),

@@ -30,7 +30,7 @@ test.each([NaN, 1.5, 2 ** 53, 2n ** 63n])("a long cannot be %p", (value) => {
 });
 
 test.each([Text, IntWritable, LongWritable, FloatWritable, BooleanWritable, BytesWritable])(
-  "%p refuses what it cannot hold, by name",
+  "%p rejects what it cannot hold, by name",
   (type: any) => {
     expect(() => new type(null)).toThrow(`${type.name} takes`);
     expect(() => new type().set(undefined)).toThrow(/but got undefined/);
@@ -97,7 +97,7 @@ test("a MapWritable finds keys by content, and carries classes that have no fixe
   ]);
 });
 
-test("an ArrayWritable refuses to write a value of another class", () => {
+test("an ArrayWritable rejects to write a value of another class", () => {
   const array = new ArrayWritable<any>(Text, [new IntWritable(1)]);
   expect(() => serialize(array)).toThrow("values of class Text, but got IntWritable(1)");
 });

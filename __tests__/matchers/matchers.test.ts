@@ -133,10 +133,10 @@ test.each<[string, unknown, unknown[], unknown[]]>([
     [[{ bean: new Bean("a") }]],
     [[{ bean: new Bean("b") }]],
   ],
-])("%s", (_, matcher, accepted, refused) => {
+])("%s", (_, matcher, accepted, rejected) => {
   const verdict = (value) => passes(() => verify(written(["k", value])).write("k", matcher));
   expect(accepted.filter((value) => !verdict(value))).toEqual([]);
-  expect(refused.filter(verdict)).toEqual([]);
+  expect(rejected.filter(verdict)).toEqual([]);
 });
 
 test.each([
@@ -149,11 +149,11 @@ test.each([
   () => anyOf(),
   () => having({}),
   () => eq(undefined),
-])("a matcher refuses bad arguments: %s", (make) => {
+])("a matcher rejects bad arguments: %s", (make) => {
   expect(misuseOf(make)).toMatch(/\(\)/);
 });
 
-test("a predicate that forgets to return, or is async, is refused", () => {
+test("a predicate that forgets to return, or is async, is rejected", () => {
   const context = written(["k", 1]);
   const never = (predicate) => () => verify(context).never().write("k", argThat(predicate));
   expect(misuseOf(never(() => {}))).toMatch(/returned undefined/);
@@ -192,7 +192,7 @@ test("a foreign matcher that throws on every form does not let never() pass", ()
   ).toThrow(TypeError);
 });
 
-test("a matcher in a real call is refused", () => {
+test("a matcher in a real call is rejected", () => {
   expect(misuseOf(() => written([any(), 1]))).toMatch(/Matchers belong in a verification/);
 });
 

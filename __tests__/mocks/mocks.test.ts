@@ -59,7 +59,7 @@ describe("a context", () => {
     expect(misuseOf(misuse)).toMatch(message);
   });
 
-  test("records nothing of a refused call, and keeps what it had", () => {
+  test("records nothing of a rejected call, and keeps what it had", () => {
     const context = written(["a", null]);
     expect(misuseOf(() => context.write("b", undefined))).toMatch(
       /value passed to write\(\) is undefined/,
@@ -128,7 +128,7 @@ describe("counters", () => {
     order.verify(output).collect("a", 1);
   });
 
-  test("refuse an enum, a fraction, a missing total and a collector", () => {
+  test("reject an enum, a fraction, a missing total and a collector", () => {
     const context = mockContext();
     expect(() => context.getCounter(0 as any)).toThrow(/counterGroup/);
     expect(() => context.getCounter(Word.A).increment(0.5)).toThrow(RangeError);
@@ -152,7 +152,7 @@ test("MultipleOutputs writes to mocks of their own, until it is closed", () => {
 });
 
 describe("during", () => {
-  test("holds only the calls, counts and further outputs of its action", () => {
+  test("holds only the calls, counts and side outputs of its action", () => {
     const context = written(["before", 1]);
     const counter = context.getCounter(Word.A);
     counter.increment(5);

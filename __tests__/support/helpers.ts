@@ -58,7 +58,7 @@ export function passes(action) {
   }
 }
 
-/** Call it at the top of a test file. It gives a function that saves a file and gives its path. */
+/** Call it at the top of a test file. It returns a function that saves a file and returns its path. */
 export function temporaryFiles() {
   const folder = mkdtempSync(join(tmpdir(), "mrmock-"));
   afterAll(() => rmSync(folder, { recursive: true }));

@@ -55,11 +55,11 @@ test.each([
   ["a.deflate", deflateSync("a"), /compressed with deflate/],
   ["a.bz2", Buffer.from("425a6839314159265359ff", "hex"), /compressed with bzip2/],
   ["cut.gz", gzipSync("a\n".repeat(99)).subarray(0, 15), /cut.gz: it is not valid gzip/],
-])("%s is refused, with its cause", (name, content, message) => {
+])("%s is rejected, with its cause", (name, content, message) => {
   expect(misuseOf(() => readRecords(save(name, content)))).toMatch(message);
 });
 
-test("a missing file, a folder, a huge file and an unknown option are refused", () => {
+test("a missing file, a folder, a huge file and an unknown option are rejected", () => {
   expect(misuseOf(() => readRecords("no-such.txt"))).toMatch(/no-such.txt: there is no such file/);
   expect(misuseOf(() => readRecords(__dirname))).toMatch(/directory/);
   const path = save("huge.txt", "");

@@ -121,7 +121,7 @@ test("the collection Writables are copied deeply", () => {
   expect(copies.map(String).join()).toMatch(/values=\[a\]\],\{1=a\}/);
 });
 
-test("nesting is allowed to 1,000 levels and refused beyond", () => {
+test("nesting is allowed to 1,000 levels and rejected beyond", () => {
   const nested = (depth) => Array.from({ length: depth }).reduce((inner) => [inner], 0);
   expect(same(copy(nested(1000)), nested(1000))).toBe(true);
   expect(misuseOf(() => copy(nested(1001)))).toMatch(/nested deeper than the limit of 1000/);
@@ -133,7 +133,7 @@ describe("a user's Writable", () => {
     expect(copy(new Bean("a", 0.1))).toEqual(new Bean("a", Math.fround(0.1)));
   });
 
-  test("is refused if it reads fewer or more bytes than it wrote", () => {
+  test("is rejected if it reads fewer or more bytes than it wrote", () => {
     class Fewer extends Bean {
       readFields(input) {
         this.name = input.readUTF();
@@ -151,7 +151,7 @@ describe("a user's Writable", () => {
     expect(misuseOf(() => copy(new More("a")))).toMatch(/^More.readFields\(\) read more bytes/);
   });
 
-  test("is refused if it needs arguments, or cannot write a field", () => {
+  test("is rejected if it needs arguments, or cannot write a field", () => {
     class Needy extends Bean {
       constructor(name) {
         super(name.trim());
@@ -178,7 +178,7 @@ describe("state that cannot be seen", () => {
     "const ns = new WeakMap(); function Secret() {} Secret.prototype.get = function () { return ns.get(this); }",
     "class Base { #n = 1; } class Secret extends Base {}",
     "class Secret extends Map { quote = '\"'; #n = 1; other = '\"'; }",
-  ])("is refused, with both remedies: %s", (source) => {
+  ])("is rejected, with both remedies: %s", (source) => {
     for (const target of targets) {
       expect(misuseOf(() => copy({ deep: [instance(source, target)] }))).toMatch(
         /class Secret .* write\(\) and readFields\(\), or clone\(\) and equals\(\)/,
@@ -196,7 +196,7 @@ describe("state that cannot be seen", () => {
   });
 
   test.each([new WeakMap(), Promise.resolve(), [1].values(), () => 1, { f() {} }])(
-    "is refused in %p",
+    "is rejected in %p",
     (value) => {
       expect(misuseOf(() => copy([value]))).toMatch(/cannot be copied/);
     },

@@ -199,7 +199,7 @@ describe("a field that write and readFields leave out", () => {
     }
   }
 
-  test("is refused in an expected value, at any depth, and even under never()", () => {
+  test("is rejected in an expected value, at any depth, and even under never()", () => {
     const context = written(["k", new Lossy(1)]);
     const message = /^Lossy loses its field extra .* 2 came back as 0/;
     expect(misuseOf(() => verify(context).write("k", new Lossy(2)))).toMatch(message);
@@ -262,7 +262,7 @@ test.each([
   ]);
 });
 
-test("an ArrayWritable with a value of another class is refused", () => {
+test("an ArrayWritable with a value of another class is rejected", () => {
   expect(misuseOf(() => written([new ArrayWritable<any>(Text, [new IntWritable(1)]), 0]))).toMatch(
     /class Text/,
   );

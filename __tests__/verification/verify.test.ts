@@ -33,7 +33,7 @@ test("times(n) passes for exactly the true n", () => {
   );
 });
 
-test("getters can be verified, but are no interactions and break no run", () => {
+test("queries can be verified, but inOrder and the checks for other calls ignore them", () => {
   const context = written(["a", 1]);
   context.getConfiguration();
   verify(context).only().write("a", 1);
@@ -85,7 +85,7 @@ test.each<[RegExp, (context: any) => unknown]>([
   [/no option "anyorder"/, (context) => verifyWrites(context, [], { anyorder: true } as any)],
   [/whole number/, (context) => verifyFrequencies(context, { a: -1 })],
   [/no output on the reporter/, () => verifyWrites(mockReporter() as any, [])],
-])("misuse is refused: %s", (message, misuse) => {
+])("misuse is rejected: %s", (message, misuse) => {
   expect(misuseOf(() => misuse(written(["a", 1])))).toMatch(message);
   validateUsage();
 });
@@ -182,7 +182,7 @@ test("a later misuse does not excuse an unfinished verification", () => {
   expect(misuseOf(validateUsage)).toMatch(/unfinished/);
 });
 
-test("a failure mentions a call that was refused", () => {
+test("a failure mentions a call that was rejected", () => {
   const context = written();
   misuseOf(() => context.write("a", undefined));
   expect(failureOf(() => verify(context).write("a", any())).message).toMatch(

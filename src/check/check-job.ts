@@ -12,7 +12,7 @@ import { mustBeAwaited } from "../verification/awaited";
 import { firstOf, layOut, type Section } from "../verification/messages/layout";
 import { VerificationError } from "../verification/verification-error";
 import { findDifference, type Written } from "./compare-outputs";
-import { type Allowance, closeness, MapOutput } from "./rounding";
+import { type Allowance, closeness, MapNumbersByKey } from "./rounding";
 import { type InputFile, run } from "./run";
 import { type Cause, finestCuts, variations } from "./variations";
 
@@ -75,19 +75,21 @@ async function check(job: Job, input: JobInput, options: CheckOptions, site: Sit
   const count = files.reduce((sum, { records }) => sum + records.length, 0);
   if (count === 0) throw new UsageError(`checkJob() needs some input. Usage: ${USAGE}`);
 
-  const [terms, finestTerms] = [new MapOutput(), new MapOutput()];
-  const noteIn = (output: MapOutput) => (records: KeyValue[]) => (
+  const [numbers, finestNumbers] = [new MapNumbersByKey(), new MapNumbersByKey()];
+  const noteIn = (output: MapNumbersByKey) => (records: KeyValue[]) => (
     records.forEach((it) => output.add(it)),
     records
   );
-  const plain = await run(job, files, { reorder: noteIn(terms) });
+  const plain = await run(job, files, { reorder: noteIn(numbers) });
   if (plain.length === 0) {
     throw new UsageError(
       "The job wrote nothing, so checkJob() has checked nothing. Give it input that it keeps, and make sure that it calls write(): a result that is returned is lost.",
     );
   }
   // If the job throws in this run, it does so again among the variations.
-  await run(job, files, { cuts: finestCuts(count), reorder: noteIn(finestTerms) }).catch(() => {});
+  await run(job, files, { cuts: finestCuts(count), reorder: noteIn(finestNumbers) }).catch(
+    () => {},
+  );
 
   const failure = (
     cause: string,
@@ -111,7 +113,7 @@ async function check(job: Job, input: JobInput, options: CheckOptions, site: Sit
       });
     });
     const oddOne = (allowance: Allowance): Written | undefined =>
-      findDifference(plain, varied, closeness(terms, finestTerms, allowance));
+      findDifference(plain, varied, closeness(numbers, finestNumbers, allowance));
     const changed = (odd: Written, advice: string): Error =>
       failure(cause, `the output changes ${how}`, [evidence(odd, plain, varied), [advice]]);
     const odd = oddOne(tolerance ?? "sum");

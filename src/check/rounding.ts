@@ -11,7 +11,7 @@ const { abs, max, min, sqrt } = Math;
 const PRECISION = { double: 2 ** -46, float: 2 ** -21 };
 
 /** The numbers that the map wrote for one key, which went into the result for that key. */
-export class Terms {
+export class MapNumbers {
   count = 0;
   /** The shape of the values, if they all have the same. */
   shape: string | undefined;
@@ -36,19 +36,19 @@ export class Terms {
   }
 }
 
-/** The terms of one run, by key. */
-export class MapOutput {
-  readonly all = new Terms();
-  private readonly byKey = new Map<string, Terms>();
+/** The map's numbers in one run, by key. */
+export class MapNumbersByKey {
+  readonly all = new MapNumbers();
+  private readonly byKey = new Map<string, MapNumbers>();
 
   add({ key, value }: KeyValue): void {
-    const terms = this.of(key) ?? new Terms();
-    this.byKey.set(format(toPrimitive(key)), terms);
+    const numbers = this.of(key) ?? new MapNumbers();
+    this.byKey.set(format(toPrimitive(key)), numbers);
     const outline = new Outline(value);
-    for (const each of [terms, this.all]) each.add(outline);
+    for (const each of [numbers, this.all]) each.add(outline);
   }
 
-  of(key: unknown): Terms | undefined {
+  of(key: unknown): MapNumbers | undefined {
     return this.byKey.get(format(toPrimitive(key)));
   }
 }
@@ -65,7 +65,11 @@ export type Closeness = (
 ) => boolean;
 
 /** `finest` is the run with the most map tasks. A mapper that adds up its records shows its terms only there. */
-export function closeness(plain: MapOutput, finest: MapOutput, allowance: Allowance): Closeness {
+export function closeness(
+  plain: MapNumbersByKey,
+  finest: MapNumbersByKey,
+  allowance: Allowance,
+): Closeness {
   return (key, a, b, place) => {
     // Rounding can give a zero its sign, but spells no other number in two ways.
     if (Object.is(a.value + 0, b.value + 0)) return a.text === b.text || a.value === 0;
@@ -76,18 +80,18 @@ export function closeness(plain: MapOutput, finest: MapOutput, allowance: Allowa
     if (typeof allowance === "number") return gap <= allowance * size;
 
     const [few, many] = [plain, finest].map((run) => run.of(key) ?? run.all);
-    const terms = many.count > few.count ? many : few;
-    if (terms.areWhole && isWhole(a) && isWhole(b)) return false;
-    const steps = sqrt(terms.count + 1);
+    const numbers = many.count > few.count ? many : few;
+    if (numbers.areWhole && isWhole(a) && isWhole(b)) return false;
+    const steps = sqrt(numbers.count + 1);
     // A result that is built like its terms comes from those in its own place.
     const sums =
-      place && place.shape === terms.shape && allowance === "sum"
-        ? [terms.sums[place.at]]
-        : terms.sums;
+      place && place.shape === numbers.shape && allowance === "sum"
+        ? [numbers.sums[place.at]]
+        : numbers.sums;
     const error =
       steps * PRECISION[a.isFloat || sums.some((sum) => sum.hasFloats) ? "float" : "double"];
     // A variance squares its terms.
-    if (allowance === "generous" && gap <= max(size / 1000, error * terms.largest ** 2))
+    if (allowance === "generous" && gap <= max(size / 1000, error * numbers.largest ** 2))
       return true;
     // Where terms cancel out, the result is small and their errors are not.
     let [uncancelled, cancelled] = [size, 0];

@@ -41,7 +41,7 @@ export function* variations(job: Job, records: number, seed: number): Generator<
   if (hasShuffle && job.combiner) yield* combinings(random);
 }
 
-/** Gives a whole number from 0 to below its argument. */
+/** Returns a whole number from 0 to below its argument. */
 type Random = (bound: number) => number;
 
 function generator(seed: number): Random {

@@ -110,7 +110,7 @@ export abstract class Driver<KO, VO, Async> {
     return this;
   }
 
-  /** Runs the job and gives its output, partition after partition. It checks no expectation. */
+  /** Runs the job and returns its output, partition after partition. It checks no expectation. */
   run(): RunResult<Pair<KO, VO>[], Async> {
     const site = captureSite(this.run, 10);
     return this.execute("run()", site, () => pairsOf<KO, VO>(outputLog(this.cluster.journal)));

@@ -5,23 +5,22 @@ import { captureSite } from "../support/stack";
 import { totalOf } from "../verification/counter-totals";
 import { checkCounter, type ExpectedCounter } from "../verification/counters";
 import { unexpectedCounters } from "../verification/messages/counters";
+import type { PreparedPair } from "../verification/messages/output";
 import { begin, finish, type Pending } from "../verification/pending";
 import { failure } from "../verification/verification-error";
 import { checkOutput } from "../verification/writes";
-
-type Wanted = readonly unknown[];
 
 /** What a driver's runTest() checks, by the same code as the verifications of a mock. */
 export class Expectations {
   private readonly counters: ExpectedCounter[] = [];
   private isStrictAboutCounters = false;
   private unchecked: Pending | undefined;
-  private readonly pairs = new Map<Journal, Wanted[]>();
+  private readonly pairs = new Map<Journal, PreparedPair[]>();
 
   constructor(private readonly context: Journal) {}
 
   /** Adds to the main output, or to a further one. */
-  add(pairs: readonly Wanted[], to?: [kind: OutputKind, name: string]): void {
+  add(pairs: readonly PreparedPair[], to?: [kind: OutputKind, name: string]): void {
     const output = to ? outputOf(this.context, ...to) : this.context;
     const list = this.pairs.get(output) ?? [];
     for (const pair of pairs) list.push(pair);

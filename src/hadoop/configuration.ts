@@ -85,13 +85,13 @@ export class Configuration implements Iterable<[string, string]> {
     return this.parse(name, "a number", parseDecimal) ?? fallback;
   }
 
-  /** As in Hadoop, anything but "true" or "false", in any case, gives the fallback. */
+  /** As in Hadoop, anything but "true" or "false", in any letter case, means the fallback. */
   getBoolean(name: string, fallback: boolean): boolean {
     const value = this.getTrimmed(name)?.toLowerCase();
     return value === "true" || (value !== "false" && fallback);
   }
 
-  /** The items between commas, without the empty ones; null if there are none. An unset name gives the fallback. */
+  /** The items between commas, without the empty ones; null if there are none. For an unset name it returns the fallback. */
   getStrings(name: string, ...fallback: string[]): string[] | null {
     if (fallback.length > 0 && this.getRaw(name) === null) return fallback;
     const items = this.get(name, "").split(",").filter(Boolean);

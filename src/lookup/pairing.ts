@@ -10,7 +10,7 @@ export const UNPAIRED = -1;
 
 /**
  * Pairs as many rows as possible with demands, one to one: first greedily, then by augmenting
- * paths. Gives for each row the index of its demand.
+ * paths. Returns for each row the index of its demand.
  */
 export function pairUp(demands: readonly Demand[], rows: number): Int32Array {
   const owners = new Int32Array(rows).fill(UNPAIRED);

@@ -57,7 +57,7 @@ function affects(
 /** The items of a list from `start` on are spare room if another field counts the items, and raising it would write them. */
 function isSpareRoom({ owners, keys, before, after }: ChangedField, start: number): boolean {
   const [root, owner] = [owners[0] as Writable, owners.at(-1)!];
-  const longer = (start < (before as Sequence).length ? before : after) as Sequence;
+  const longer = (start < (before as ListLike).length ? before : after) as ListLike;
   const counts = Object.keys(owner).filter((name) => {
     const count = field(owner, name);
     return (
@@ -85,9 +85,9 @@ function picksEncoding(root: Writable, owner: object, key: unknown): boolean {
   return on.length !== off.length || [...on].filter((byte, i) => byte !== off[i]).length > 1;
 }
 
-type Sequence = ArrayLike<unknown> & object;
+type ListLike = ArrayLike<unknown> & object;
 
-function isSequence(value: unknown): value is Sequence {
+function isSequence(value: unknown): value is ListLike {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
 }
 

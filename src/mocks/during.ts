@@ -7,7 +7,7 @@ import type { Mock } from "../verification/verifier";
 const USAGE = "during(context, () => mapper.map(key, value, context))";
 
 /**
- * Isolates one invocation: runs `action`, and gives a mock that holds only the calls and the
+ * Isolates one invocation: runs `action`, and returns a mock that holds only the calls and the
  * counter changes made meanwhile. If `action` returns a promise, so does this.
  * @example
  * const second = during(context, () => mapper.map(null, new Text("d"), context));

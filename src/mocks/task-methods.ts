@@ -40,7 +40,7 @@ export function assembleTask(journal: Journal, task: TaskState): object {
 function inputSplit(path: string | undefined): InputSplit {
   if (path !== undefined) return { getPath: () => path };
   throw new UsageError(
-    "getInputSplit() has no path to give. Pass the inputPath option to the mock, or call " +
+    "getInputSplit() has no path to return. Pass the inputPath option to the mock, or call " +
       "withMapInputPath() on the driver. A reducer has no input split.",
   );
 }

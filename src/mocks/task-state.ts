@@ -8,11 +8,11 @@ import { journalOptions, RECORDING_OPTIONS, type RecordingOptions } from "./reco
 
 /** The options of a context, an output collector and a reporter. */
 export interface MockOptions extends RecordingOptions {
-  /** What getConfiguration() gives. */
+  /** What getConfiguration() returns. */
   configuration?: Settings;
-  /** What getInputSplit().getPath() gives. */
+  /** What getInputSplit().getPath() returns. */
   inputPath?: string;
-  /** What getCacheFiles() gives. */
+  /** What getCacheFiles() returns. */
   cacheFiles?: readonly string[];
 }
 

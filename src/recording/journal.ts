@@ -44,7 +44,7 @@ export class Journal {
   readonly mock: object;
   /** Each is made when it is first needed, since a job may have a great many counters. */
   private readonly methods = new Map<string, Method>();
-  /** The mocks that belong to this one: its counters and its further outputs. */
+  /** The mocks that belong to this one: its counters and its side outputs. */
   private children: Map<string, Journal> | undefined;
   readonly snapshotter: Snapshotter;
   /** The mocks of the `during` calls that are under way. They get a copy of each call. */

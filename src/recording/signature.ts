@@ -27,7 +27,7 @@ export interface Signature {
   ) => readonly unknown[];
   /** Takes the snapshot of one argument in its own way. An error that is no UsageError is the real method's own. */
   readonly encode?: (arg: unknown, position: number) => Encoded;
-  /** Refuses arguments that the real method would not take. */
+  /** Rejects arguments that the real method would not take. */
   readonly check?: (args: readonly unknown[]) => void;
 }
 

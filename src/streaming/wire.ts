@@ -145,7 +145,7 @@ function jsonCodec(side: "key" | "value"): Codec {
   };
 }
 
-/** Refuses what JSON.stringify would change. A key's fields are sorted, so that equal keys meet. */
+/** Rejects what JSON.stringify would change. A key's fields are sorted, so that equal keys meet. */
 function toJson(value: unknown, side: "key" | "value"): string {
   if (value === null || typeof value === "string" || typeof value === "boolean") {
     return JSON.stringify(value);

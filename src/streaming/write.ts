@@ -47,7 +47,7 @@ function contentToPrint(side: unknown): string | Uint8Array {
   return (isArray ? undefined : ownText(side)) ?? JSON.stringify(side, keepWhole);
 }
 
-/** Refuses what JSON would drop or change. */
+/** Rejects what JSON would drop or change. */
 function keepWhole(_name: string, given: unknown): unknown {
   const part = isScalar(given) ? unwrap(given) : given;
   const isWhole = isObject(part)

@@ -37,7 +37,7 @@ export function compareKeys(a: unknown, b: unknown): number {
   return x.length - y.length;
 }
 
-/** Refuses a key that the shuffle could not sort, even if it is the only one. */
+/** Rejects a key that the shuffle could not sort, even if it is the only one. */
 export function checkSortable(key: unknown): void {
   compareKeys(key, key);
 }

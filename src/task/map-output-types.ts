@@ -20,7 +20,7 @@ export class OutputType {
     const { side } = this;
     if (value === null || value === undefined) {
       throw new TypeError(
-        `The map output has a ${side} that is ${value}, which Hadoop refuses in a job with reducers. Write NullWritable.get() instead.`,
+        `The map output has a ${side} that is ${value}, which Hadoop rejects in a job with reducers. Write NullWritable.get() instead.`,
       );
     }
     const id = classIdOf(value);

@@ -16,7 +16,7 @@ import { type Line, splitAt, splitKeyValue, splitLines, withoutBom } from "./lin
 export interface ReadOptions {
   /** Reads as KeyValueTextInputFormat does: the key is the text before the first tab. */
   keyValue?: boolean;
-  /** Passes on bytes that are not UTF-8, as Hadoop does, instead of refusing the file. */
+  /** Passes on bytes that are not UTF-8, as Hadoop does, instead of rejecting the file. */
   raw?: boolean;
   /** May set another record delimiter or key separator. A driver's own is used otherwise. */
   configuration?: Settings;
@@ -112,20 +112,20 @@ function readContent(path: string): Buffer {
 const UTF_16 = /^(\xff\xfe|\xfe\xff|([^\0]\0){2,}$|(\0[^\0]){2,}$)/;
 
 function checkUtf8(path: string, content: Buffer, lines: () => Iterable<Line>): void {
-  const refuse = (line: number, cause: string): never => {
+  const reject = (line: number, cause: string): never => {
     throw new UsageError(
       `${path}, line ${line}, is not UTF-8: ${cause}. Hadoop would pass its bytes on undecoded. ` +
         "Save the file as UTF-8, or pass { raw: true } to get the bytes.",
     );
   };
   const start = content.toString("latin1", 0, 16);
-  if (UTF_16.test(start)) refuse(1, "the file looks like UTF-16");
+  if (UTF_16.test(start)) reject(1, "the file looks like UTF-16");
   if (isUtf8(content)) return;
-  if (start.startsWith("\x1f\x8b")) refuse(1, "the file is gzip, which is unpacked only as *.gz");
+  if (start.startsWith("\x1f\x8b")) reject(1, "the file is gzip, which is unpacked only as *.gz");
   let number = 1;
   for (const { bytes } of lines()) {
     if (!isUtf8(bytes)) {
-      refuse(number, `it reads ${format(bytes.toString())}, and may be in GBK or Windows-1252`);
+      reject(number, `it reads ${format(bytes.toString())}, and may be in GBK or Windows-1252`);
     }
     number++;
   }

@@ -8,7 +8,7 @@ import { format } from "../values/format";
 
 export type Role = "mapper" | "combiner" | "reducer";
 
-/** A mapper or reducer of either API, bound to its context. Each method may give a promise. */
+/** A mapper or reducer of either API, bound to its context. Each method may return a promise. */
 export interface Stage {
   readonly isOldApi: boolean;
   setup(): unknown;

@@ -31,7 +31,7 @@ const MAX_DEPTH = 12;
 /** A value with more objects than this, counting shared ones each time, gets the hash 0. */
 const MAX_OBJECTS = 100_000;
 
-/** The hash of the commonest values, the same as a Hasher gives, only faster: Writables, texts, small integers and tuples. */
+/** The hash of the commonest values, the same as a Hasher returns, only faster: Writables, texts, small integers and tuples. */
 export function quickHash(value: unknown): number | undefined {
   if (value instanceof Serialized && !value.builtInPart) return hashByteString(value.identity);
   if (!isArray(value)) return hashOfSimple(isScalar(value) ? contentOf(value) : value);

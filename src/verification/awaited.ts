@@ -18,11 +18,11 @@ class Watched<T> extends Promise<T> {
 
 /** A promise that fails the test unless the test waits for it to settle. */
 export function mustBeAwaited<T>(work: Promise<T>, call: string, site: Site): Promise<T> {
-  let [isSettled, isWatched, outcome] = [false, false, ""];
+  let [isSettled, isWatched, failureNote] = [false, false, ""];
   const pending: Pending = {
     site,
     complaint: (where) =>
-      `${call} at ${where} is async, and the test did not await it, so it checked nothing. Put await before it.${outcome}`,
+      `${call} at ${where} is async, and the test did not await it, so it checked nothing. Put await before it.${failureNote}`,
   };
   begin(pending);
   const watched = new Watched<T>((resolve, reject) => void work.then(resolve, reject));
@@ -32,7 +32,7 @@ export function mustBeAwaited<T>(work: Promise<T>, call: string, site: Site): Pr
   };
   // This also handles a rejection, which would crash Jest if nobody waits.
   void watched.then(settle, (error) => {
-    outcome = `\nIt failed: ${messageOf(error)}`;
+    failureNote = `\nIt failed: ${messageOf(error)}`;
     settle();
   });
   watched.onThen = () => {

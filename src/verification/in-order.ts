@@ -38,7 +38,7 @@ export interface InOrder {
  * order.verify(context).times(2).write("b", 1);
  */
 export function inOrder(...mocks: [Mock, ...Mock[]]): InOrder {
-  const sequence = new Sequence([...new Set(journalsOf(mocks, "inOrder"))]);
+  const sequence = new OrderJudge([...new Set(journalsOf(mocks, "inOrder"))]);
   function verify(mock: Mock, mode?: Mode): never {
     const journal = journalOf(mock, "order.verify(context).write(key, value)");
     if (!sequence.journals.includes(journal)) {
@@ -51,7 +51,7 @@ export function inOrder(...mocks: [Mock, ...Mock[]]): InOrder {
   return { verify, verifyNoMoreInteractions: () => sequence.verifyEnd() };
 }
 
-class Sequence implements Judge {
+class OrderJudge implements Judge {
   /** The last row taken from each log. clearInvocations replaces a log, and so forgets its row. */
   private readonly taken = new WeakMap<CallLog, number>();
 

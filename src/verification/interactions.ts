@@ -6,7 +6,7 @@ import { failure } from "./verification-error";
 import type { Mock } from "./verifier";
 
 /**
- * Checks that every call on the mocks, apart from getters, has been verified.
+ * Checks that every call on the mocks, apart from queries, has been verified.
  * @example verifyNoMoreInteractions(context);
  */
 export function verifyNoMoreInteractions(...mocks: [Mock, ...Mock[]]): void {
@@ -21,7 +21,7 @@ export function verifyNoMoreInteractions(...mocks: [Mock, ...Mock[]]): void {
 }
 
 /**
- * Checks that the mocks had no calls, apart from getters.
+ * Checks that the mocks had no calls, apart from queries.
  * @example verifyNoInteractions(context);
  */
 export function verifyNoInteractions(...mocks: [Mock, ...Mock[]]): void {

@@ -59,7 +59,7 @@ export function atMostOnce(): Mode {
 }
 
 /**
- * One matching call, and no other call on the mock apart from getters.
+ * One matching call, and no other call on the mock apart from queries.
  * @example verify(context, only()).write("a", 1);
  */
 export function only(): Mode {

@@ -77,7 +77,7 @@ export interface Judge {
   decide(query: Query): void;
 }
 
-/** What `verify(...)` gives. It is unfinished until one of the mock's methods is called on it. */
+/** What `verify(...)` returns. It is unfinished until one of the mock's methods is called on it. */
 export function verifier(journal: Journal, mode: unknown, judge: Judge, site: Site): never {
   const verification = new Verification(journal, checkedMode(mode, judge), judge, site);
   begin(verification);
@@ -169,7 +169,7 @@ function expectedArgs(
 
 const ONCE = times(1);
 
-/** Gives the captors among the wanted arguments those of the calls that were taken. */
+/** Passes the arguments of the matched calls to any captors among the wanted arguments. */
 export function capture(table: Table, wanted: readonly unknown[], rows: readonly number[]): void {
   const columns = [...wanted.keys()].filter((c) => mayCapture(wanted[c]));
   if (columns.length === 0) return;

@@ -7,7 +7,7 @@ import { UsageError } from "../support/usage-error";
 import { hasMatcher } from "../values/content";
 import { distinct } from "../values/distinct";
 import { format } from "../values/format";
-import { differentOutput, wrongOutputOrder } from "./messages/output";
+import { differentOutput, type PreparedPair, wrongOutputOrder } from "./messages/output";
 import { outputLog, type OutputMock } from "./output";
 import { checkNothingRejected } from "./technicalities";
 import { failure } from "./verification-error";
@@ -15,8 +15,6 @@ import { capture, mayCapture } from "./verifier";
 
 /** An expected key and value. Each may be a plain value or a matcher. */
 export type ExpectedPair<K, V> = readonly [key: Expected<K>, value: Expected<V>];
-
-type Wanted = readonly unknown[];
 
 const USAGE = 'verifyWrites(context, [["a", 1], ["b", 2]], { anyOrder: true })';
 
@@ -38,7 +36,7 @@ export function verifyWrites<K, V>(
 export function pairsIn<T>(
   pairs: Iterable<unknown>,
   usage: string,
-  read: (pair: Wanted) => T,
+  read: (pair: PreparedPair) => T,
 ): T[] {
   if (!isObject(pairs) || !(Symbol.iterator in pairs)) {
     throw new UsageError(`${format(pairs)} is not a list of pairs. Usage: ${usage}`);
@@ -49,16 +47,20 @@ export function pairsIn<T>(
   });
 }
 
-export function expectedPairs(pairs: Iterable<unknown>, usage: string): Wanted[] {
+export function expectedPairs(pairs: Iterable<unknown>, usage: string): PreparedPair[] {
   return pairsIn(pairs, usage, (pair) => pair.map(expectation));
 }
 
-export function checkOutput(journal: Journal, wanted: readonly Wanted[], anyOrder: boolean): void {
+export function checkOutput(
+  journal: Journal,
+  wanted: readonly PreparedPair[],
+  anyOrder: boolean,
+): void {
   const log = outputLog(journal);
   const firstWrong = wanted.findIndex(
     (pair, row) => row >= log.length || !log.pairs.isMatch(pair, row),
   );
-  let wantedByRow: readonly (Wanted | undefined)[] = wanted;
+  let wantedByRow: readonly (PreparedPair | undefined)[] = wanted;
   if (firstWrong >= 0 || log.length > wanted.length) {
     const { byRow, missing } = pairInAnyOrder(log, wanted);
     const unexpected = [...byRow.keys()].filter((row) => !byRow[row]);
@@ -84,8 +86,8 @@ export function checkOutput(journal: Journal, wanted: readonly Wanted[], anyOrde
 
 function pairInAnyOrder(
   log: CallLog,
-  wanted: readonly Wanted[],
-): { byRow: (Wanted | undefined)[]; missing: Wanted[] } {
+  wanted: readonly PreparedPair[],
+): { byRow: (PreparedPair | undefined)[]; missing: PreparedPair[] } {
   const demands = distinct([0, 1].map((c) => wanted.map((pair) => pair[c])))
     .map(({ 0: first, length: count }) => ({
       pair: wanted[first],
@@ -101,6 +103,6 @@ function pairInAnyOrder(
   for (const owner of owners) if (owner !== UNPAIRED) unmet[owner]--;
   return {
     byRow: Array.from(owners, (owner) => (owner === UNPAIRED ? undefined : demands[owner].pair)),
-    missing: demands.flatMap(({ pair }, d) => Array<Wanted>(unmet[d]).fill(pair)),
+    missing: demands.flatMap(({ pair }, d) => Array<PreparedPair>(unmet[d]).fill(pair)),
   };
 }

@@ -5,7 +5,7 @@ import { type DataInput, readBytes } from "./data-input";
 import type { DataOutput } from "./data-output";
 import type { WritableComparable } from "./writable";
 
-/** A sequence of bytes. It copies what it is given and what it gives. */
+/** A sequence of bytes. It copies what it is given and what it returns. */
 export class BytesWritable implements WritableComparable<BytesWritable> {
   declare private readonly brand: never;
   declare private bytes: Uint8Array;

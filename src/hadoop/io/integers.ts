@@ -65,7 +65,7 @@ export class VIntWritable extends Scalar<number> {
   }
 }
 
-/** A 64-bit integer. It takes a safe integer or a bigint, and gives a bigint. */
+/** A 64-bit integer. It takes a safe integer or a bigint, and returns a bigint. */
 export class LongWritable extends Scalar<bigint> {
   declare private readonly brand: never;
 

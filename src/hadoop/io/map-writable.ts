@@ -44,7 +44,7 @@ export class MapWritable<
     return this.entries.get(identify(key))?.[1] ?? null;
   }
 
-  /** Gives the value that the key had before. */
+  /** Returns the value that the key had before. */
   put(key: K, value: V): V | null {
     const id = identify(key);
     const before = this.entries.get(id);

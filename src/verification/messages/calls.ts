@@ -79,12 +79,12 @@ export function lookAlike(query: Query, row: number): Section[] {
   ];
 }
 
-type Wish =
+type NoOtherCallsClaim =
   { only: Query } | { after: Call | undefined } | { noMoreOn: Journal } | { noneOn: Journal };
 
 /** Lists, in the order in which they were made, the calls that should not be there. */
 export function leftOver(
-  wish: Wish,
+  claim: NoOtherCallsClaim,
   logs: readonly CallLog[],
   isLeft: (log: CallLog, row: number) => boolean,
 ): Section[] {
@@ -92,13 +92,13 @@ export function leftOver(
   const count = (noun: string): string =>
     `${plural(calls.length, noun)} ${calls.length === 1 ? "was" : "were"}`;
   const verdict =
-    "only" in wish
-      ? `Wanted only ${wantedCall(wish.only)}, but ${count("other call")} made too:`
-      : "after" in wish
-        ? `Wanted no more calls in order${wish.after ? ` after ${named(wish.after)}` : ""}, but ${count("call")} left over:`
-        : "noMoreOn" in wish
-          ? `Wanted no more calls on ${wish.noMoreOn.name}, but ${count("call")} not verified:`
-          : `Wanted no calls on ${wish.noneOn.name}, but ${count("call")} made:`;
+    "only" in claim
+      ? `Wanted only ${wantedCall(claim.only)}, but ${count("other call")} made too:`
+      : "after" in claim
+        ? `Wanted no more calls in order${claim.after ? ` after ${named(claim.after)}` : ""}, but ${count("call")} left over:`
+        : "noMoreOn" in claim
+          ? `Wanted no more calls on ${claim.noMoreOn.name}, but ${count("call")} not verified:`
+          : `Wanted no calls on ${claim.noneOn.name}, but ${count("call")} made:`;
   const output = logs.find((log) => hasPairs(log) && log.length > LISTED);
   return [[verdict, ...firstOf(calls, LISTED, located)], output ? frequencyTable(output, 8) : []];
 }

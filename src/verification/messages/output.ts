@@ -7,12 +7,13 @@ import { firstOf, type Section } from "./layout";
 import { nearestRow } from "./nearest";
 import { frequencyTable } from "./table";
 
-type Wanted = readonly unknown[];
+/** An expected key and value, ready to be compared with a recorded write. */
+export type PreparedPair = readonly unknown[];
 
 export function differentOutput(
   journal: Journal,
   log: CallLog,
-  missing: readonly Wanted[],
+  missing: readonly PreparedPair[],
   unexpected: readonly number[],
 ): Section[] {
   const wanted = log.length - unexpected.length + missing.length;
@@ -40,7 +41,7 @@ export function differentOutput(
 export function wrongOutputOrder(
   journal: Journal,
   log: CallLog,
-  wanted: readonly Wanted[],
+  wanted: readonly PreparedPair[],
   first: number,
 ): Section[] {
   const rows = [...wanted.keys()].slice(first);
