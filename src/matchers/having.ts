@@ -21,7 +21,10 @@ export type FieldsOf<T> = unknown extends T
   ? Readonly<Record<string, unknown>>
   : T extends object
     ? {
-        readonly [Name in keyof T]?: T[Name] extends (...args: never[]) => infer Result
+        // Every literal inherits a toString(), which must not be checked against that of T.
+        readonly [
+          Name in keyof T as Exclude<Name, keyof typeof Object.prototype>
+        ]?: T[Name] extends (...args: never[]) => infer Result
           ? Name extends `get${string}`
             ? Expected<Result>
             : never
