@@ -14,7 +14,7 @@ export type { ArgsOf, DefaultOutput, MethodName, OutputTaking } from "./mocks/sp
 export type { HasCounters, MockOf, WithMockCounters } from "./mocks/types";
 export type { StubSource } from "./recording/views/sinon";
 export type { DriverFor } from "./drivers/map-reduce-driver";
-export type { JobStage } from "./task/job";
+export type { AnyReduce, JobStage } from "./task/job";
 export type { Comparator } from "./task/key-order";
 export type { Partitioner, ShuffleSettings } from "./task/shuffle";
 export type {

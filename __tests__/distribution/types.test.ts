@@ -138,6 +138,7 @@ new Words().map(null, text, mockContext(Sum));
 new m.MapDriver(Words).withInput(null, one);
 new m.MapDriver(Short).withOutput("a", "1");
 new m.MapDriver(Sum);
+void m.checkJob({ mapper: Words, reducer: (_key: Text, _values: IntWritable[]) => {} }, []);
 new m.MapReduceDriver().withJob({ mapper: Words, reducer: Sum }).withOutput("a", "b");
 new m.MapReduceDriver().withJob({ mapper: Words }).withInput(null, one);
 new m.ReduceDriver(Sum).withInput(text, [text]);

@@ -2,11 +2,11 @@ import type { ReducerLike } from "../hadoop/stages";
 import { isObject } from "../support/options";
 import { UsageError } from "../support/usage-error";
 import type { Group } from "../task/inputs";
+import type { Job } from "../task/job";
 import { JobRun } from "../task/job-run";
 import { checkStage } from "../task/stage";
 import type { IsAsync } from "../task/stage-types";
 import type { Steps } from "../task/steps";
-import type { AnyFunction } from "../values/classes";
 import { format } from "../values/format";
 import { Snapshotter } from "../values/snapshot";
 import { pairsIn } from "../verification/writes";
@@ -20,7 +20,7 @@ const USAGE = "withInput(key, [value, value])";
  * new ReduceDriver(IntSumReducer).withInput(new Text("a"), [one, one]).withOutput("a", 2).runTest();
  */
 export class ReduceDriver<KI, VI, KO, VO, R = unknown> extends Driver<KO, VO, IsAsync<R>> {
-  private reducer: AnyFunction | undefined;
+  private reducer: Job["reducer"];
   private readonly groups: Group[] = [];
 
   constructor(reducer?: ReducerLike<KI, VI, KO, VO> & R, ...extra: []) {

@@ -14,14 +14,17 @@ import type { ShuffleSettings } from "./shuffle";
 import { checkStage } from "./stage";
 
 /** A class, which is built afresh for each task, or a function. */
-export type JobStage<Method extends string> = (new () => Record<Method, AnyFunction>) | AnyFunction;
+export type JobStage<Method extends string, F = AnyFunction> = (new () => Record<Method, F>) | F;
+
+/** Any reduce function that does not take its values for an array. */
+export type AnyReduce = (key: never, values: IterableIterator<never>, ...rest: never[]) => unknown;
 
 /** A whole job, for a driver, `checkJob` and `runStreaming`. K and V are the types of the map's output. */
 export interface Job<K = never, V = never> extends ShuffleSettings<K, V> {
   mapper: JobStage<"map">;
   /** Without one the job is map-only. */
-  reducer?: JobStage<"reduce">;
-  combiner?: JobStage<"reduce">;
+  reducer?: JobStage<"reduce", AnyReduce>;
+  combiner?: JobStage<"reduce", AnyReduce>;
   numReduceTasks?: number;
   configuration?: Settings;
   /** The paths that getCacheFiles() returns. */

@@ -3,7 +3,7 @@ import { checkAmount, type CounterId } from "../hadoop/counters";
 import { MapReduceBase } from "../hadoop/stages";
 import { isObject } from "../support/options";
 import { UsageError } from "../support/usage-error";
-import { type AnyFunction, isClass, isInstance } from "../values/classes";
+import { isClass, isInstance } from "../values/classes";
 import { format } from "../values/format";
 
 export type Role = "mapper" | "combiner" | "reducer";
@@ -16,17 +16,18 @@ export interface Stage {
   cleanup(): unknown;
 }
 
-type Methods = Partial<Record<string, (...args: unknown[]) => unknown>>;
+type StageMethod = (...args: unknown[]) => unknown;
+type Methods = Partial<Record<string, StageMethod>>;
 
 function methodOf(role: Role): "map" | "reduce" {
   return role === "mapper" ? "map" : "reduce";
 }
 
-export function checkStage(subject: unknown, role: Role): AnyFunction {
+export function checkStage(subject: unknown, role: Role): StageMethod {
   const method = methodOf(role);
   const hasMethod = isObject(subject) && typeof (subject as Methods)[method] === "function";
   if (typeof subject === "function" || (hasMethod && !Array.isArray(subject)))
-    return subject as AnyFunction;
+    return subject as StageMethod;
   throw new UsageError(
     `The ${role} must be a function, or a class or an object with a ${method}() method, not ${format(subject)}.`,
   );
