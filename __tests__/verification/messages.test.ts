@@ -405,3 +405,13 @@ test("every message has at most 30 lines and 4 KB, and nothing invisible", () =>
   });
   fc.assert(property, { numRuns: 15 });
 });
+
+test("frequencies by name show the text of a composite key, and do not blame its class", () => {
+  const context = mockContext();
+  context.write(["oslo", 3], 1);
+
+  const { message } = failureOf(() => verifyFrequencies(context, { "oslo,1": 1 }));
+
+  expect(message).toContain('"oslo,3": unexpected, but got 1 write');
+  expect(message).not.toContain("of class");
+});

@@ -53,7 +53,11 @@ export function verifyFrequencies<K, V>(
   const wrong: Frequency[] = checked.filter(({ wanted, actual }) => wanted !== actual);
   const uncovered = [...isCovered.keys()].filter((row) => !isCovered[row]);
   if (wrong.length > 0 || uncovered.length > 0) {
-    throw failure("FrequenciesAreDifferent", journal, differentFrequencies(log, wrong, uncovered));
+    throw failure(
+      "FrequenciesAreDifferent",
+      journal,
+      differentFrequencies(log, wrong, uncovered, isRecord),
+    );
   }
   checkNothingRejected([log]);
   for (const { key, rows } of checked) capture(log.pairs, [key], rows);
