@@ -415,3 +415,11 @@ test("frequencies by name show the text of a composite key, and do not blame its
   expect(message).toContain('"oslo,3": unexpected, but got 1 write');
   expect(message).not.toContain("of class");
 });
+
+test("a difference in the last digits suggests closeTo, and a larger one does not", () => {
+  const context = mockContext();
+  context.write("a", 1.1 + 2.2);
+
+  expect(failureOf(() => verify(context).write("a", 3.3)).message).toContain("use closeTo()");
+  expect(failureOf(() => verify(context).write("a", 3.31)).message).not.toContain("closeTo");
+});

@@ -37,7 +37,15 @@ function describe(noun: string, { path, expected, actual }: Difference): string[
   if (format(actual) === format(expected)) {
     return [`${subject} prints as the wanted one does, but differs in state that is not shown.`];
   }
-  return [`${subject} is ${format(actual)}, but ${format(expected)} was wanted.`];
+  const hint = differByRounding(expected, actual) ? " To allow for rounding, use closeTo()." : "";
+  return [`${subject} is ${format(actual)}, but ${format(expected)} was wanted.${hint}`];
+}
+
+function differByRounding(expected: unknown, actual: unknown): boolean {
+  const [a, b] = [unwrap(expected), unwrap(actual)];
+  if (typeof a !== "number" || typeof b !== "number" || [a, b].every(Number.isInteger))
+    return false;
+  return Math.abs(a - b) < 1e-12 * Math.abs(a);
 }
 
 export function isOtherClass(expected: unknown, actual: unknown): boolean {
