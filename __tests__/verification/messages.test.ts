@@ -260,7 +260,7 @@ test("an unstable job", async () => {
    and this run wrote
      1
 
-   Hadoop may run a combiner any number of times, on any part of a key's values. A sum or a maximum bears that; a mean or a count of the values does not.
+   Hadoop may run a combiner any number of times, on any part of a key's values. A sum or a maximum allows that; a mean or a count of the values does not.
   `);
 });
 

@@ -37,16 +37,18 @@ const USAGE = "checkJob(job, [[key, value], [key, value]], { seed: 1 })";
 
 const ADVICE: Record<Cause | "repetition" | "rounding", string> = {
   "value order":
-    "Hadoop gives a key's values in no fixed order. Sort them in the reducer, or use a secondary sort.",
+    "Hadoop gives a key's values in no fixed order. Sort them in the reducer, or use a secondary sort. " +
+    "If the order should not matter, look for a reducer that keeps a reused Writable without copying it, " +
+    "or a compareTo() that groups different keys.",
   splits:
     "Each map task has its own mapper and sees only part of the input. Look for a field that " +
     "carries over from record to record, such as a flag for a header line.",
   reducers:
     "Each reducer sees only some of the keys. Look for a field that carries over from key to key, " +
-    "or a partitioner that parts a group. If the job needs one reducer, set numReduceTasks: 1.",
+    "or a partitioner that splits a group. If the job needs one reducer, set numReduceTasks: 1.",
   combiner:
     "Hadoop may run a combiner any number of times, on any part of a key's values. A sum or a " +
-    "maximum bears that; a mean or a count of the values does not.",
+    "maximum allows that; a mean or a count of the values does not.",
   repetition:
     "Look for a clock, a random number, or a variable outside the mapper or reducer that one run leaves to the next.",
   rounding:
