@@ -173,3 +173,15 @@ test("a run that is not awaited, and a write after the run, fail the test", asyn
   await later();
   expect(misuseOf(validateUsage)).toMatch(/after its task had ended/);
 });
+
+test("a failure after allowErrors says that writes were discarded", async () => {
+  const map = (context) => {
+    copy(context);
+    throw new Error("no customer");
+  };
+  const run = await runScript({ map }, { input: { 8: "a" }, allowErrors: true });
+
+  expect(failureOf(() => verify(run.map).write("8", "a")).message).toMatch(
+    /map threw on the key "8".*discarded.*no customer/,
+  );
+});

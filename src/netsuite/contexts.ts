@@ -84,6 +84,7 @@ export function mockReduceContext(
 
 function context(name: string, options: InvocationOptions, input: object): object {
   const { key, executionNo = 1, isRestarted = executionNo > 1, errors = [] } = options;
+  if (key === undefined) throw new UsageError(`The option key is required for ${name}.`);
   const invocation: Invocation = {
     key: toText(key, "The option key"),
     isRestarted,

@@ -9,6 +9,7 @@ import { UsageError } from "../support/usage-error";
 import { annotate, lateCall } from "../task/lifecycle";
 import { format } from "../values/format";
 import { SIZE } from "../values/memory-meter";
+import { addNote } from "../verification/notes";
 import { outputLog } from "../verification/output";
 import { failTheTest } from "../verification/pending";
 import { containerOf, type ErrorItem, errorText } from "./iterators";
@@ -89,6 +90,7 @@ export class StageRun implements StageRecord {
         state = error === null ? "COMPLETE" : "FAILED";
         if (error !== null) errors.push([item.key, error, tries]);
       }
+      if (errors.length > 0) addNote(this.journal, () => discardedNote(this.name, errors[0]));
       this.errors.push(...errors);
       this.keys.push([item.key, tries, state]);
       execution.hasStopped ||= exitOnError && state === "FAILED";
@@ -148,4 +150,8 @@ export class StageRun implements StageRecord {
       hasEnded = true;
     }
   }
+}
+
+function discardedNote(stage: string, [key, error]: ErrorItem): string {
+  return `Note: ${stage} threw on the key ${format(key)}, and the writes of that try were discarded: ${format(error)}`;
 }
