@@ -391,3 +391,40 @@ describe("rounding", () => {
       await expect(checkJob(job, inputFor(seed), { seed })).resolves.toBeUndefined();
   });
 });
+
+describe("an id beside a float", () => {
+  class Sale {
+    constructor(
+      public id = 0,
+      public price = 0,
+    ) {}
+    write(out) {
+      out.writeInt(this.id);
+      out.writeFloat(this.price);
+    }
+    readFields(input) {
+      this.id = input.readInt();
+      this.price = input.readFloat();
+    }
+  }
+  const sales = [0.1, 9.7, 3.3, 1e4].map(
+    (price, i) => ["a", new Sale(1_700_000_000 + i, price)] as const,
+  );
+
+  test.each([
+    ["as a value", (key, [sale], context) => context.write(key, sale.id)],
+    ["in a text", (key, [sale], context) => context.write(key, new Text(`id ${sale.id}`))],
+    ["as the key", (_key, [sale], context) => context.write(sale.id, 1)],
+  ])("is not taken for rounding %s", async (_, reducer) => {
+    await expect(checkJob({ mapper: Mapper, reducer }, sales)).rejects.toThrow(/^value order/);
+  });
+
+  test("leaves the float its allowance", async () => {
+    const reducer = (key, values, context) => {
+      let sum = 0;
+      for (const { price } of values) sum = Math.fround(sum + price);
+      context.write(key, sum);
+    };
+    await expect(checkJob({ mapper: Mapper, reducer }, sales)).resolves.toBeUndefined();
+  });
+});

@@ -1,6 +1,9 @@
+import { isScalar } from "../hadoop/io/scalar";
 import type { KeyValue } from "../task/inputs";
+import { holds } from "../values/content";
 import { format } from "../values/format";
 import { toPrimitive } from "../values/plain";
+import { restore } from "../values/restore";
 import { type FoundNumber, Outline } from "./outline";
 
 // The order of a floating-point sum changes its last digits. That is no fault of the job.
@@ -46,6 +49,8 @@ export class MapNumbersByKey {
     this.byKey.set(format(toPrimitive(key)), numbers);
     const outline = new Outline(value);
     for (const each of [numbers, this.all]) each.add(outline);
+    for (const integer of integersIn(value))
+      for (const each of [numbers, this.all]) each.written.add(integer);
   }
 
   of(key: unknown): MapNumbers | undefined {
@@ -75,6 +80,9 @@ export function closeness(
     if (Object.is(a.value + 0, b.value + 0)) return a.text === b.text || a.value === 0;
     const written = plain.of(key)?.written;
     if (written?.has(a.value) && written.has(b.value)) return false;
+    // An id is the same id under any key. A fraction that another key has may be chance.
+    if ([a, b].every((number) => isWhole(number) && plain.all.written.has(number.value)))
+      return false;
     const [gap, size] = [abs(a.value - b.value), max(abs(a.value), abs(b.value))];
     if (!Number.isFinite(gap)) return false;
     if (typeof allowance === "number") return gap <= allowance * size;
@@ -105,4 +113,18 @@ export function closeness(
 
 function isWhole({ value, isFloat }: FoundNumber): boolean {
   return !isFloat && Number.isSafeInteger(value);
+}
+
+/** The whole numbers in a Writable's fields. An outline takes them for part of the shape. */
+function integersIn(snapshot: unknown): number[] {
+  const found: unknown[][] = [];
+  holds([restore(snapshot)], (part) => {
+    if (isScalar(part)) found.push([toPrimitive(part)]);
+    else if (!ArrayBuffer.isView(part)) found.push(Object.values(part));
+    return false;
+  });
+  return found
+    .flat()
+    .map((it) => (typeof it === "bigint" ? Number(it) : it))
+    .filter((it): it is number => Number.isSafeInteger(it));
 }
