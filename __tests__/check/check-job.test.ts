@@ -428,3 +428,16 @@ describe("an id beside a float", () => {
     await expect(checkJob({ mapper: Mapper, reducer }, sales)).resolves.toBeUndefined();
   });
 });
+
+test("a group that is split among the job's own number of reducers is found", async () => {
+  const job = {
+    mapper: (key, value, context) => context.write([key, value], value),
+    reducer: ([key], values, context) => context.write(key, [...values].join()),
+    keyGroupingComparator: (a, b) => a[0].localeCompare(b[0]),
+    numReduceTasks: 3,
+  };
+
+  await expect(checkJob(job, input)).rejects.toThrow(/^reducers: the group of the key/);
+  await checkJob({ ...job, partitioner: ([key], _value, n) => key.charCodeAt(0) % n }, input);
+  await checkJob({ ...job, numReduceTasks: 1 }, input);
+});

@@ -14,6 +14,7 @@ import { VerificationError } from "../verification/verification-error";
 import { findDifference, type Written } from "./compare-outputs";
 import { type Allowance, closeness, MapNumbersByKey } from "./rounding";
 import { type InputFile, run } from "./run";
+import { findSplitGroup } from "./split-group";
 import { type Cause, finestCuts, variations } from "./variations";
 
 /** Pairs, or for each input path its pairs. */
@@ -35,7 +36,7 @@ const OPTIONS: OptionChecks<CheckOptions> = {
 
 const USAGE = "checkJob(job, [[key, value], [key, value]], { seed: 1 })";
 
-const ADVICE: Record<Cause | "repetition" | "rounding", string> = {
+const ADVICE: Record<Cause | "repetition" | "rounding" | "group", string> = {
   "value order":
     "Hadoop gives a key's values in no fixed order. Sort them in the reducer, or use a secondary sort. " +
     "If the order should not matter, look for a reducer that keeps a reused Writable without copying it, " +
@@ -49,6 +50,8 @@ const ADVICE: Record<Cause | "repetition" | "rounding", string> = {
   combiner:
     "Hadoop may run a combiner any number of times, on any part of a key's values. A sum or a " +
     "maximum allows that; a mean or a count of the values does not.",
+  group:
+    "A job with a grouping comparator needs a partitioner that looks only at what the comparator looks at.",
   repetition:
     "Look for a clock, a random number, or a variable outside the mapper or reducer that one run leaves to the next.",
   rounding:
@@ -78,20 +81,23 @@ async function check(job: Job, input: JobInput, options: CheckOptions, site: Sit
   if (count === 0) throw new UsageError(`checkJob() needs some input. Usage: ${USAGE}`);
 
   const [numbers, finestNumbers] = [new MapNumbersByKey(), new MapNumbersByKey()];
-  const noteIn = (output: MapNumbersByKey) => (records: KeyValue[]) => (
-    records.forEach((it) => output.add(it)),
+  const mapOutput: KeyValue[] = [];
+  const tap = (see: (record: KeyValue) => void) => (records: KeyValue[]) => (
+    records.forEach(see),
     records
   );
-  const plain = await run(job, files, { reorder: noteIn(numbers) });
+  const plain = await run(job, files, { reorder: tap((record) => mapOutput.push(record)) });
+  for (const record of mapOutput) numbers.add(record);
   if (plain.length === 0) {
     throw new UsageError(
       "The job wrote nothing, so checkJob() has checked nothing. Give it input that it keeps, and make sure that it calls write(): a result that is returned is lost.",
     );
   }
   // If the job throws in this run, it does so again among the variations.
-  await run(job, files, { cuts: finestCuts(count), reorder: noteIn(finestNumbers) }).catch(
-    () => {},
-  );
+  await run(job, files, {
+    cuts: finestCuts(count),
+    reorder: tap((record) => finestNumbers.add(record)),
+  }).catch(() => {});
 
   const failure = (
     cause: string,
@@ -104,6 +110,14 @@ async function check(job: Job, input: JobInput, options: CheckOptions, site: Sit
     startAtUser(error, site);
     return error;
   };
+  const split = findSplitGroup(job, mapOutput);
+  if (split) {
+    throw failure(
+      "reducers",
+      `the group of the key ${format(split.key)} goes to more than one reducer`,
+      [[ADVICE.group]],
+    );
+  }
   // A difference that may be rounding is reported only if no run shows a plainer one.
   let doubt: Error | undefined;
   const again = { cause: "repetition", how: "when the job is run again in the same way" } as const;
