@@ -206,3 +206,13 @@ test("a function with the parameters of the other API is told what to write", ()
   expect(run((k, v, out) => out.collect(k, v))).toThrow(/declare all four parameters/);
   expect(run((k, v, out, _more) => out.write(k, v))).toThrow(/Call collect\(\)/);
 });
+
+test("withJob loses no reducer that is set after it, and does not keep one from before", () => {
+  const count = (key, values, context) => context.write(key, [...values].length);
+  const driver = new MapReduceDriver().withJob({ mapper: Mapper }).withReducer(count);
+
+  expect(driver.withInput("a", 5).withInput("a", 6).run()).toEqual([["a", 2]]);
+  expect(misuseOf(() => new MapReduceDriver(Mapper, count).withJob({ mapper: Mapper }))).toContain(
+    "Call withJob() first",
+  );
+});

@@ -1,5 +1,6 @@
 import type { MapperLike, ReducerLike } from "../hadoop/stages";
 import { rejectExtraArguments } from "../support/options";
+import { UsageError } from "../support/usage-error";
 import { checkJobShape, type Job, reduceTasksOf } from "../task/job";
 import { checkStage } from "../task/stage";
 import type { InputOf, IsAsync, Or, OutputOf, ResultOf, Side } from "../task/stage-types";
@@ -26,6 +27,8 @@ export class MapReduceDriver<
   R = unknown,
   C = unknown,
 > extends ShuffleDriver<KI, VI, KM, VM, KO, VO, IsAsync<M> | IsAsync<R> | IsAsync<C>> {
+  private hasJob = false;
+
   constructor(
     mapper?: MapperLike<KI, VI, KM, VM> & M,
     reducer?: ReducerLike<NoInfer<KM>, NoInfer<VM>, KO, VO> & R,
@@ -41,10 +44,16 @@ export class MapReduceDriver<
   /** Sets up the driver with all that the job holds. A job without a reducer is map-only. */
   withJob<J extends Job>(job: J): DriverFor<J> {
     checkJobShape(job);
-    const { configuration, cacheFiles = [], ...rest } = job;
+    if (this.hasJob || (this.job.reducer && !job.reducer)) {
+      throw new UsageError(
+        "This driver already has a job, or a reducer that this map-only job would not run. Call withJob() first, and only once. For several jobs, use a PipelineMapReduceDriver.",
+      );
+    }
+    const { configuration, cacheFiles = [], numReduceTasks = this.numReduceTasks, ...rest } = job;
     Object.assign(this.job, rest);
     for (const path of cacheFiles) this.withCacheFile(path);
-    this.numReduceTasks = reduceTasksOf(this.job, this.numReduceTasks);
+    this.numReduceTasks = numReduceTasks;
+    this.hasJob = true;
     return this.withConfiguration(configuration ?? {}) as never;
   }
 
@@ -64,6 +73,8 @@ export class MapReduceDriver<
 
   /** @internal */
   protected steps(): Steps {
+    if (this.hasJob)
+      this.numReduceTasks = reduceTasksOf({ reducer: this.job.reducer }, this.numReduceTasks);
     return this.runJob(this.splits(this.job.mapper));
   }
 }
