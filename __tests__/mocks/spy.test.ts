@@ -280,3 +280,29 @@ test.each<[RegExp, () => unknown]>([
 ])("misuse is rejected: %s", (message, misuse) => {
   expect(misuseOf(misuse)).toMatch(message);
 });
+
+describe("never() does not pass because a call has fewer arguments, or names the key another way", () => {
+  const called = () => {
+    const mock = spy({ write(..._args: unknown[]) {}, log(..._args: unknown[]) {} });
+    mock.log("error: x");
+    mock.write({ key: "a", value: 1 });
+    return mock;
+  };
+
+  test.each([
+    [
+      "any() for details that were not passed",
+      (check, text) => check.log(matches(text), any()),
+      "error",
+    ],
+    ["the key alone", (check, key) => check.write(key), "a"],
+    ["a pair without its value", (check, key) => check.write({ key }), "a"],
+  ])("%s", (_, claim, written) => {
+    expect(misuseOf(() => claim(verify(called()).never(), written))).toContain("looks like");
+    claim(verify(called()).never(), "other");
+  });
+
+  test("a claim about the details themselves passes", () => {
+    verify(called()).never().log("error: x", any(Error));
+  });
+});

@@ -36,12 +36,9 @@ function findLookAlike(
 ): number | undefined {
   // A matcher judges a value as it is.
   if (log.signature.parameters && wanted.every(isMatcher)) return undefined;
-  const searches = [log.args.lookAlikes(wanted, from, matching)];
-  // write(key, value) and write({ key, value }) are the same pair.
-  const isPair =
-    wanted.length === 2 ||
-    (wanted.length === 1 && isPlainObject(wanted[0]) && Object.keys(wanted[0]).length === 2);
-  const pair = log.pairs !== log.args && isPair && pairIn(wanted);
+
+  const searches = [log.args.lookAlikes(withoutOptional(log, wanted), from, matching)];
+  const pair = log.pairs !== log.args && asPair(wanted);
   if (pair) searches.push(log.pairs.lookAlikes(pair, from));
   for (const search of searches) {
     for (const row of search) {
@@ -50,6 +47,24 @@ function findLookAlike(
     }
   }
   return undefined;
+}
+
+/** A user's own method may also be called without the last arguments, for which any() stands. */
+function withoutOptional(log: CallLog, wanted: readonly unknown[]): readonly unknown[] {
+  if (log.signature.parameters) return wanted;
+  const last = wanted.findLastIndex((arg) => !isMatcher(arg) || !arg.acceptsAll);
+  // With nothing but any(), the claim is about the number of arguments.
+  return last < 0 ? wanted : wanted.slice(0, last + 1);
+}
+
+/** write(key, value) and write({ key, value }) are the same pair, and either may name the key alone. */
+function asPair(wanted: readonly unknown[]): readonly unknown[] | undefined {
+  if (wanted.length !== 1) return wanted.length === 2 ? wanted : undefined;
+  const [only] = wanted;
+  if (isMatcher(only)) return undefined;
+  if (!isPlainObject(only) || !("key" in only)) return wanted;
+  const names = Object.keys(only).length;
+  return names === 1 ? [only.key] : names === 2 ? pairIn(wanted) : undefined;
 }
 
 /** For a claim about all calls of these methods after `afterTime`. */
