@@ -306,3 +306,12 @@ describe("never() does not pass because a call has fewer arguments, or names the
     verify(called()).never().log("error: x", any(Error));
   });
 });
+
+test("withArgs rejects a matcher that sinon would ignore, and takes sinon's own", () => {
+  const mock = spy({ lookup: (_zip: unknown) => "real" });
+
+  for (const matcher of [matches(/9/), { zip: any() }, expect.any(String)])
+    expect(misuseOf(() => mock.lookup.withArgs(matcher))).toContain("sinon.match");
+  mock.lookup.withArgs(sinon.match(/9/)).returns("stub");
+  expect([mock.lookup("99"), mock.lookup("11")]).toEqual(["stub", "real"]);
+});

@@ -1,4 +1,6 @@
 import type { SinonStub } from "sinon";
+import { UsageError } from "../../support/usage-error";
+import { holds } from "../../values/content";
 import type { CallLog } from "../call-log";
 import type { Journal } from "../journal";
 import { forgetOrder } from "./replayed-order";
@@ -11,6 +13,7 @@ let lastFed = 0;
 /** sinon's types leave these out. Every version from 17 on has them. */
 interface Internals {
   invoke: (behaviour: Behaviour, self: unknown, args: unknown[]) => unknown;
+  withArgs: (...args: unknown[]) => unknown;
   matchingFakes(args: unknown[]): Internals[];
   callCount: number;
   defaultBehavior: unknown;
@@ -57,6 +60,9 @@ export class Stub {
       return invoke.call(stub, stubbedOrFake, self, args);
     };
 
+    const { withArgs } = internals;
+    internals.withArgs = (...args) => withArgs.apply(stub, checkForSinon(args));
+
     if (log.length > 0) this.replay(log);
   }
 
@@ -97,5 +103,13 @@ export class Stub {
 function isStubbed(stub: Internals, args: unknown[]): boolean {
   return [stub, ...stub.matchingFakes(args)].some(
     (each) => each.defaultBehavior || each.behaviors[each.callCount - 1]?.isPresent(),
+  );
+}
+
+/** sinon would compare another library's matcher as an object, and the stubbing would never apply. */
+function checkForSinon(args: unknown[]): unknown[] {
+  if (!holds(args, (part) => "asymmetricMatch" in part)) return args;
+  throw new UsageError(
+    "withArgs() is sinon's, and knows no matcher of mrmock, Jest or Vitest. Use sinon's: withArgs(sinon.match(/^a/), sinon.match.any)",
   );
 }
