@@ -235,3 +235,29 @@ test.each<[RegExp, () => unknown]>([
 ])("bad input is rejected: %s", (message, misuse) => {
   expect(misuseOf(misuse)).toMatch(message);
 });
+
+test.each([0, 300])(
+  "a value inside a matcher goes through JSON too, among %i other writes",
+  (others) => {
+    const [due, later] = [new Date(0), new Date(1)];
+    const context = written(
+      ["b", { due }],
+      ...Array.from({ length: others }, (_, n) => ["b", { n }]),
+    );
+
+    for (let round = 0; round < 5; round++) {
+      verify(context).write("b", having({ due }));
+      verify(context).write("b", { due: anyOf(due, null) });
+      verify(context)
+        .never()
+        .write("b", { due: not(due) });
+      verify(context)
+        .never()
+        .write("b", having({ due: later }));
+    }
+  },
+);
+
+test("a promise is rejected, since JSON would make it {}", () => {
+  expect(misuseOf(() => written(["a", { total: Promise.resolve(1) }]))).toContain("await it");
+});

@@ -61,12 +61,17 @@ export function having<T>(fields: NoInfer<FieldsOf<T>>): Matcher<T> {
       names.filter((name) => name in value).map((name) => [name, snapshotOf(name)]),
     );
   };
-  const test = (actual: unknown): boolean => isMatch(expected, pick(actual));
-  return new Rule(() => formatCall("having", [expected]), test, {
+  const test = (actual: unknown): boolean =>
+    actual instanceof Encoded
+      ? isMatch(actual.convert(rule), actual.decoded)
+      : isMatch(expected, pick(actual));
+  const rule: Rule = new Rule(() => formatCall("having", [expected]), test, {
+    convert: (to) => having(Object.fromEntries(names.map((name) => [name, to(expected[name])]))),
     fields: expected,
     pick,
     capture: (actual) => feedCaptors(expected, pick(actual)),
   });
+  return rule;
 }
 
 function read(value: object, name: PropertyKey): unknown {

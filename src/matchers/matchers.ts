@@ -145,6 +145,7 @@ export function not<T>(expected: NoInfer<Expected<T>>): Matcher<T> {
   return new Rule(
     () => formatCall("not", [part]),
     (actual) => !isMatch(part, actual),
+    { convert: (to) => not(to(part) as never) },
   );
 }
 
@@ -171,6 +172,7 @@ function combine(name: string, expected: unknown[], quantifier: "some" | "every"
     () => formatCall(name, parts),
     (actual) => parts[quantifier]((part) => isMatch(part, actual)),
     {
+      convert: (to) => combine(name, parts.map(to), quantifier),
       capture: (actual) => {
         for (const part of parts) if (isMatch(part, actual)) feedCaptors(part, actual);
       },

@@ -6,7 +6,7 @@ export class Rule extends BaseMatcher {
   constructor(
     readonly describe: () => string,
     readonly test: (actual: unknown) => boolean,
-    more?: Pick<BaseMatcher, "capture" | "fields" | "pick" | "acceptsAll">,
+    more?: Pick<BaseMatcher, "capture" | "convert" | "fields" | "pick" | "acceptsAll">,
   ) {
     super();
     Object.assign(this, more);

@@ -1,10 +1,11 @@
 import { isObject } from "../support/options";
+import { isThenable } from "../support/thenable";
 import { messageOf, UsageError } from "../support/usage-error";
 import { classNameOf, classOf } from "../values/classes";
 import { hasMatcher } from "../values/content";
 import { Encoded } from "../values/encoded";
 import { format } from "../values/format";
-import { isMatcher } from "../values/matcher";
+import { type BaseMatcher, isMatcher } from "../values/matcher";
 import { restore } from "../values/restore";
 
 /** NetSuite's rule: a string passes unchanged, and anything else goes through JSON.stringify. */
@@ -12,12 +13,17 @@ export function toText(value: unknown, what: string): string {
   return typeof value === "string" ? value : stringify(value, what);
 }
 
-function stringify(value: unknown, what: string, onMatcher?: (matcher: object) => unknown): string {
+function stringify(
+  value: unknown,
+  what: string,
+  onMatcher?: (matcher: BaseMatcher) => unknown,
+): string {
   let text: string | undefined;
   try {
     text = JSON.stringify(value, (_name, part: unknown) => {
       if (isMatcher(part) && onMatcher) return onMatcher(part);
       if (isMatcher(part)) throw new TypeError("a matcher belongs in a verification");
+      if (isThenable(part)) throw new TypeError("a promise would become {}, so await it");
       const isEmptied = isObject(part) && ["map", "set"].includes(classOf(part).kind);
       if (isEmptied) throw new TypeError(`a ${classNameOf(part)} would become {}`);
       return part;
@@ -38,7 +44,10 @@ const MARK = "\0matcher";
 function throughJson(expected: unknown): unknown {
   const matchers: object[] = [];
   const text = stringify(restore(expected), "An expected value", (matcher) => ({
-    [MARK]: matchers.push(matcher) - 1,
+    [MARK]:
+      matchers.push(
+        matcher.convert?.((part) => (part === undefined ? part : throughJson(part))) ?? matcher,
+      ) - 1,
   }));
   return JSON.parse(text, (_name, part: unknown) =>
     isObject(part) && MARK in part ? matchers[part[MARK] as number] : part,
@@ -80,13 +89,18 @@ export class JsonText extends Encoded {
     // Two objects with their fields in another order are two keys.
     if (this.isKey && !hasMatcher(expected))
       return { text: stringify(restore(expected), "An expected key") };
-    if (!isObject(expected)) return { decoded: throughJson(expected) };
+    return { decoded: this.convert(expected) };
+  }
+
+  convert(expected: unknown): unknown {
+    if (!isObject(expected)) return throughJson(expected);
     if (!converted.has(expected)) converted.set(expected, throughJson(expected));
-    return { decoded: converted.get(expected) };
+    return converted.get(expected);
   }
 
   searchKeyFor(expected: unknown): unknown {
-    if (isMatcher(expected) || expected instanceof Encoded) return expected;
+    if (expected instanceof Encoded) return expected;
+    if (isMatcher(expected)) return this.convert(expected);
     const encoded = this.encodeExpected(expected);
     return "text" in encoded ? parsed(encoded.text) : encoded.decoded;
   }

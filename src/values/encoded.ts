@@ -19,6 +19,9 @@ export abstract class Encoded extends Stored {
   /** What a predicate is asked about. */
   abstract readonly forPredicates: unknown;
 
+  /** An expected value as it would be after encoding and decoding, with its matchers still in it. */
+  abstract convert(expected: unknown): unknown;
+
   /** An expected value that is no matcher, as it would be after encoding: the text, or else what the text would encode. */
   abstract encodeExpected(expected: unknown): { text: string } | { decoded: unknown };
 

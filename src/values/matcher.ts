@@ -34,6 +34,9 @@ export abstract class BaseMatcher implements Matcher {
   /** For a matcher of some fields only: those of them that a value has. */
   pick?(actual: unknown): Readonly<Record<PropertyKey, unknown>> | undefined;
 
+  /** For a matcher that holds expected values: the same matcher, with each of them converted. */
+  convert?(to: (expected: unknown) => unknown): object;
+
   /** True for any() alone. */
   declare readonly acceptsAll?: boolean;
 
