@@ -305,3 +305,15 @@ describe("a failure after a reducer misused reducerValues", () => {
     ).not.toMatch(/Note/);
   });
 });
+
+test("equal IntWritables come back as separate copies", () => {
+  const context = mockContext<string, IntWritable>();
+  for (const n of [1, 1, 2, 1]) context.write("a", new IntWritable(n));
+
+  const [values, pairs] = [emissions(context).values(), emissions(context).pairs()];
+  values[0].set(9);
+  pairs[0][1].set(9);
+
+  expect([values.join(), pairs.join(" ")]).toEqual(["9,1,2,1", "a,9 a,1 a,2 a,1"]);
+  verify(context).times(3).write("a", 1);
+});

@@ -1,9 +1,10 @@
 import type { SinonStub } from "sinon";
 import type { Pair } from "../hadoop/context";
+import type { Limits } from "../support/limits";
 import { captureSite, type Site } from "../support/stack";
 import { UsageError } from "../support/usage-error";
 import type { Encoded } from "../values/encoded";
-import { SIZE } from "../values/memory-meter";
+import { type MemoryMeter, SIZE } from "../values/memory-meter";
 import { looseSnapshot } from "../values/snapshot";
 import { CallLog, type CallResult } from "./call-log";
 import type { Journal } from "./journal";
@@ -24,11 +25,15 @@ export class Method implements Views {
   private calls: CallLog | undefined;
   private liveStub: Stub | undefined;
   private jestView: JestView | undefined;
+  private readonly meter: MemoryMeter;
+  private readonly limits: Limits;
 
   constructor(
     readonly journal: Journal,
     readonly signature: Signature,
   ) {
+    this.meter = journal.snapshotter.meter;
+    this.limits = journal.options.limits;
     // A job may have a counter for each word, so their calls count as those of their context.
     const counted = (journal.blueprint.sort === "counter" && journal.parent) || journal;
     // A side output is written through MultipleOutputs, which is one frame more.
@@ -46,14 +51,13 @@ export class Method implements Views {
 
   /** Records a call that was made at `site`. */
   call(given: unknown[], site: Site | undefined): unknown {
-    const { journal } = this;
-    const { parameters } = this.signature;
+    const { journal, meter, signature } = this;
+    const { parameters } = signature;
     let args: unknown[];
     let pair: Pair | undefined;
-    const { meter } = journal.snapshotter;
     const bytesBefore = meter.bytes;
     try {
-      journal.options.limits.check(journal.calls, bytesBefore);
+      this.limits.check(journal.calls, bytesBefore);
       if (parameters) args = this.accept(given, parameters);
       else ({ args, pair } = this.acceptAny(given));
     } catch (error) {
@@ -64,7 +68,7 @@ export class Method implements Views {
     // sinon holds copies of its own.
     meter.add(this.liveStub ? SIZE.sinonCall + meter.bytes - bytesBefore : SIZE.call);
     const row = this.log.add(args, ++clock, site, pair);
-    if (this.signature.fake || this.liveStub || journal.isWatched)
+    if (signature.fake || this.liveStub || journal.isWatched)
       return this.act(row, args, given, pair);
   }
 

@@ -35,6 +35,7 @@ export class Snapshotter extends Copier {
   readonly meter = new MemoryMeter();
   private checkers: Map<ClassInfo, WritableChecker> | undefined;
   private lastChecker: WritableChecker | undefined;
+  private lastInteger: IntWritable | undefined;
   private isInCollection = false;
   /** While a value need not be data: whether a part of it has been kept by identity. */
   private loose: { hasKeptPart: boolean } | undefined;
@@ -50,7 +51,10 @@ export class Snapshotter extends Copier {
     if (type !== Text && type !== IntWritable) return this.copyObject(value, type);
     this.meter.add(SIZE.scalar);
     const content = this.copyContent(value as Scalar);
-    return type === Text ? new Text(content as string) : new IntWritable(content as number);
+    if (type === Text) return new Text(content as string);
+    // Most jobs write the same 1 again and again, and a snapshot never changes.
+    if (this.lastInteger?.get() !== content) this.lastInteger = new IntWritable(content as number);
+    return this.lastInteger;
   }
 
   /** Takes a value that need not be data. Each part of it that cannot be copied is kept by identity. */
