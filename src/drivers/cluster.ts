@@ -75,7 +75,7 @@ export class Cluster implements Host {
     this.journal.noteRejection(error);
   }
 
-  /** Does the whole work of a run. Afterwards a counter returns the job's total. */
+  /** Does the whole work of a run. Afterwards a counter holds the job's total. */
   *runToEnd(steps: Steps): Steps {
     try {
       yield* steps;

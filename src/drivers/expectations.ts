@@ -19,7 +19,7 @@ export class Expectations {
 
   constructor(private readonly context: Journal) {}
 
-  /** Adds to the main output, or to a further one. */
+  /** Adds to the main output, or to a side output. */
   add(pairs: readonly PreparedPair[], to?: [kind: OutputKind, name: string]): void {
     const output = to ? outputOf(this.context, ...to) : this.context;
     const list = this.pairs.get(output) ?? [];
