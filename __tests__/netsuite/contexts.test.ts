@@ -261,3 +261,13 @@ test.each([0, 300])(
 test("a promise is rejected, since JSON would make it {}", () => {
   expect(misuseOf(() => written(["a", { total: Promise.resolve(1) }]))).toContain("await it");
 });
+
+test("a failure of having() does not blame a date that matches", () => {
+  const due = new Date(0);
+  const context = written(["b", { due, n: 3 }]);
+
+  const { message } = failureOf(() => verify(context).write("b", having({ due, n: 4 })));
+
+  expect(message).toContain("The value at n is 3, but 4 was wanted.");
+  expect(message).not.toContain("at due");
+});

@@ -64,8 +64,12 @@ export function alignParts(
 }
 
 function opened(expected: unknown, actual: unknown): [expected: unknown, actual: unknown] {
+  if (actual instanceof Encoded) {
+    return isMatcher(expected)
+      ? opened(actual.convert(expected), actual.decoded)
+      : decodedPair(expected, actual);
+  }
   if (isMatcher(expected)) return [expected.fields, expected.pick?.(actual)];
-  if (actual instanceof Encoded) return decodedPair(expected, actual);
   if (!(expected instanceof Stored)) {
     return [expected, actual instanceof CopiedValue ? actual.fields : unwrap(actual)];
   }
