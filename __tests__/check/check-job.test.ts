@@ -441,3 +441,15 @@ test("a group that is split among the job's own number of reducers is found", as
   await checkJob({ ...job, partitioner: ([key], _value, n) => key.charCodeAt(0) % n }, input);
   await checkJob({ ...job, numReduceTasks: 1 }, input);
 });
+
+test("a job may make one group of each of its own partitions", async () => {
+  const job = {
+    mapper: Mapper,
+    reducer: (_key, values, context) => context.write("part", total([...values])),
+    keyGroupingComparator: () => 0,
+    partitioner: (key, _value, n) => key.charCodeAt(0) % n,
+    numReduceTasks: 2,
+  };
+
+  await expect(checkJob(job, input)).resolves.toBeUndefined();
+});

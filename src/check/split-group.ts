@@ -9,6 +9,8 @@ export function findSplitGroup(job: Job, mapOutput: KeyValue[]): KeyValue | unde
   const shuffle = new Shuffle(job, reducers);
   for (const { records } of shuffle.groups(shuffle.sort(mapOutput), "reducer")) {
     const group = Array.from({ [Symbol.iterator]: () => records });
+    // A comparator that calls all keys equal asks for one call of reduce in each of the job's own partitions.
+    if (job.partitioner && group.length === mapOutput.length) return undefined;
     if (new Set(group.map((record) => shuffle.partitionOf(record))).size > 1) return group[0];
   }
   return undefined;
