@@ -9,7 +9,7 @@ const entries = [
   "hadoop/index",
   "netsuite/index",
   "streaming/index",
-  "recording/views/sinon",
+  "core/recording/views/sinon",
 ];
 
 const commonJs = {

@@ -24,11 +24,11 @@ const reach = (layer) => [layer, ...layers[layer].flatMap(reach)];
 const boundaries = Object.keys(layers).map((layer) => {
   const forbidden = Object.keys(layers).filter((other) => !reach(layer).includes(other));
   const pattern = {
-    regex: `^(\\.\\./)+(${[...forbidden, "index"].join("|")})(/|$)`,
-    message: `src/${layer} may import only ${[...new Set(reach(layer))].join(", ")}.`,
+    regex: `^(\\.\\./)+(core/|jobs/)?(${[...forbidden, "index"].join("|")})(/|$)`,
+    message: `${layer}/ may import only ${[...new Set(reach(layer))].join(", ")}.`,
   };
   return {
-    files: [`src/${layer}/**`],
+    files: [`src/{,core/,jobs/}${layer}/**`],
     rules: { "no-restricted-imports": ["error", { patterns: [pattern] }] },
   };
 });

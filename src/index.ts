@@ -1,33 +1,33 @@
-import { watchRunner } from "./verification/runners";
+import { watchRunner } from "./core/verification/runners";
 
 export * from "./hadoop";
 export type * from "./types";
 
-export { mockContext } from "./mocks/context";
-export { during } from "./mocks/during";
-export { type MockEmit, mockEmit } from "./mocks/emit";
-export { type Spy, spy, type SpyOptions } from "./mocks/spy";
-export { type Emissions, emissions } from "./mocks/emissions";
-export { mockOutputCollector, mockReporter } from "./mocks/old-api";
-export { namedOutput, pathOutput } from "./mocks/outputs";
-export { reducerGroup, reducerValues } from "./mocks/reducer-values";
-export type { MockOptions } from "./mocks/task-state";
+export { mockContext } from "./core/mocks/context";
+export { during } from "./core/mocks/during";
+export { type MockEmit, mockEmit } from "./core/mocks/emit";
+export { type Spy, spy, type SpyOptions } from "./core/mocks/spy";
+export { type Emissions, emissions } from "./core/mocks/emissions";
+export { mockOutputCollector, mockReporter } from "./core/mocks/old-api";
+export { namedOutput, pathOutput } from "./core/mocks/outputs";
+export { reducerGroup, reducerValues } from "./core/mocks/reducer-values";
+export type { MockOptions } from "./core/mocks/task-state";
 export type {
   MockContext,
   MockCounter,
   MockOutput,
   MockOutputCollector,
   MockReporter,
-} from "./mocks/types";
+} from "./core/mocks/types";
 
-export { verifyCounter } from "./verification/counters";
-export { verifyFrequencies } from "./verification/frequencies";
-export { type InOrder, inOrder } from "./verification/in-order";
+export { verifyCounter } from "./core/verification/counters";
+export { verifyFrequencies } from "./core/verification/frequencies";
+export { type InOrder, inOrder } from "./core/verification/in-order";
 export {
   clearInvocations,
   verifyNoInteractions,
   verifyNoMoreInteractions,
-} from "./verification/interactions";
+} from "./core/verification/interactions";
 export {
   atLeast,
   atLeastOnce,
@@ -38,15 +38,15 @@ export {
   never,
   only,
   times,
-} from "./verification/modes";
-export { validateUsage } from "./verification/pending";
-export { type FailureKind, VerificationError } from "./verification/verification-error";
-export { verify } from "./verification/verify";
-export { verifyWrites } from "./verification/writes";
+} from "./core/verification/modes";
+export { validateUsage } from "./core/verification/pending";
+export { type FailureKind, VerificationError } from "./core/verification/verification-error";
+export { verify } from "./core/verification/verify";
+export { verifyWrites } from "./core/verification/writes";
 
-export { type Captor, captor } from "./matchers/captor";
-export { having } from "./matchers/having";
-export type { Expected } from "./matchers/expected";
+export { type Captor, captor } from "./core/matchers/captor";
+export { having } from "./core/matchers/having";
+export type { Expected } from "./core/matchers/expected";
 export {
   allOf,
   any,
@@ -58,17 +58,17 @@ export {
   lessThan,
   matches,
   not,
-} from "./matchers/matchers";
-export type { Matcher } from "./values/matcher";
+} from "./core/matchers/matchers";
+export type { Matcher } from "./core/values/matcher";
 export { UsageError } from "./support/usage-error";
 
-export { checkJob } from "./check/check-job";
-export { MapDriver } from "./drivers/map-driver";
-export { MapReduceDriver } from "./drivers/map-reduce-driver";
-export { MultipleInputsMapReduceDriver } from "./drivers/multiple-inputs-driver";
-export { PipelineMapReduceDriver } from "./drivers/pipeline-driver";
-export { ReduceDriver } from "./drivers/reduce-driver";
-export type { Job } from "./task/job";
-export { type ReadOptions, readRecords } from "./task/records";
+export { checkJob } from "./jobs/check/check-job";
+export { MapDriver } from "./jobs/drivers/map-driver";
+export { MapReduceDriver } from "./jobs/drivers/map-reduce-driver";
+export { MultipleInputsMapReduceDriver } from "./jobs/drivers/multiple-inputs-driver";
+export { PipelineMapReduceDriver } from "./jobs/drivers/pipeline-driver";
+export { ReduceDriver } from "./jobs/drivers/reduce-driver";
+export type { Job } from "./jobs/task/job";
+export { type ReadOptions, readRecords } from "./jobs/task/records";
 
 watchRunner();

@@ -1,22 +1,22 @@
 // The types that the public signatures show. Tests seldom name them, but a declaration file may have to.
 
-export type { CheckOptions, JobInput } from "./check/check-job";
-export type { Driver, PairArgs, RunResult } from "./drivers/driver";
-export type { InputDriver } from "./drivers/input-driver";
-export type { ShuffleDriver } from "./drivers/shuffle-driver";
-export type { ExpectedValue } from "./matchers/expected";
-export type { AsymmetricMatcher, ForeignMatcher, SinonMatcher } from "./matchers/foreign";
-export type { FieldsOf } from "./matchers/having";
-export type { Numeric } from "./matchers/matchers";
-export type { During } from "./mocks/during";
-export type { RecordingOptions } from "./mocks/recording-options";
-export type { ArgsOf, DefaultOutput, MethodName, OutputTaking } from "./mocks/spy";
-export type { HasCounters, MockOf, WithMockCounters } from "./mocks/types";
-export type { StubSource } from "./recording/views/sinon";
-export type { DriverFor } from "./drivers/map-reduce-driver";
-export type { AnyReduce, JobStage } from "./task/job";
-export type { Comparator } from "./task/key-order";
-export type { Partitioner, ShuffleSettings } from "./task/shuffle";
+export type { CheckOptions, JobInput } from "./jobs/check/check-job";
+export type { Driver, PairArgs, RunResult } from "./jobs/drivers/driver";
+export type { InputDriver } from "./jobs/drivers/input-driver";
+export type { ShuffleDriver } from "./jobs/drivers/shuffle-driver";
+export type { ExpectedValue } from "./core/matchers/expected";
+export type { AsymmetricMatcher, ForeignMatcher, SinonMatcher } from "./core/matchers/foreign";
+export type { FieldsOf } from "./core/matchers/having";
+export type { Numeric } from "./core/matchers/matchers";
+export type { During } from "./core/mocks/during";
+export type { RecordingOptions } from "./core/mocks/recording-options";
+export type { ArgsOf, DefaultOutput, MethodName, OutputTaking } from "./core/mocks/spy";
+export type { HasCounters, MockOf, WithMockCounters } from "./core/mocks/types";
+export type { StubSource } from "./core/recording/views/sinon";
+export type { DriverFor } from "./jobs/drivers/map-reduce-driver";
+export type { AnyReduce, JobStage } from "./jobs/task/job";
+export type { Comparator } from "./jobs/task/key-order";
+export type { Partitioner, ShuffleSettings } from "./jobs/task/shuffle";
 export type {
   InputOf,
   IsAsync,
@@ -26,13 +26,13 @@ export type {
   Side,
   Subject,
   WrittenBy,
-} from "./task/stage-types";
-export type { AnyFunction } from "./values/classes";
-export type { EncodedText } from "./values/encoded";
-export type { DeepPlain, Plain } from "./values/plain";
-export type { CounterTotal } from "./verification/counters";
-export type { Frequencies } from "./verification/frequencies";
-export type { OutputMock } from "./verification/output";
+} from "./jobs/task/stage-types";
+export type { AnyFunction } from "./core/values/classes";
+export type { EncodedText } from "./core/values/encoded";
+export type { DeepPlain, Plain } from "./core/values/plain";
+export type { CounterTotal } from "./core/verification/counters";
+export type { Frequencies } from "./core/verification/frequencies";
+export type { OutputMock } from "./core/verification/output";
 export type {
   Chain,
   ChainedModes,
@@ -40,5 +40,5 @@ export type {
   Mock,
   ModeName,
   Verifier,
-} from "./verification/verifier";
-export type { ExpectedPair } from "./verification/writes";
+} from "./core/verification/verifier";
+export type { ExpectedPair } from "./core/verification/writes";

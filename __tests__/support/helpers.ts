@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { emissions, IntWritable, mockContext, Text, UsageError, VerificationError } from "mrmock";
-import { Snapshotter } from "../../src/values/snapshot";
+import { Snapshotter } from "../../src/core/values/snapshot";
 
 export const snapshot = (value) => new Snapshotter().copy(value);
 

@@ -1,4 +1,4 @@
-import { RECORDING_OPTIONS, type RecordingOptions } from "../mocks/recording-options";
+import { RECORDING_OPTIONS, type RecordingOptions } from "../core/mocks/recording-options";
 import {
   checkOptions,
   isAnything,

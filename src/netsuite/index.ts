@@ -1,4 +1,4 @@
-import { watchRunner } from "../verification/runners";
+import { watchRunner } from "../core/verification/runners";
 
 export {
   type Invocation,

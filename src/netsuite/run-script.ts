@@ -1,5 +1,5 @@
 import type { Pair } from "../hadoop/context";
-import { RECORDING_OPTIONS, type RecordingOptions } from "../mocks/recording-options";
+import { RECORDING_OPTIONS, type RecordingOptions } from "../core/mocks/recording-options";
 import {
   checkOptions,
   isBoolean,
@@ -9,9 +9,9 @@ import {
 } from "../support/options";
 import { captureSite } from "../support/stack";
 import { UsageError } from "../support/usage-error";
-import { type AnyFunction, isPlainObject } from "../values/classes";
-import { format } from "../values/format";
-import { mustBeAwaited } from "../verification/awaited";
+import { type AnyFunction, isPlainObject } from "../core/values/classes";
+import { format } from "../core/values/format";
+import { mustBeAwaited } from "../core/verification/awaited";
 import { Execution, StageRun, type WorkItem } from "./execution";
 import { inputPairs, resultPairs, returnedPairs } from "./input";
 import { compareTexts } from "./iterators";

@@ -1,20 +1,20 @@
 import type { SinonStub } from "sinon";
 import { Buffer } from "node:buffer";
-import { isForeign } from "../matchers/foreign";
-import { any } from "../matchers/matchers";
-import { assemble, rootJournal, WRITE } from "../mocks/assemble";
-import { journalOptions, type RecordingOptions } from "../mocks/recording-options";
-import type { Journal } from "../recording/journal";
-import type { Signature } from "../recording/signature";
+import { isForeign } from "../core/matchers/foreign";
+import { any } from "../core/matchers/matchers";
+import { assemble, rootJournal, WRITE } from "../core/mocks/assemble";
+import { journalOptions, type RecordingOptions } from "../core/mocks/recording-options";
+import type { Journal } from "../core/recording/journal";
+import type { Signature } from "../core/recording/signature";
 import { isObject } from "../support/options";
 import { startAtUser } from "../support/stack";
 import { formatCount, plural } from "../support/text";
 import { UsageError } from "../support/usage-error";
-import { isPlainObject } from "../values/classes";
-import type { EncodedText } from "../values/encoded";
-import { isMatcher } from "../values/matcher";
-import type { OutputMock } from "../verification/output";
-import type { Mock } from "../verification/verifier";
+import { isPlainObject } from "../core/values/classes";
+import type { EncodedText } from "../core/values/encoded";
+import { isMatcher } from "../core/values/matcher";
+import type { OutputMock } from "../core/verification/output";
+import type { Mock } from "../core/verification/verifier";
 import { JsonText, toText } from "./json";
 
 /** The two ways to call `write`. */

@@ -1,2 +1,2 @@
-export type { Job } from "../task/job";
+export type { Job } from "../jobs/task/job";
 export { runStreaming } from "./run-streaming";

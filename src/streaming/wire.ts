@@ -7,11 +7,11 @@ import { LongWritable } from "../hadoop/io/integers";
 import { HOLDS, isScalar, type Scalar } from "../hadoop/io/scalar";
 import { Text } from "../hadoop/io/text";
 import type { Writable, WritableClass } from "../hadoop/io/writable";
-import { classNameOf, classOf, isPlainObject } from "../values/classes";
-import { format } from "../values/format";
-import { bytesWrittenBy, construct, readBack } from "../values/round-trip";
-import { Serialized } from "../values/serialized";
-import { Snapshotter } from "../values/snapshot";
+import { classNameOf, classOf, isPlainObject } from "../core/values/classes";
+import { format } from "../core/values/format";
+import { bytesWrittenBy, construct, readBack } from "../core/values/round-trip";
+import { Serialized } from "../core/values/serialized";
+import { Snapshotter } from "../core/values/snapshot";
 
 // Between stages a record is `key TAB value`. Neither side holds a tab, a line end or any byte
 // below them, so sorting whole lines, as sort(1) does, is the same as sorting keys.

@@ -1,0 +1,98 @@
+import {
+  during,
+  emissions,
+  Mapper,
+  mockContext,
+  mockOutputCollector,
+  mockReporter,
+  verify,
+  verifyCounter,
+  verifyNoInteractions,
+} from "mrmock";
+import ts from "typescript";
+import { misuseOf } from "../../support/helpers";
+
+const later = () => new Promise((resolve) => setImmediate(resolve));
+
+class Slow extends Mapper {
+  #seen = 0;
+  async setup(context) {
+    await later();
+    context.progress();
+  }
+  async map(key, value, context): Promise<any> {
+    await later();
+    if (value < 0) throw new Error("negative");
+    context.write(key, value);
+    return ++this.#seen;
+  }
+}
+
+test("nothing reads the mock while an async method of its subject runs", async () => {
+  const mapper = new Slow();
+  const context = mockContext(mapper);
+  const running = [mapper.map("a", 1, context), mapper.map("b", 1, context)];
+  for (const read of [
+    () => verify(context).never().write("a", 1),
+    () => emissions(context),
+    () => verifyCounter(context, "g", "n", 0),
+  ]) {
+    expect(misuseOf(read)).toMatch(/async map\(\) has not finished.* await/);
+  }
+  expect(await Promise.all(running)).toEqual([1, 2]);
+  const setup = mapper.setup(context);
+  expect(misuseOf(() => verify(context))).toMatch(/async setup\(\)/);
+  await setup;
+  await expect(mapper.map("c", -1, context)).rejects.toThrow("negative");
+  verify(await during(context, () => mapper.map("d", 1, context)))
+    .only()
+    .write("d", 1);
+});
+
+test.each([ts.ScriptTarget.ES2015, ts.ScriptTarget.ES2022])(
+  "the old API is watched too, compiled for target %d",
+  async (target) => {
+    const source =
+      "var mapper = { async map(key, value, output, reporter) { await 0; output.collect(key, value); } }";
+    const mapper = eval(`${ts.transpile(source, { target })}; mapper`);
+    const [output, reporter] = [mockOutputCollector(mapper), mockReporter()];
+    const running = mapper.map("a", 1, output, reporter);
+    expect(misuseOf(() => verifyNoInteractions(reporter))).toMatch(/await/);
+    expect(misuseOf(() => verifyNoInteractions(output))).toMatch(/await/);
+    await running;
+    expect([mapper.map.length, mapper.map.name, Object.keys(mapper)]).toEqual([4, "map", ["map"]]);
+  },
+);
+
+test("during() does not return a mock that its action has yet to fill", async () => {
+  const mapper = new Slow();
+  const context = mockContext(mapper);
+  expect(misuseOf(() => during(context, () => void mapper.map("a", 1, context)))).toMatch(
+    /Return its promise/,
+  );
+  await later();
+});
+
+test("another mock, or one made without the subject, can be read in mid-flight", async () => {
+  const mapper = new Slow();
+  const [idle, plain] = [mockContext(mapper), mockContext()];
+  const running = mapper.map("a", 1, plain);
+  verifyNoInteractions(idle, plain);
+  await running;
+  expect(emissions(plain).count()).toBe(1);
+});
+
+test("no prototype, sync subject or frozen subject is touched, and a later spy on the class works", async () => {
+  const { map } = Slow.prototype;
+  const [mapper, sync, frozen] = [new Slow(), new Mapper(), Object.freeze(new Slow())];
+  for (const subject of [mapper, mapper, sync, frozen, Slow]) mockContext(subject as any);
+  expect([
+    Slow.prototype.map,
+    Reflect.ownKeys(sync),
+    Reflect.ownKeys(frozen),
+    Object.keys(mapper),
+  ]).toEqual([map, [], [], []]);
+  const spy = jest.spyOn(Slow.prototype, "map").mockResolvedValue("spied");
+  expect(await mapper.map("a", 1, mockContext(mapper))).toBe("spied");
+  spy.mockRestore();
+});

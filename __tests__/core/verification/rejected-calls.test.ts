@@ -1,0 +1,100 @@
+import {
+  any,
+  ArrayWritable,
+  Text,
+  clearInvocations,
+  during,
+  emissions,
+  greaterThan,
+  inOrder,
+  mockReporter,
+  verify,
+  verifyCounter,
+  verifyFrequencies,
+  verifyNoInteractions,
+  verifyNoMoreInteractions,
+  verifyWrites,
+} from "mrmock";
+import { Bean, misuseOf, thrownBy, written } from "../../support/helpers";
+
+describe.each([
+  ["undefined", undefined],
+  ["a value that cannot be copied", new WeakMap()],
+])("after the job has caught the error of writing %s", (_, value) => {
+  function caught() {
+    const context = written(["ok", 1]);
+    thrownBy(() => context.write("a", value));
+    verify(context).write("ok", 1);
+    return context;
+  }
+
+  test.each<[string, (context) => unknown]>([
+    ["never()", (c) => verify(c).never().write("a", any())],
+    ["times(1) of any write", (c) => verify(c).write(any(), any())],
+    ["atMost(1) of any write", (c) => verify(c).atMost(1).write(any(), any())],
+    ["only()", (c) => verify(c).only().write("ok", 1)],
+    ["never() in order", (c) => inOrder(c).verify(c).never().write("a", any())],
+    ["verifyNoMoreInteractions", (c) => verifyNoMoreInteractions(c)],
+    [
+      "no more in order",
+      (c) =>
+        ((order) => (order.verify(c).write("ok", 1), order.verifyNoMoreInteractions()))(inOrder(c)),
+    ],
+    ["verifyWrites", (c) => verifyWrites(c, [["ok", 1]])],
+    ["verifyFrequencies", (c) => verifyFrequencies(c, { ok: 1 })],
+    ["emissions().pairs()", (c) => emissions(c).pairs()],
+    ["emissions().count()", (c) => emissions(c).count("a")],
+    ["emissions().countByKey()", (c) => emissions(c).countByKey()],
+  ])("%s does not pass", (_, claim) => {
+    expect(misuseOf(() => claim(caught()))).toMatch(/write\(\) was rejected[^]*The error was/);
+  });
+
+  test("claims about the other calls do, and clearInvocations forgets it", () => {
+    const context = caught();
+    verify(context).never().write("b", any());
+    verify(context).never().write("a", 1);
+    verify(context).never().write("a", new Bean());
+    verify(context).atMost(2).write(any(), any());
+    verify(context).never().progress();
+    expect(emissions(context).count("ok")).toBe(1);
+    verifyNoInteractions(during(context, () => {}));
+    clearInvocations(context);
+    verifyWrites(context, []);
+  });
+
+  test("the mock of during() knows of it too", () => {
+    const context = written();
+    const window = during(context, () => thrownBy(() => context.write("a", value)));
+    expect(misuseOf(() => verifyNoInteractions(window))).toMatch(/rejected/);
+  });
+});
+
+test("a plain value may stand for a Writable that was rejected", () => {
+  const context = written();
+  thrownBy(() => context.write("a", new ArrayWritable<any>(Text, ["x"])));
+  expect(misuseOf(() => verify(context).never().write("a", ["x"]))).toMatch(/rejected/);
+});
+
+test("a matcher is asked about an argument that is undefined", () => {
+  const context = written(["a", 1]);
+  thrownBy(() => context.write("a", undefined));
+  verify(context).write("a", greaterThan(0));
+  expect(misuseOf(() => verify(context).write("a", any()))).toMatch(/rejected/);
+});
+
+test("a rejected increment leaves its counter's total in doubt, and no other", () => {
+  const [context, reporter] = [written(), mockReporter()];
+  thrownBy(() => context.getCounter("g", "n").increment(NaN));
+  thrownBy(() => reporter.incrCounter("g", "n", NaN));
+  for (const mock of [context, reporter]) {
+    expect(misuseOf(() => verifyCounter(mock, "g", "n", 0))).toMatch(/rejected[^]*NaN/);
+    verifyCounter(mock, "g", "other", 0);
+  }
+});
+
+test("an injected failure is no rejection", () => {
+  const context = written();
+  context.write.throws();
+  thrownBy(() => context.write("a", 1));
+  expect(emissions(context).pairs()).toEqual([["a", 1]]);
+});

@@ -1,0 +1,113 @@
+import {
+  checkAmount,
+  checkCounterId,
+  type Counter,
+  type CounterId,
+  Counters,
+} from "../../hadoop/counters";
+import { INSPECT } from "../../hadoop/io/built-in";
+import { type Blueprint, findJournal, type Journal, methodsOf } from "../recording/journal";
+import { addTo, totalOf } from "../verification/counter-totals";
+import { counterName } from "../verification/messages/counters";
+import { getter } from "./assemble";
+import type { TaskState } from "./task-state";
+
+/** An amount may be a bigint, which then matches the same number. */
+export function withNumbers(args: readonly unknown[]): unknown[] {
+  return args.map((arg) => (typeof arg === "bigint" ? Number(arg) : arg));
+}
+
+interface CounterBlueprint extends Blueprint {
+  readonly task: TaskState;
+}
+
+/** On a cluster, a task sees only its own share of a counter. */
+function valueOf(counter: Journal): number {
+  const { task } = counter.blueprint as CounterBlueprint;
+  return totalOf(counter) - (task.countedBefore?.get(counter) ?? 0);
+}
+
+const METHODS = methodsOf([
+  {
+    name: "increment",
+    role: "action",
+    parameters: ["amount"],
+    normalize: (args) => (args.length === 0 ? [1] : withNumbers(args)),
+    check: ([amount]) => checkAmount(amount),
+    fake: addTo,
+  },
+  {
+    name: "setValue",
+    role: "action",
+    parameters: ["value"],
+    normalize: withNumbers,
+    check: ([value]) => checkAmount(value),
+    fake: (counter, value: number) => addTo(counter, value - valueOf(counter)),
+  },
+  getter("getValue", valueOf),
+  getter("getName", (counter) => counter.blueprint.label[1]),
+  getter("getGroupName", (counter) => counter.blueprint.label[0]),
+]);
+
+/** A job may have a counter for each word, so a counter's methods are made only when they are used. */
+const LAZY_METHODS = {};
+for (const name of METHODS.keys()) {
+  Object.defineProperty(LAZY_METHODS, name, {
+    enumerable: true,
+    get(this: object) {
+      return findJournal(this)?.method(name).callable;
+    },
+  });
+}
+
+const build = (): object => Object.create(LAZY_METHODS) as object;
+
+/** The counter of a context or a reporter, which is a mock of its own. */
+export function counterOf(owner: Journal, task: TaskState, label: readonly string[]): Journal {
+  const known = owner.findChild("counter", label);
+  if (known) return known;
+  const name = `the counter ${counterName(label)}`;
+  const blueprint: CounterBlueprint = {
+    name,
+    sort: "counter",
+    label,
+    methods: METHODS,
+    build,
+    task,
+  };
+  return owner.child(blueprint);
+}
+
+export class MockCounters extends Counters {
+  readonly #owner: Journal;
+  readonly #task: TaskState;
+
+  constructor(owner: Journal, task: TaskState) {
+    super();
+    owner.checkSettled();
+    this.#owner = owner;
+    this.#task = task;
+  }
+
+  findCounter(...id: CounterId): Counter {
+    this.#owner.checkSettled();
+    return counterOf(this.#owner, this.#task, checkCounterId(id)).mock as Counter;
+  }
+
+  *[Symbol.iterator](): Iterator<Counter> {
+    this.#owner.checkSettled();
+    for (const counter of this.#owner.childrenOf("counter")) yield counter.mock as Counter;
+  }
+
+  /** It calls no method of a counter, which would be made and recorded. */
+  protected override *totals(): Iterable<[string, string, number]> {
+    this.#owner.checkSettled();
+    for (const counter of this.#owner.childrenOf("counter")) {
+      yield [counter.blueprint.label[0], counter.blueprint.label[1], valueOf(counter)];
+    }
+  }
+
+  [INSPECT](): object {
+    return this.toJSON();
+  }
+}

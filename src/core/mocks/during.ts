@@ -1,0 +1,50 @@
+import { journalOf } from "../recording/journal";
+import { isThenable } from "../../support/thenable";
+import { UsageError } from "../../support/usage-error";
+import { format } from "../values/format";
+import type { Mock } from "../verification/verifier";
+
+const USAGE = "during(context, () => mapper.map(key, value, context))";
+
+/**
+ * Isolates one invocation: runs `action`, and returns a mock that holds only the calls and the
+ * counter changes made meanwhile. If `action` returns a promise, so does this.
+ * @example
+ * const second = during(context, () => mapper.map(null, new Text("d"), context));
+ * verify(second).only().write("d", 1);
+ */
+export function during<M extends Mock, R>(mock: M, action: () => R): During<M, R>;
+export function during(mock: Mock, action: () => unknown): unknown {
+  const journal = journalOf(mock, USAGE);
+  if (typeof action !== "function") {
+    throw new UsageError(`during() takes a function, not ${format(action)}. Usage: ${USAGE}`);
+  }
+  const { window, close } = journal.openWindow();
+  let result: unknown;
+  try {
+    result = action();
+  } finally {
+    if (!isThenable(result)) close();
+  }
+  if (!isThenable(result)) {
+    // The action may have started the subject's async method, and dropped its promise.
+    journal.checkSettled(
+      "Return its promise from the function that during() runs, and await during().",
+    );
+    return window.mock;
+  }
+  const endWork = journal.startWork("during()");
+  return Promise.resolve(result)
+    .finally(() => {
+      close();
+      endWork();
+    })
+    .then(() => window.mock);
+}
+
+/** For `void | Promise<void>` this is either, and `await` serves both. */
+export type During<M, R> = [R] extends [never]
+  ? M
+  : R extends PromiseLike<unknown>
+    ? Promise<M>
+    : M;

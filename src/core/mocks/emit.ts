@@ -1,0 +1,32 @@
+import type { SinonStub } from "sinon";
+import type { Signature } from "../recording/signature";
+import { checkOptions } from "../../support/options";
+import type { OutputMock } from "../verification/output";
+import type { Mock } from "../verification/verifier";
+import { rootJournal } from "./assemble";
+import { journalOptions, RECORDING_OPTIONS, type RecordingOptions } from "./recording-options";
+
+/** A function `(key, value) => void` that is a mock, and a sinon stub. Verify it with `verify(mock).emit(...)`. */
+export type MockEmit<K = unknown, V = unknown> = SinonStub<[key: K, value: V], void> &
+  Mock<{ emit: [key: K, value: V] }> &
+  OutputMock<K, V>;
+
+const EMIT: Signature = { name: "emit", role: "output" };
+
+/**
+ * An `emit` callback that records every pair, as a copy.
+ * @example
+ * const emit = mockEmit<string, number>();
+ * countWords("a b a", emit);
+ * verify(emit).times(2).emit("a", 1);
+ */
+export function mockEmit<K = unknown, V = unknown>(options: RecordingOptions = {}): MockEmit<K, V> {
+  const checked = journalOptions(checkOptions("mockEmit()", options, RECORDING_OPTIONS));
+  const journal = rootJournal(
+    "the emit function",
+    [EMIT],
+    checked,
+    (it) => it.method("emit").callable,
+  );
+  return journal.mock as MockEmit<K, V>;
+}

@@ -1,0 +1,59 @@
+import { checkAmount, checkCounterId, spellOut } from "../../hadoop/counters";
+import type { Journal } from "../recording/journal";
+import type { Signature } from "../recording/signature";
+import type { OutputOf, Subject } from "../../jobs/task/stage-types";
+import { addTo } from "../verification/counter-totals";
+import { rootJournal, WRITE } from "./assemble";
+import { optionsAmong } from "./context";
+import { counterOf, withNumbers } from "./counter";
+import { watchSubject } from "./subject";
+import { assembleTask, taskMethods } from "./task-methods";
+import { type MockOptions, readOptions } from "./task-state";
+import type { MockOutputCollector, MockReporter } from "./types";
+
+const COLLECT: Signature = { ...WRITE, name: "collect" };
+
+const INCR_COUNTER: Signature = {
+  name: "incrCounter",
+  role: "action",
+  parameters: ["group", "name", "amount"],
+  normalize: (args) => withNumbers(spellOut(args)),
+  check: (args) => [checkCounterId(args), checkAmount(args[2])],
+};
+
+/**
+ * An OutputCollector of the old API that records every pair, as a copy.
+ * @example
+ * const output = mockOutputCollector(mapper);
+ * mapper.map(null, line, output, mockReporter());
+ * verify(output).collect("1950", -128);
+ */
+export function mockOutputCollector<S extends Subject>(
+  subject: S,
+  options?: MockOptions,
+): MockOutputCollector<OutputOf<S>[0], OutputOf<S>[1]>;
+export function mockOutputCollector<K = unknown, V = unknown>(
+  options?: MockOptions,
+): MockOutputCollector<K, V>;
+export function mockOutputCollector(first?: unknown, second?: MockOptions): unknown {
+  const { options } = readOptions(optionsAmong(first, second));
+  const journal = rootJournal("the collector", [COLLECT], options);
+  watchSubject(first, journal);
+  return journal.mock;
+}
+
+/**
+ * A Reporter of the old API that records every call. Its counters count.
+ * @example
+ * const reporter = mockReporter();
+ * mapper.map(null, line, output, reporter);
+ * verifyCounter(reporter, Reading.MISSING, 1);
+ */
+export function mockReporter(given?: MockOptions): MockReporter {
+  const { task, options } = readOptions(given);
+  const fake = (journal: Journal, group: string, name: string, amount: number): void =>
+    addTo(counterOf(journal, task, [group, name]), amount);
+  const methods = [{ ...INCR_COUNTER, fake }, ...taskMethods(task)];
+  const journal = rootJournal("the reporter", methods, options, (it) => assembleTask(it, task));
+  return journal.mock as MockReporter;
+}

@@ -1,0 +1,93 @@
+import { isObject } from "../../support/options";
+import { UsageError } from "../../support/usage-error";
+import { ChangingKey, type KeyValue, secondPassNote } from "../../jobs/task/inputs";
+import { Reused } from "../../jobs/task/reused";
+import { field } from "../values/content";
+import { same } from "../values/equality";
+import { Snapshotter } from "../values/snapshot";
+import { addNoteForAll } from "../verification/notes";
+import { pairsIn } from "../verification/writes";
+
+/**
+ * A reducer's values as Hadoop gives them: for one pass, and read into one reused Writable. A
+ * reducer that loops twice, or keeps values without copying them, then fails here as it would there.
+ * @example reducer.reduce(key, reducerValues([new IntWritable(1), new IntWritable(2)]), context);
+ */
+export function reducerValues<V>(values: Iterable<V>): IterableIterator<V> {
+  const snapshotter = new Snapshotter();
+  const snapshots = Array.from(values, (value) =>
+    snapshotter.copyArgument(value, "reducerValues", "value"),
+  );
+  return onePass(snapshots) as IterableIterator<V>;
+}
+
+/**
+ * One group of a secondary sort, for a direct call of its reducer. As in Hadoop's new API, the key
+ * is one object, which changes to each pair's key as the values are read.
+ * @example
+ * const { key, values } = reducerGroup([[new YearTemperature(1950, 22), nothing], [new YearTemperature(1950, 0), nothing]]);
+ * reducer.reduce(key, values, context);
+ */
+export function reducerGroup<K, V>(
+  pairs: Iterable<readonly [key: K, value: V]>,
+): { key: K; values: IterableIterator<V> } {
+  const records = copiedRecords(pairs, "reducerGroup([[key, value], [key, value]])");
+  if (records.length === 0) throw new UsageError("reducerGroup() needs at least one pair.");
+  const key = new ChangingKey(new Reused(), records[0].key);
+  const values = onePass(
+    records.map(({ value }) => value),
+    (at) => key.moveTo(records[at].key),
+  );
+  return { key: key.handedOut as K, values: values as IterableIterator<V> };
+}
+
+function onePass(
+  snapshots: readonly unknown[],
+  beforeEach?: (at: number) => void,
+): IterableIterator<unknown> {
+  const reused = new Reused();
+  let read = 0;
+  let [last, isReused, isExhausted] = [undefined as unknown, false, false];
+  return {
+    next() {
+      if (read < snapshots.length) {
+        beforeEach?.(read);
+        const value = reused.load(snapshots[read++]);
+        isReused ||=
+          isObject(value) && value === last && !same(snapshots[read - 2], snapshots[read - 1]);
+        return { done: false, value: (last = value) };
+      }
+      if (isReused && !isExhausted) noteLaterReads(last as object);
+      isExhausted = true;
+      return { done: true, value: undefined };
+    },
+    [Symbol.iterator]() {
+      if (isExhausted && read > 0) addNoteForAll("second pass", secondPassNote());
+      return this;
+    },
+  };
+}
+
+const KEPT_NOTE =
+  "Note: the reducer used one of its values after the loop had moved on. As on a cluster, all values " +
+  "come in one reused object, which then holds the last one. Copy each value that you keep.";
+
+/** A reducer that reads the reused object after its loop has ended must have kept it. */
+function noteLaterReads(holder: object): void {
+  for (const key of Object.keys(holder)) {
+    let value = field(holder, key);
+    Reflect.defineProperty(holder, key, {
+      get: () => (addNoteForAll("kept value", KEPT_NOTE), value),
+      set: (to: unknown) => void (value = to),
+    });
+  }
+}
+
+export function copiedRecords(pairs: Iterable<unknown>, usage: string): KeyValue[] {
+  const method = usage.slice(0, usage.indexOf("("));
+  const snapshotter = new Snapshotter();
+  return pairsIn(pairs, usage, ([key, value]) => ({
+    key: snapshotter.copyArgument(key, method, "key"),
+    value: snapshotter.copyArgument(value, method, "value"),
+  }));
+}

@@ -1,0 +1,148 @@
+import type { SinonStub } from "sinon";
+import { findJournal } from "../recording/journal";
+import type { Signature } from "../recording/signature";
+import { checkOptions, isObject, isString, type OptionChecks } from "../../support/options";
+import { UsageError } from "../../support/usage-error";
+import { type AnyFunction, classOf, idOfPrototype, isClass, prototypesOf } from "../values/classes";
+import { field } from "../values/content";
+import { format } from "../values/format";
+import type { OutputMock } from "../verification/output";
+import type { Mock } from "../verification/verifier";
+import { rootJournal } from "./assemble";
+import { journalOptions, RECORDING_OPTIONS, type RecordingOptions } from "./recording-options";
+import { standIn } from "./stand-in";
+
+/** The names of T's methods. */
+export type MethodName<T> = {
+  [Name in keyof T]-?: NonNullable<T[Name]> extends (...args: never[]) => unknown ? Name : never;
+}[keyof T] &
+  string;
+
+/** The arguments that a method takes. One that declares none, as `write() {}` does, may be given any. */
+export type ArgsOf<Method> =
+  NonNullable<Method> extends (...args: infer Args) => unknown
+    ? Args extends []
+      ? unknown[]
+      : Args
+    : never;
+
+/** An OutputMock with the key and the value that these arguments hold. */
+export type OutputTaking<Args> = [Args] extends [[infer K, infer V, ...unknown[]]]
+  ? OutputMock<K, V>
+  : [Args] extends [[{ key: infer K; value: infer V }]]
+    ? OutputMock<K, V>
+    : OutputMock;
+
+/** The first of `write`, `collect` and `emit` that T has. */
+export type DefaultOutput<T> = "write" extends keyof T
+  ? "write"
+  : "collect" extends keyof T
+    ? "collect"
+    : "emit";
+
+/** A T whose calls are recorded, and whose methods are sinon stubs. `Output` names the method that takes the pairs. */
+export type Spy<T, Output = DefaultOutput<T>> = T & {
+  readonly [Name in MethodName<T>]: NonNullable<T[Name]> extends (
+    ...args: infer Args
+  ) => infer Result
+    ? SinonStub<
+        Args,
+        Result extends string
+          ? string
+          : Result extends number
+            ? number
+            : Result extends boolean
+              ? boolean
+              : Result
+      >
+    : never;
+} & Mock<{ [Name in MethodName<T>]: ArgsOf<T[Name]> }> &
+  OutputTaking<[Output] extends [keyof T] ? ArgsOf<T[Output]> : unknown>;
+
+/** The options of `spy`. */
+export interface SpyOptions<T, Output = MethodName<T>> extends RecordingOptions {
+  /** The method that takes the job's pairs. By default it is the first of `write`, `collect` and `emit`. */
+  output?: Output;
+  /** The methods that only answer, besides those named like `getX`. Their calls are never left over. */
+  queries?: readonly MethodName<T>[];
+}
+
+const OPTIONS: OptionChecks<SpyOptions<object, string>> = {
+  output: isString,
+  queries: (value) => Array.isArray(value) && value.every(isString),
+  ...RECORDING_OPTIONS,
+};
+
+/**
+ * A mock of your own object. It records each call, with copies of the arguments, and then makes the
+ * call on the object, unless the method is stubbed.
+ * @example
+ * const context = spy({ write() {}, log() {}, lookup: () => "Oslo" });
+ * geocode("12", context);
+ * verify(context).write("Oslo", 1);
+ */
+export function spy<T extends object>(
+  object: T,
+  options?: SpyOptions<NoInfer<T>, undefined>,
+): Spy<T>;
+/** The same, with another method as the output. */
+export function spy<T extends object, Output extends MethodName<T> = MethodName<T>>(
+  object: T,
+  options: SpyOptions<NoInfer<T>, Output>,
+): Spy<T, Output>;
+export function spy(object: object, options: unknown = {}): unknown {
+  if (!isObject(object) || findJournal(object)) {
+    const remedy = findJournal(object)
+      ? "It is a mock already."
+      : "For a callback, use mockEmit().";
+    throw new UsageError(`spy() takes an object with methods, not ${format(object)}. ${remedy}`);
+  }
+  const { output: named, queries = [], ...rest } = checkOptions("spy()", options, OPTIONS);
+  const names = methodNames(object);
+  const output = named ?? ["write", "collect", "emit"].find((name) => names.includes(name));
+  for (const name of [output ?? [], queries].flat()) {
+    if (names.includes(name)) continue;
+    throw new UsageError(
+      `The object has no method ${format(name)}. It has ${names.join(", ") || "none"}.`,
+    );
+  }
+
+  // Private fields and native state can be reached only through the object itself.
+  const { kind, isHidden, isBranded } = classOf(object);
+  const needsItself = isHidden || isBranded || (kind !== "object" && kind !== "writable");
+  const selfFor = (mock: object): object => (needsItself ? object : mock);
+
+  const signatures = names.map((name): Signature => ({
+    name,
+    role:
+      name === output
+        ? "output"
+        : (queries as readonly string[]).includes(name) || /^get[A-Z]/.test(name)
+          ? "query"
+          : "action",
+    fake({ mock }, ...args) {
+      const result: unknown = Reflect.apply(
+        field(object, name) as AnyFunction,
+        selfFor(mock),
+        args,
+      );
+      return result === object ? mock : result;
+    },
+  }));
+  return rootJournal("the spy", signatures, journalOptions(rest), (journal) =>
+    standIn(object, journal, selfFor),
+  ).mock;
+}
+
+/** Its own and its inherited methods, without those that every object has. */
+function methodNames(object: object): string[] {
+  const owners = [object, ...prototypesOf(object)].filter(
+    (it) => it === object || idOfPrototype(it) !== "Object",
+  );
+  const names = new Set(owners.flatMap((owner) => Object.getOwnPropertyNames(owner)));
+  return [...names].filter((name) => {
+    const owner = owners.find((it) => Object.hasOwn(it, name))!;
+    const member: unknown = Object.getOwnPropertyDescriptor(owner, name)!.value;
+    return typeof member === "function" && name !== "constructor" && !isClass(member);
+  });
+}

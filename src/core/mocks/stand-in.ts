@@ -1,0 +1,57 @@
+import { INSPECT } from "../../hadoop/io/built-in";
+import type { Journal } from "../recording/journal";
+import { prototypesOf } from "../values/classes";
+
+/** What a spy hands to the job: it has the recorded methods, and passes all else on to the object. */
+export function standIn(
+  object: object,
+  journal: Journal,
+  selfFor: (mock: object) => object,
+): object {
+  const isMethod = (key: string | symbol): key is string =>
+    typeof key === "string" && journal.has(key);
+  const checkWritable = (key: string | symbol): true => {
+    if (!isMethod(key)) return true;
+    throw new TypeError(
+      `The method ${key}() of a spy cannot be replaced, since it would then record nothing. Stub it: ${key}.callsFake(...)`,
+    );
+  };
+  // The target is empty, since a Proxy must not differ from a target that is frozen.
+  const target = Array.isArray(object) ? [] : {};
+  const mock: object = new Proxy(target, {
+    get(_, key): unknown {
+      if (isMethod(key)) return journal.method(key).callable;
+      const value: unknown = Reflect.get(object, key, selfFor(mock));
+      // Such as Symbol.iterator.
+      return typeof key === "symbol" && typeof value === "function"
+        ? value.bind(selfFor(mock))
+        : value;
+    },
+    set: (_, key, value) =>
+      checkWritable(key) &&
+      Reflect.set(object, key, value, isAccessor(object, key) ? selfFor(mock) : object),
+    defineProperty: (_, key, property) =>
+      checkWritable(key) && Reflect.defineProperty(object, key, property),
+    deleteProperty: (_, key) => checkWritable(key) && Reflect.deleteProperty(object, key),
+    has: (_, key) => key in object,
+    ownKeys: () => Reflect.ownKeys(object),
+    getPrototypeOf: () => Object.getPrototypeOf(object) as object | null,
+    getOwnPropertyDescriptor(_, key) {
+      const property = Object.getOwnPropertyDescriptor(object, key);
+      if (!property || Object.hasOwn(target, key)) return property;
+      return {
+        ...property,
+        configurable: true,
+        ...(isMethod(key) && { value: journal.method(key).callable }),
+      };
+    },
+  });
+  // Node's inspect looks at a Proxy's target.
+  Object.defineProperty(target, INSPECT, { value: () => object, configurable: true });
+  return mock;
+}
+
+function isAccessor(object: object, key: string | symbol): boolean {
+  const owner = [object, ...prototypesOf(object)].find((it) => Object.hasOwn(it, key));
+  return owner !== undefined && Object.getOwnPropertyDescriptor(owner, key)!.set !== undefined;
+}

@@ -1,0 +1,66 @@
+import { Configuration, type Settings } from "../../hadoop/configuration";
+import type { Journal, Options } from "../recording/journal";
+import { checkOptions, isObject, isString, type OptionChecks } from "../../support/options";
+import { UsageError } from "../../support/usage-error";
+import { isPlainObject } from "../values/classes";
+import { format } from "../values/format";
+import { journalOptions, RECORDING_OPTIONS, type RecordingOptions } from "./recording-options";
+
+/** The options of a context, an output collector and a reporter. */
+export interface MockOptions extends RecordingOptions {
+  /** What getConfiguration() returns. */
+  configuration?: Settings;
+  /** What getInputSplit().getPath() returns. */
+  inputPath?: string;
+  /** What getCacheFiles() returns. */
+  cacheFiles?: readonly string[];
+}
+
+/** What a context or a reporter answers with. A driver changes it from task to task. */
+export interface TaskState {
+  configuration: Configuration;
+  inputPath: string | undefined;
+  cacheFiles: readonly string[];
+  attemptId: string;
+  numReduceTasks: number;
+  status: string;
+  /** What earlier tasks added to each counter. On a cluster, a task sees only its own share. */
+  countedBefore?: Map<Journal, number>;
+}
+
+const OPTIONS: OptionChecks<MockOptions> = {
+  configuration: isObject,
+  inputPath: isString,
+  cacheFiles: Array.isArray,
+  ...RECORDING_OPTIONS,
+};
+
+export function readOptions(given: unknown = {}): { task: TaskState; options: Options } {
+  if (!isPlainObject(given)) {
+    throw new UsageError(
+      `${format(given)} is neither a mapper, nor a reducer, nor a mock's options.`,
+    );
+  }
+  const {
+    configuration,
+    inputPath,
+    cacheFiles = [],
+    ...rest
+  } = checkOptions("A mock", given, OPTIONS);
+  return {
+    options: journalOptions(rest),
+    task: {
+      configuration:
+        configuration instanceof Configuration ? configuration : new Configuration(configuration),
+      inputPath,
+      cacheFiles: [...cacheFiles],
+      attemptId: attemptId("m", 0),
+      numReduceTasks: 1,
+      status: "",
+    },
+  };
+}
+
+export function attemptId(type: "m" | "r", task: number): string {
+  return `attempt_local0_0001_${type}_${String(task).padStart(6, "0")}_0`;
+}

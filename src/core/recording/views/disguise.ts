@@ -1,0 +1,81 @@
+import type { SinonStub } from "sinon";
+import { UsageError } from "../../../support/usage-error";
+import type { Journal } from "../journal";
+import type { Signature } from "../signature";
+import type { JestView } from "./jest-view";
+import type { Stub } from "./stub";
+
+/** The ways in which other libraries see a method. Each is made when it is first asked for. */
+export interface Views {
+  readonly journal: Journal;
+  readonly signature: Signature;
+  stub(): Stub;
+  jest(): JestView;
+}
+
+const viewsOf = new WeakMap<object, Views>();
+
+/** What promises, printers and equality checks ask of any value. */
+const PROBE =
+  /^(then|calls|asymmetricMatch|toJSON|inspect|href|nodeType|tagName|hasAttribute|[$@_].*)$/;
+
+const HISTORY =
+  /^(callCount|args|(not|never|always)Called.*|called.*|getCalls?|(first|second|third|last)Call)$/;
+
+export function isProbe(name: string | symbol): boolean {
+  return typeof name === "symbol" || PROBE.test(name);
+}
+
+/** The members that need no sinon. */
+const withoutSinon = {
+  _isMockFunction: true,
+  get mock(): JestView | undefined {
+    const views = viewsOf.get(this);
+    views?.journal.checkSettled();
+    return views?.jest();
+  },
+  getMockName(): string {
+    return viewsOf.get(this)?.signature.name ?? "";
+  },
+  toString(): string {
+    return this.getMockName();
+  },
+};
+Object.setPrototypeOf(withoutSinon, Function.prototype);
+
+/** As a function's prototype, this sees the function's properties being read but not its calls. */
+const prototype = new Proxy(withoutSinon, {
+  get(target, name, method: object): unknown {
+    const views = viewsOf.get(method);
+    if (views && typeof name === "string" && /^mock[A-Z]/.test(name))
+      return () => rejectJestStubbing(views, name);
+    if (!views || name in target || isProbe(name)) return Reflect.get(target, name, method);
+    if (HISTORY.test(String(name))) views.journal.checkSettled();
+    const stub = views.stub().sinon;
+    const member: unknown = Reflect.get(stub, name);
+    if (typeof member !== "function") return member;
+    return (...args: unknown[]): unknown => {
+      const result: unknown = member.apply(stub, args);
+      return result === stub ? method : result;
+    };
+  },
+});
+
+const SINON_NAMES: Record<string, string> = {
+  mockImplementation: "callsFake",
+  mockResolvedValue: "resolves",
+  mockRejectedValue: "rejects",
+};
+
+function rejectJestStubbing({ signature }: Views, name: string): never {
+  const remedy = /Clear|Reset|Restore/.test(name)
+    ? "Call clearInvocations(mock) to forget the calls, and .resetBehavior() to undo the stubbing."
+    : `Write ${signature.name}${name.endsWith("Once") ? ".onFirstCall()" : ""}.${SINON_NAMES[name.replace(/Once$/, "")] ?? "returns"}(...) instead.`;
+  throw new UsageError(`${signature.name}() is a sinon stub, which has no ${name}(). ${remedy}`);
+}
+
+/** Makes a function pass for a sinon stub and for a Jest or Vitest mock function. */
+export function disguise(method: object, views: Views): SinonStub {
+  viewsOf.set(method, views);
+  return Object.setPrototypeOf(method, prototype) as SinonStub;
+}

@@ -1,0 +1,16 @@
+import { checkAmount } from "../../hadoop/counters";
+import type { Journal } from "../recording/journal";
+
+const totals = new WeakMap<Journal, number>();
+
+/** A counter that nothing has touched is 0. */
+export function totalOf(counter: Journal | undefined): number {
+  return (counter && totals.get(counter)) ?? 0;
+}
+
+/** Adds to a counter, and to its stand-in in each `during` that is under way. */
+export function addTo(counter: Journal, amount: number): void {
+  totals.set(counter, checkAmount(totalOf(counter) + amount));
+  if (!counter.isWatched) return;
+  for (const mirror of counter.mirrors()) totals.set(mirror, totalOf(mirror) + amount);
+}

@@ -1,0 +1,96 @@
+import { expectation, type Expected } from "../matchers/expected";
+import { journalOf } from "../recording/journal";
+import { checkNoExtra, isObject } from "../../support/options";
+import { UsageError } from "../../support/usage-error";
+import { isPlainObject } from "../values/classes";
+import { hasMatcher, ownText } from "../values/content";
+import { same } from "../values/equality";
+import { format } from "../values/format";
+import { holdsFloat, toPrimitive } from "../values/plain";
+import { restore } from "../values/restore";
+import { type KeyCount, KeyCounts } from "./key-counts";
+import { differentFrequencies, type Frequency } from "./messages/frequencies";
+import { checkCount } from "./modes";
+import { outputLog, type OutputMock } from "./output";
+import { checkNothingRejected } from "./technicalities";
+import { failure } from "./verification-error";
+import { capture } from "./verifier";
+import { pairsIn } from "./writes";
+
+/** A record, whose names match keys by their text; or a Map or entries, whose keys match as usual. */
+export type Frequencies<K> =
+  Readonly<Record<string, number>> | Iterable<readonly [key: Expected<K>, count: number]>;
+
+const USAGE = "verifyFrequencies(context, { a: 3, b: 2 })";
+
+/**
+ * Checks how often each key was written, and that no other key was.
+ * @example verifyFrequencies(context, { a: 3, b: 2, c: 1 });
+ */
+export function verifyFrequencies<K, V>(
+  mock: OutputMock<K, V>,
+  frequencies: NoInfer<Frequencies<K>>,
+  ...extra: []
+): void {
+  checkNoExtra("verifyFrequencies()", extra, `Usage: ${USAGE}`);
+  const journal = journalOf(mock, USAGE);
+  const log = outputLog(journal);
+  const isRecord = isPlainObject(frequencies) && !(Symbol.iterator in frequencies);
+  const entries = isRecord ? Object.entries(frequencies) : (frequencies as Iterable<unknown>);
+  const counts = new KeyCounts(log.pairs.columns[0]);
+  const keysFor = isRecord ? keysByName(counts) : (key: unknown) => keysOfEntry(counts, key);
+
+  const isCovered = new Uint8Array(log.length);
+  const checked = pairsIn(entries, USAGE, ([given, count]) => {
+    const key = expectation(given);
+    const found = keysFor(key);
+    if (found.length > 1 && !hasMatcher(key)) throw ambiguous(key, found);
+    const rows =
+      found.length === 1 ? found[0].rows : found.flatMap((it) => it.rows).sort((a, b) => a - b);
+    for (const row of rows) isCovered[row] = 1;
+    return { key, rows, wanted: checkCount(count, "verifyFrequencies()"), actual: rows.length };
+  });
+  const wrong: Frequency[] = checked.filter(({ wanted, actual }) => wanted !== actual);
+  const uncovered = [...isCovered.keys()].filter((row) => !isCovered[row]);
+  if (wrong.length > 0 || uncovered.length > 0) {
+    throw failure(
+      "FrequenciesAreDifferent",
+      journal,
+      differentFrequencies(log, wrong, uncovered, isRecord),
+    );
+  }
+  checkNothingRejected([log]);
+  for (const { key, rows } of checked) capture(log.pairs, [key], rows);
+  log.markAllVerified();
+}
+
+/** A name fits a key's toString(), and the plain value of a built-in Writable as JavaScript prints it. */
+function keysByName(counts: KeyCounts): (name: unknown) => KeyCount[] {
+  const byName = new Map<unknown, KeyCount[]>();
+  for (const each of counts.all) {
+    const text = ownText(restore(each.key));
+    const plain = holdsFloat(each.key) ? Number(text) : toPrimitive(each.key);
+    const isPrintable = !isObject(plain) && !Object.is(plain, -0);
+    for (const name of new Set([text, isPrintable ? String(plain) : text])) {
+      if (!byName.get(name)?.push(each)) byName.set(name, [each]);
+    }
+  }
+  return (name) => byName.get(name) ?? [];
+}
+
+/** An entry that is itself one of the keys stands for that key alone. */
+function keysOfEntry(counts: KeyCounts, expected: unknown): KeyCount[] {
+  const found = counts.matching(expected);
+  // That is how countByKey() shows the key -0.
+  if (found.length === 0 && same(expected, Object(-0))) return keysOfEntry(counts, -0);
+  const itself = found.length > 1 && found.find(({ key }) => same(expected, key));
+  return itself ? [itself] : found;
+}
+
+function ambiguous(given: unknown, [a, b]: readonly KeyCount[]): UsageError {
+  const [first, second] = [format(a.key), format(b.key)];
+  return new UsageError(
+    `${format(given)} fits two different keys, ${first} and ${second}, whose counts cannot be added up. ` +
+      `Pass entries that name each key: verifyFrequencies(context, [[${first}, count], [${second}, count]])`,
+  );
+}

@@ -1,0 +1,134 @@
+import { countUpTo } from "../lookup/row-index";
+import type { CallLog } from "../recording/call-log";
+import { type Journal, journalOf } from "../recording/journal";
+import { captureSite } from "../../support/stack";
+import { UsageError } from "../../support/usage-error";
+import { journalsOf } from "./interactions";
+import { type Call, leftOver, wrongOrder } from "./messages/calls";
+import type { Mode } from "./modes";
+import { checkNothingRejected, checkTechnicalities } from "./technicalities";
+import { failure } from "./verification-error";
+import {
+  capture,
+  type Chain,
+  type Judge,
+  type Mock,
+  type ModeName,
+  type Query,
+  type Verifier,
+  verifier,
+} from "./verifier";
+import { isMissing, missing } from "./verify";
+
+/** Verifications that each see only the calls after those that the one before took. */
+export interface InOrder {
+  verify<Calls>(
+    mock: Mock<Calls>,
+  ): Chain<Calls, Exclude<ModeName, "atMost" | "atMostOnce" | "only">>;
+  verify<Calls>(mock: Mock<Calls>, mode: Mode): Verifier<Calls>;
+  /** No call on any of the mocks follows the last one taken. */
+  verifyNoMoreInteractions(): void;
+}
+
+/**
+ * Checks the order of calls, on one mock or across several.
+ * @example
+ * const order = inOrder(context);
+ * order.verify(context).write("a", 1);
+ * order.verify(context).times(2).write("b", 1);
+ */
+export function inOrder(...mocks: [Mock, ...Mock[]]): InOrder {
+  const sequence = new OrderJudge([...new Set(journalsOf(mocks, "inOrder"))]);
+  function verify(mock: Mock, mode?: Mode): never {
+    const journal = journalOf(mock, "order.verify(context).write(key, value)");
+    if (!sequence.journals.includes(journal)) {
+      throw new UsageError(
+        `This order was not made for ${journal.name}. Pass it to inOrder() too.`,
+      );
+    }
+    return verifier(journal, mode, sequence, captureSite(verify, 1));
+  }
+  return { verify, verifyNoMoreInteractions: () => sequence.verifyEnd() };
+}
+
+class OrderJudge implements Judge {
+  /** The last row taken from each log. clearInvocations replaces a log, and so forgets its row. */
+  private readonly taken = new WeakMap<CallLog, number>();
+
+  constructor(readonly journals: readonly Journal[]) {}
+
+  checkMode(mode: Mode): void {
+    if (mode.name !== "atMost" && mode.name !== "only") return;
+    throw new UsageError(`${mode.name}() does not work in order. Use it with a plain verify().`);
+  }
+
+  decide(query: Query): void {
+    const { journal, log, mode } = query;
+    const cursor = this.cursor();
+    const rows = this.take(query, log.countUntil(timeOf(cursor)));
+    const passes = rows.length >= mode.min && rows.length <= mode.max;
+    // Mockito's calls(n) captures as it goes, and so also when it fails.
+    if (passes || mode.name === "calls") capture(log.args, query.wanted, rows);
+    if (!passes) {
+      if (!cursor && isMissing(mode, rows)) throw missing(query);
+      throw failure("VerificationInOrderFailure", journal, wrongOrder(query, rows, cursor));
+    }
+    checkTechnicalities(query, rows, timeOf(cursor));
+    log.markVerified(rows);
+    if (rows.length > 0) this.taken.set(log, rows[rows.length - 1]);
+  }
+
+  verifyEnd(): void {
+    for (const journal of this.journals) journal.checkSettled();
+    const cursor = this.cursor();
+    const time = timeOf(cursor);
+    const logs = this.interactions();
+    if (logs.every((log) => log.countUntil(time) === log.length))
+      return checkNothingRejected(logs, time);
+    const sections = leftOver({ after: cursor }, logs, (log, row) => log.times[row] > time);
+    throw failure("VerificationInOrderFailure", this.journals[0], sections);
+  }
+
+  private cursor(): Call | undefined {
+    let latest: Call | undefined;
+    for (const log of this.journals.flatMap((journal) => journal.logs())) {
+      const row = this.taken.get(log);
+      if (row !== undefined && log.times[row] > timeOf(latest)) latest = { log, row };
+    }
+    return latest;
+  }
+
+  /** The matches from row `from` on that the mode takes. It looks no further than it must. */
+  private take({ log, mode, wanted }: Query, from: number): number[] {
+    const candidates = log.args.candidates(wanted);
+    const rows: number[] = [];
+    let isFirstRun = mode.name === "times";
+    for (let at = countUpTo(candidates, from - 1); at < candidates.length; at++) {
+      const row = candidates[at];
+      if (isFirstRun && rows.length > 0 && this.isInterrupted(log, rows[rows.length - 1], row)) {
+        // times(n) is content with a first unbroken run of n. Otherwise it counts every match.
+        if (rows.length === mode.min) break;
+        isFirstRun = false;
+      }
+      if (log.args.isMatch(wanted, row)) rows.push(row);
+      if (mode.name === "calls" && rows.length === mode.min) break;
+    }
+    return rows;
+  }
+
+  private isInterrupted(log: CallLog, earlier: number, later: number): boolean {
+    const [start, end] = [log.times[earlier], log.times[later]];
+    return (
+      end > start + 1 &&
+      this.interactions().some((other) => other.countUntil(end - 1) > other.countUntil(start))
+    );
+  }
+
+  private interactions(): CallLog[] {
+    return this.journals.flatMap((journal) => journal.interactions());
+  }
+}
+
+function timeOf(call: Call | undefined): number {
+  return call ? call.log.times[call.row] : 0;
+}

@@ -1,0 +1,53 @@
+import { type Journal, journalOf } from "../recording/journal";
+import { UsageError } from "../../support/usage-error";
+import { leftOver } from "./messages/calls";
+import { checkNothingRejected } from "./technicalities";
+import { failure } from "./verification-error";
+import type { Mock } from "./verifier";
+
+/**
+ * Checks that every call on the mocks, apart from queries, has been verified.
+ * @example verifyNoMoreInteractions(context);
+ */
+export function verifyNoMoreInteractions(...mocks: [Mock, ...Mock[]]): void {
+  for (const journal of journalsOf(mocks, "verifyNoMoreInteractions")) {
+    const logs = journal.interactions();
+    if (logs.some((log) => log.unverifiedCount > 0)) {
+      const sections = leftOver({ noMoreOn: journal }, logs, (log, row) => !log.isVerified(row));
+      throw failure("NoInteractionsWanted", journal, sections);
+    }
+    checkNothingRejected(logs);
+  }
+}
+
+/**
+ * Checks that the mocks had no calls, apart from queries.
+ * @example verifyNoInteractions(context);
+ */
+export function verifyNoInteractions(...mocks: [Mock, ...Mock[]]): void {
+  for (const journal of journalsOf(mocks, "verifyNoInteractions")) {
+    const logs = journal.interactions();
+    if (logs.some((log) => log.length > 0)) {
+      throw failure(
+        "NoInteractionsWanted",
+        journal,
+        leftOver({ noneOn: journal }, logs, () => true),
+      );
+    }
+    checkNothingRejected(logs);
+  }
+}
+
+/**
+ * Forgets the calls on the mocks. Counters keep their values, and stubs their behaviour.
+ * @example clearInvocations(context);
+ */
+export function clearInvocations(...mocks: [Mock, ...Mock[]]): void {
+  for (const journal of journalsOf(mocks, "clearInvocations")) journal.clear();
+}
+
+export function journalsOf(mocks: readonly Mock[], caller: string): Journal[] {
+  const usage = `${caller}(context)`;
+  if (mocks.length === 0) throw new UsageError(`${caller}() needs a mock. Usage: ${usage}`);
+  return mocks.map((mock) => journalOf(mock, usage));
+}

@@ -1,0 +1,57 @@
+import type { CallLog } from "../../recording/call-log";
+import { formatCount, plural } from "../../../support/text";
+import { ownText } from "../../values/content";
+import { distinct } from "../../values/distinct";
+import { format } from "../../values/format";
+import { textIn, toPrimitive } from "../../values/plain";
+import { restore } from "../../values/restore";
+import { nearestMiss } from "./calls";
+import { firstOf, type Section } from "./layout";
+import { nearestRow } from "./nearest";
+import { frequencyTable } from "./table";
+
+export interface Frequency {
+  readonly key: unknown;
+  readonly wanted: number;
+  readonly actual: number;
+}
+
+/** `uncovered` has the rows whose key the test did not list. With `byName`, the test named keys by their text. */
+export function differentFrequencies(
+  log: CallLog,
+  wrong: readonly Frequency[],
+  uncovered: readonly number[],
+  byName: boolean,
+): Section[] {
+  const keys = uncovered.map((row) => log.pairs.columns[0][row]);
+  const strays = distinct([keys]);
+  const count = wrong.length + strays.length;
+  const short = wrong.find(({ wanted, actual }) => actual < wanted);
+  const firstRows = strays.map(([first]) => uncovered[first]);
+  // A name is compared with a key's text, so that the key's class and fields explain nothing.
+  const isComparable = !byName || keys.every((key) => textIn(key) !== undefined);
+  const nearest = short && nearestRow(log.pairs, [short.key], firstRows);
+  const shown = (key: unknown): string =>
+    format((isComparable ? undefined : ownText(restore(key))) ?? toPrimitive(key));
+  return [
+    [
+      `Wanted other frequencies for ${plural(count, "key")}:`,
+      ...firstOf(
+        wrong,
+        5,
+        ({ key, wanted, actual }) =>
+          `${format(key)}: wanted ${plural(wanted, "write")}, but got ${formatCount(actual)}`,
+      ),
+      ...firstOf(
+        strays,
+        4,
+        ({ 0: first, length: count }) =>
+          `${shown(keys[first])}: unexpected, but got ${plural(count, "write")}`,
+      ),
+    ],
+    short && isComparable
+      ? nearestMiss(`Closest to ${format(short.key)}`, log, log.pairs, [short.key], nearest)
+      : nearestMiss("First unexpected write", log, log.pairs, [], firstRows[0]),
+    frequencyTable(log, 9),
+  ];
+}

@@ -1,0 +1,62 @@
+import type { CallLog } from "../../recording/call-log";
+import type { Journal } from "../../recording/journal";
+import { formatCount, plural } from "../../../support/text";
+import { formatCall } from "../../values/format";
+import { elsewhere, located, nearestMiss } from "./calls";
+import { firstOf, type Section } from "./layout";
+import { nearestRow } from "./nearest";
+import { frequencyTable } from "./table";
+
+/** An expected key and value, ready to be compared with a recorded write. */
+export type PreparedPair = readonly unknown[];
+
+export function differentOutput(
+  journal: Journal,
+  log: CallLog,
+  missing: readonly PreparedPair[],
+  unexpected: readonly number[],
+): Section[] {
+  const wanted = log.length - unexpected.length + missing.length;
+  const verdict =
+    `Wanted ${plural(wanted, "write")} on ${journal.name} and got ${formatCount(log.length)}: ` +
+    `${formatCount(missing.length)} missing, ${formatCount(unexpected.length)} unexpected.`;
+  const list = (heading: string, lines: string[]): Section =>
+    lines.length ? [heading, ...lines] : [];
+  const nearest = missing.length > 0 ? nearestRow(log.pairs, missing[0], unexpected) : undefined;
+  return [
+    [verdict],
+    list(
+      "Missing:",
+      firstOf(missing, 4, (pair) => formatCall(log.signature.name, pair)),
+    ),
+    list(
+      "Unexpected:",
+      firstOf(unexpected, 4, (row) => located({ log, row })),
+    ),
+    nearestMiss("Closest to the first missing one", log, log.pairs, missing[0], nearest),
+    ...(log.length > 0 ? [frequencyTable(log, 6)] : elsewhere(journal)),
+  ];
+}
+
+export function wrongOutputOrder(
+  journal: Journal,
+  log: CallLog,
+  wanted: readonly PreparedPair[],
+  first: number,
+): Section[] {
+  const rows = [...wanted.keys()].slice(first);
+  return [
+    [
+      `Only the order is wrong: ${journal.name} has the ${plural(wanted.length, "wanted write")}, ` +
+        `but they differ from #${first + 1} on.`,
+    ],
+    [
+      "Wanted:",
+      ...firstOf(rows, 6, (row) => `#${row + 1} ${formatCall(log.signature.name, wanted[row])}`),
+    ],
+    Object.assign(["Written:", ...firstOf(rows, 6, (row) => located({ log, row }))], {
+      compared: { wanted: wanted[first], cells: log.pairs.row(first) },
+    }),
+    ["If the order does not matter, pass { anyOrder: true }, or call runTest(false) on a driver."],
+  ];
+}

@@ -1,0 +1,51 @@
+import type { CallLog } from "../../recording/call-log";
+import { clip, formatCount, plural } from "../../../support/text";
+import { classIdOf } from "../../values/classes";
+import { distinct } from "../../values/distinct";
+import { format } from "../../values/format";
+import { toPrimitive } from "../../values/plain";
+
+const MAX_BAR = 20;
+const MAX_LABEL = 48;
+
+/** Writes per key, most frequent first. Keys for which `mustShow` holds are the last to be cut. */
+export function frequencyTable(
+  log: CallLog,
+  mostRows: number,
+  mustShow: (key: unknown) => boolean = () => false,
+): string[] {
+  if (log.length === 0) return ["0 writes."];
+  const [keys] = log.pairs.columns;
+  const groups = distinct([keys])
+    .map((rows) => ({ first: rows[0], count: rows.length }))
+    .sort((a, b) => b.count - a.count);
+  const room = groups.length > mostRows ? mostRows - 1 : mostRows;
+  const chosen = new Set(groups.filter(({ first }) => mustShow(keys[first])).slice(0, room));
+  for (const group of groups) if (chosen.size < room) chosen.add(group);
+
+  // The class is shown only where it tells keys apart.
+  const isOneClass = groups.every(({ first }) => classIdOf(keys[first]) === classIdOf(keys[0]));
+  const rows = groups
+    .filter((group) => chosen.has(group))
+    .map(({ first, count }) => ({
+      label: clip(format(isOneClass ? toPrimitive(keys[first]) : keys[first]), MAX_LABEL),
+      count,
+    }));
+  const labelWidth = rows.reduce((widest, { label }) => Math.max(widest, widthOf(label)), 0);
+  const most = rows[0].count;
+  const lines = rows.map(({ label, count }) => {
+    const gap = " ".repeat(labelWidth - widthOf(label));
+    const bar = "█".repeat(Math.ceil(count * Math.min(1, MAX_BAR / most)));
+    return `  ${label}${gap}  ${formatCount(count).padStart(formatCount(most).length)} ${bar}`;
+  });
+  const rest = groups.length - rows.length;
+  if (rest > 0) lines.push(`  … and ${plural(rest, "more key")}`);
+  return [`${plural(log.length, "write")}, ${plural(groups.length, "distinct key")}:`, ...lines];
+}
+
+const WIDE = /\p{RGI_Emoji}|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\uFF01-\uFF60]/gv;
+
+/** In a terminal's columns, near enough. */
+function widthOf(text: string): number {
+  return text.replace(WIDE, "..").replace(/\p{M}/gu, "").length;
+}

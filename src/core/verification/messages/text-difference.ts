@@ -1,0 +1,84 @@
+import { formatCount, hexOf, visible } from "../../../support/text";
+import { format } from "../../values/format";
+
+const CHARACTER_NAMES: Record<string, string> = {
+  "\0": "NUL",
+  "\t": "tab",
+  "\n": "line feed",
+  "\r": "carriage return",
+  " ": "space",
+  "\u00A0": "no-break space",
+  "\u00AD": "soft hyphen",
+  "\u200B": "zero-width space",
+  "\u200C": "zero-width non-joiner",
+  "\u200D": "zero-width joiner",
+  "\u202F": "narrow no-break space",
+  "\u3000": "ideographic space",
+  "\uFEFF": "byte order mark, BOM",
+  "\uFFFD": "replacement character, from bytes that are not UTF-8",
+};
+
+/** Up to this length, two texts are shown whole. */
+const SHORT = 60;
+
+/** Points at the first difference of two texts, unless it is plain to see when both are shown. */
+export function describeHiddenDifference(
+  subject: string,
+  wanted: string,
+  actual: string,
+): string[] | undefined {
+  let index = commonStart(wanted, actual);
+  if (index > 0 && /[\uD800-\uDBFF]/.test(wanted[index - 1])) index--;
+  const [restWanted, restActual] = [wanted.slice(index), actual.slice(index)];
+  const [[has = ""], [lacks = ""]] = [restActual, restWanted];
+  const isShort = Math.max(wanted.length, actual.length) <= SHORT;
+  const areTwins = lookTheSame(restActual, restWanted);
+  if (isShort && !areTwins && !isInvisible(has) && !isInvisible(lacks)) return undefined;
+
+  const name = (character: string): string => nameOf(character, areTwins);
+  const more = (longer: string, shorter: string, first: string): string => {
+    const count = longer.length - shorter.length - first.length;
+    return count > 0 ? `, and ${formatCount(count)} more after it` : "";
+  };
+  const problem = restActual.endsWith(restWanted)
+    ? `has an extra ${name(has)} at index ${index}${more(restActual, restWanted, has)}`
+    : restWanted.endsWith(restActual)
+      ? `lacks ${name(lacks)} at index ${index}${more(restWanted, restActual, lacks)}`
+      : `has ${name(has)} at index ${index}, where ${name(lacks)} was wanted`;
+  if (isShort) return [`${subject} ${problem}.`];
+  const around = (text: string): string => format(text.slice(Math.max(0, index - 15), index + 15));
+  return [`${subject} ${problem}.`, `There it reads ${around(actual)}, not ${around(wanted)}.`];
+}
+
+export function commonStart(a: string, b: string): number {
+  let length = 0;
+  while (length < a.length && a.charCodeAt(length) === b.charCodeAt(length)) length++;
+  return length;
+}
+
+function isInvisible(character: string): boolean {
+  return (
+    character in CHARACTER_NAMES || visible(character) !== character || /\p{M}/u.test(character)
+  );
+}
+
+/** Whether two texts start with characters that are hard to tell apart: two forms of one, two dashes or quotes, or letters of related scripts. */
+function lookTheSame(a: string, b: string): boolean {
+  const [[x = ""], [y = ""]] = [a, b].map((text) => text.slice(0, 8).normalize("NFKC"));
+  if (x === "" || y === "") return false;
+  const both = x + y;
+  const scripts = [/\p{sc=Latin}/u, /\p{sc=Greek}/u, /\p{sc=Cyrillic}/u].filter((script) =>
+    script.test(both),
+  );
+  return (
+    x === y ||
+    scripts.length > 1 ||
+    (/^(\p{Dash}+|[\p{Quotation_Mark}`´′]+)$/u.test(both) && /[^ -~]/.test(both))
+  );
+}
+
+function nameOf(character: string, hasTwin: boolean): string {
+  if (!hasTwin && !isInvisible(character)) return format(character);
+  const name = CHARACTER_NAMES[character] ?? (!isInvisible(character) && format(character));
+  return `U+${hexOf(character)}${name ? ` (${name})` : ""}`;
+}

@@ -1,0 +1,92 @@
+import { journalOf } from "../recording/journal";
+import { captureSite } from "../../support/stack";
+import { UsageError } from "../../support/usage-error";
+import { leftOver, noMatch, wrongCount } from "./messages/calls";
+import type { Mode } from "./modes";
+import { checkTechnicalities } from "./technicalities";
+import { failure, type VerificationError } from "./verification-error";
+import {
+  capture,
+  type Chain,
+  type Judge,
+  mayCapture,
+  type Mock,
+  type ModeName,
+  type Query,
+  type Verifier,
+  verifier,
+} from "./verifier";
+
+/**
+ * Checks how often a mock's method was called with some arguments: exactly once, unless a mode
+ * says otherwise.
+ * @example
+ * verify(context).write("c", 1);
+ * verify(context).times(3).write(new Text("a"), new IntWritable(1));
+ * verify(context, never()).write("cc", any());
+ */
+export function verify<Calls>(mock: Mock<Calls>): Chain<Calls, Exclude<ModeName, "calls">>;
+export function verify<Calls>(mock: Mock<Calls>, mode: Mode): Verifier<Calls>;
+export function verify(mock: Mock, mode?: Mode, ...more: unknown[]): unknown {
+  const journal = journalOf(mock, "verify(context).write(key, value)");
+  if (more.length > 0) throw new UsageError("verify() takes a mock and one mode, not two modes.");
+  return verifier(journal, mode, ANY_ORDER, captureSite(verify, 1));
+}
+
+const ANY_ORDER: Judge = {
+  checkMode(mode) {
+    if (mode.name !== "calls") return;
+    throw new UsageError("calls() works in order only: inOrder(context).verify(context, calls(2))");
+  },
+
+  decide(query) {
+    const { log, mode, wanted } = query;
+    const rows = log.args.find(wanted);
+    const error = mode.name === "only" ? judgeOnly(query, rows) : judgeCount(query, rows);
+    if (error) throw error;
+    checkTechnicalities(query, rows, 0);
+    if (wanted.some(mayCapture)) {
+      // Mockito's atMost captures only the calls that no verification has taken yet.
+      const isTaken = (row: number): boolean => mode.name !== "atMost" || !log.isVerified(row);
+      capture(log.args, wanted, rows.filter(isTaken));
+    }
+    log.markVerified(rows);
+  },
+};
+
+function judgeCount(query: Query, rows: readonly number[]): VerificationError | undefined {
+  const { mode, journal } = query;
+  if (rows.length >= mode.min && rows.length <= mode.max) return undefined;
+  if (isMissing(mode, rows)) return missing(query);
+  const kind =
+    rows.length < mode.min
+      ? "TooFewActualInvocations"
+      : mode.name === "atMost"
+        ? "MoreThanAllowedActualInvocations"
+        : mode.max === 0
+          ? "NeverWantedButInvoked"
+          : "TooManyActualInvocations";
+  return failure(kind, journal, wrongCount(query, rows));
+}
+
+function judgeOnly(query: Query, rows: readonly number[]): VerificationError | undefined {
+  const { journal, log } = query;
+  if (rows.length === 0) return failure("WantedButNotInvoked", journal, noMatch(query));
+  const others = journal.interactions().some((other) => other.length > (other === log ? 1 : 0));
+  if (rows.length === 1 && !others) return undefined;
+  const logs = [...new Set([...journal.interactions(), log])];
+  const matching = new Set(rows);
+  const isOther = (other: typeof log, row: number): boolean =>
+    other === log ? row !== rows[0] && (log.signature.role !== "query" || matching.has(row)) : true;
+  return failure("NoInteractionsWanted", journal, leftOver({ only: query }, logs, isOther));
+}
+
+/** With no match at all, Mockito reports atLeast(2) as too few, but times(2) as missing. */
+export function isMissing(mode: Mode, rows: readonly number[]): boolean {
+  return rows.length === 0 && (mode.name !== "atLeast" || mode.min === 1);
+}
+
+export function missing(query: Query): VerificationError {
+  const kind = query.log.unverifiedCount > 0 ? "ArgumentsAreDifferent" : "WantedButNotInvoked";
+  return failure(kind, query.journal, noMatch(query));
+}

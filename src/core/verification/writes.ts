@@ -1,0 +1,108 @@
+import { pairUp, UNPAIRED } from "../lookup/pairing";
+import { expectation, type Expected } from "../matchers/expected";
+import type { CallLog } from "../recording/call-log";
+import { type Journal, journalOf } from "../recording/journal";
+import { checkOptions, isBoolean, isObject } from "../../support/options";
+import { UsageError } from "../../support/usage-error";
+import { hasMatcher } from "../values/content";
+import { distinct } from "../values/distinct";
+import { format } from "../values/format";
+import { differentOutput, type PreparedPair, wrongOutputOrder } from "./messages/output";
+import { outputLog, type OutputMock } from "./output";
+import { checkNothingRejected } from "./technicalities";
+import { failure } from "./verification-error";
+import { capture, mayCapture } from "./verifier";
+
+/** An expected key and value. Each may be a plain value or a matcher. */
+export type ExpectedPair<K, V> = readonly [key: Expected<K>, value: Expected<V>];
+
+const USAGE = 'verifyWrites(context, [["a", 1], ["b", 2]], { anyOrder: true })';
+
+/**
+ * Checks the whole output: these pairs and no others, in this order unless `anyOrder` is set.
+ * @example verifyWrites(context, [["a", 1], ["b", any()]], { anyOrder: true });
+ */
+export function verifyWrites<K, V>(
+  mock: OutputMock<K, V>,
+  pairs: Iterable<NoInfer<ExpectedPair<K, V>>>,
+  options: { anyOrder?: boolean } = {},
+): void {
+  const journal = journalOf(mock, USAGE);
+  checkOptions("verifyWrites()", options, { anyOrder: isBoolean });
+  checkOutput(journal, expectedPairs(pairs, USAGE), options.anyOrder ?? false);
+}
+
+/** Reads each pair as it comes, since a generator may reuse its objects. */
+export function pairsIn<T>(
+  pairs: Iterable<unknown>,
+  usage: string,
+  read: (pair: PreparedPair) => T,
+): T[] {
+  if (!isObject(pairs) || !(Symbol.iterator in pairs)) {
+    throw new UsageError(`${format(pairs)} is not a list of pairs. Usage: ${usage}`);
+  }
+  return Array.from(pairs, (pair) => {
+    if (Array.isArray(pair) && pair.length === 2) return read(pair);
+    throw new UsageError(`${format(pair)} is not a [key, value] pair. Usage: ${usage}`);
+  });
+}
+
+export function expectedPairs(pairs: Iterable<unknown>, usage: string): PreparedPair[] {
+  return pairsIn(pairs, usage, (pair) => pair.map(expectation));
+}
+
+export function checkOutput(
+  journal: Journal,
+  wanted: readonly PreparedPair[],
+  anyOrder: boolean,
+): void {
+  const log = outputLog(journal);
+  const firstWrong = wanted.findIndex(
+    (pair, row) => row >= log.length || !log.pairs.isMatch(pair, row),
+  );
+  let wantedByRow: readonly (PreparedPair | undefined)[] = wanted;
+  if (firstWrong >= 0 || log.length > wanted.length) {
+    const { byRow, missing } = pairInAnyOrder(log, wanted);
+    const unexpected = [...byRow.keys()].filter((row) => !byRow[row]);
+    if (missing.length > 0 || unexpected.length > 0) {
+      throw failure(
+        "OutputIsDifferent",
+        journal,
+        differentOutput(journal, log, missing, unexpected),
+      );
+    }
+    if (!anyOrder) {
+      const sections = wrongOutputOrder(journal, log, wanted, firstWrong);
+      throw failure("VerificationInOrderFailure", journal, sections);
+    }
+    wantedByRow = byRow;
+  }
+  checkNothingRejected([log]);
+  wantedByRow.forEach((pair, row) => {
+    if (pair?.some(mayCapture)) capture(log.pairs, pair, [row]);
+  });
+  log.markAllVerified();
+}
+
+function pairInAnyOrder(
+  log: CallLog,
+  wanted: readonly PreparedPair[],
+): { byRow: (PreparedPair | undefined)[]; missing: PreparedPair[] } {
+  const demands = distinct([0, 1].map((c) => wanted.map((pair) => pair[c])))
+    .map(({ 0: first, length: count }) => ({
+      pair: wanted[first],
+      count,
+      matchers: wanted[first].filter(hasMatcher).length,
+      candidates: log.pairs.candidates(wanted[first]),
+      matches: (row: number) => log.pairs.isMatch(wanted[first], row),
+    }))
+    // Exact pairs go first, so that a matcher seldom takes a write that one of them needs.
+    .sort((a, b) => a.matchers - b.matchers);
+  const owners = pairUp(demands, log.length);
+  const unmet = demands.map(({ count }) => count);
+  for (const owner of owners) if (owner !== UNPAIRED) unmet[owner]--;
+  return {
+    byRow: Array.from(owners, (owner) => (owner === UNPAIRED ? undefined : demands[owner].pair)),
+    missing: demands.flatMap(({ pair }, d) => Array<PreparedPair>(unmet[d]).fill(pair)),
+  };
+}

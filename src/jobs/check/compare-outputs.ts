@@ -1,0 +1,81 @@
+import type { KeyValue } from "../task/inputs";
+import { compareKeys } from "../task/key-order";
+import { distinct } from "../../core/values/distinct";
+import { same } from "../../core/values/equality";
+import { Outline } from "./outline";
+import type { Closeness } from "./rounding";
+
+/** A record, and the name of the output that it went to. */
+export interface Written extends KeyValue {
+  readonly output: string;
+}
+
+/** A record that only one of two outputs has, in any order and allowing for rounding. */
+export function findDifference(
+  a: readonly Written[],
+  b: readonly Written[],
+  areClose: Closeness,
+): Written | undefined {
+  const [onlyA, onlyB] = withoutCommon(a, b).map(outlined);
+  // Both lists are sorted, so a record's partner is nearly always the first one that is left.
+  const taken = new Uint8Array(onlyB.length);
+  let firstLeft = 0;
+  for (const own of onlyA) {
+    let at = firstLeft;
+    while (at < onlyB.length && (taken[at] || !differByRoundingOnly(own, onlyB[at], areClose)))
+      at++;
+    if (at === onlyB.length) return own.record;
+    taken[at] = 1;
+    while (taken[firstLeft]) firstLeft++;
+  }
+  return onlyB.at(firstLeft)?.record;
+}
+
+interface Outlined {
+  readonly record: Written;
+  /** Of the output with the key, and of the value. */
+  readonly outlines: readonly Outline[];
+}
+
+function differByRoundingOnly(a: Outlined, b: Outlined, areClose: Closeness): boolean {
+  return a.outlines.every(({ shape, numbers, others }, side) => {
+    const other = b.outlines[side];
+    return (
+      shape === other.shape &&
+      numbers.length === other.numbers.length &&
+      others.every((part, at) => same(part, other.others[at])) &&
+      numbers.every((number, at) =>
+        areClose(a.record.key, number, other.numbers[at], side === 1 ? { shape, at } : undefined),
+      )
+    );
+  });
+}
+
+function withoutCommon(a: readonly Written[], b: readonly Written[]): Written[][] {
+  const all = [...a, ...b];
+  const columns = (["output", "key", "value"] as const).map((name) =>
+    all.map((record) => record[name]),
+  );
+  const inA = new Map(
+    distinct(columns.map((of) => of.slice(0, a.length))).map((rows) => [rows[0], rows.length]),
+  );
+  const [onlyA, onlyB]: Written[][] = [[], []];
+  for (const { 0: first, length: count } of distinct(columns)) {
+    const surplus = 2 * (inA.get(first) ?? 0) - count;
+    for (let i = 0; i < Math.abs(surplus); i++) (surplus > 0 ? onlyA : onlyB).push(all[first]);
+  }
+  return [onlyA, onlyB];
+}
+
+function outlined(records: readonly Written[]): Outlined[] {
+  return records
+    .map((record) => {
+      const outlines = [new Outline([record.output, record.key]), new Outline(record.value)];
+      const rank = outlines.flatMap(({ shape, numbers }) => [
+        shape,
+        ...numbers.map(({ value }) => value),
+      ]);
+      return { record, outlines, rank };
+    })
+    .sort((x, y) => compareKeys(x.rank, y.rank));
+}

@@ -1,0 +1,91 @@
+import { Configuration } from "../../hadoop/configuration";
+import type { Context } from "../../hadoop/context";
+import type { SideOutputs } from "../../hadoop/multiple-outputs";
+import { contextJournal } from "../../core/mocks/context";
+import { attemptId, readOptions, type TaskState } from "../../core/mocks/task-state";
+import type { Journal } from "../../core/recording/journal";
+import { secondPassNote } from "../task/inputs";
+import type { Host, JobRun, Sink } from "../task/job-run";
+import { caughtBy, type Input, reword, runTask } from "../task/lifecycle";
+import { collector } from "../task/shuffle";
+import type { Role, Stage } from "../task/stage";
+import type { Steps } from "../task/steps";
+import { TaskContext } from "../task/task-context";
+import { totalOf } from "../../core/verification/counter-totals";
+import { addNote, notesOn } from "../../core/verification/notes";
+import { failTheTest } from "../../core/verification/pending";
+
+/**
+ * Runs tasks one after another on one mock context. The mock records the final output and every
+ * other call; the writes between stages go to the shuffle.
+ */
+export class Cluster implements Host {
+  readonly journal: Journal;
+  readonly configuration = new Configuration();
+  readonly cacheFiles: string[] = [];
+  private readonly task: TaskState;
+  private hasPassed = false;
+
+  constructor() {
+    const { task, options } = readOptions();
+    this.task = task;
+    this.journal = contextJournal(task, { ...options, framesBetween: 1 });
+  }
+
+  /** Tasks share nothing: what one sets in its configuration or counts, the next does not see. */
+  startTask(job: JobRun, type: "m" | "r", number: number, inputPath?: string): void {
+    const counters = this.journal.childrenOf("counter");
+    Object.assign(this.task, {
+      attemptId: attemptId(type, number),
+      inputPath,
+      numReduceTasks: job.plan.numReduceTasks,
+      configuration: new Configuration(job.configuration),
+      cacheFiles: job.cacheFiles,
+      status: "",
+      countedBefore: new Map(counters.map((counter) => [counter, totalOf(counter)])),
+    } satisfies TaskState);
+  }
+
+  *runStage(
+    job: JobRun,
+    role: Role,
+    subject: unknown,
+    input: (stage: Stage) => Input,
+    sink?: Sink,
+  ): Steps {
+    const { mock, options } = this.journal;
+    const shared = mock as Context & SideOutputs;
+    const onError = (error: Error): void => this.noteRejection(error);
+    const write = sink ? collector(options.limits, sink, onError) : shared.write;
+    const task = new TaskContext(shared, write, job.counterLimits, onError);
+    try {
+      yield* runTask(role, subject, task.context, input);
+      task.checkSideOutputsClosed(role);
+      if (this.journal.rejection) throw caughtBy(role, this.journal.rejection);
+    } catch (error) {
+      throw reword(error as Error, [(error as Error).message, ...notesOn(this.journal)].join("\n"));
+    } finally {
+      task.end();
+    }
+  }
+
+  /** A run that is under way fails on it. After one that has passed, only the test can still fail. */
+  private noteRejection(error: Error): void {
+    if (this.hasPassed && !this.journal.rejection) failTheTest(error);
+    this.journal.noteRejection(error);
+  }
+
+  /** Does the whole work of a run. Afterwards a counter holds the job's total. */
+  *runToEnd(steps: Steps): Steps {
+    try {
+      yield* steps;
+      this.hasPassed = true;
+    } finally {
+      this.task.countedBefore = undefined;
+    }
+  }
+
+  noteSecondPass(key: unknown): void {
+    addNote(this.journal, () => secondPassNote(key));
+  }
+}

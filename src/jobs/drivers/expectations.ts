@@ -1,0 +1,74 @@
+import type { OutputKind } from "../../hadoop/multiple-outputs";
+import { outputOf } from "../../core/mocks/outputs";
+import type { Journal } from "../../core/recording/journal";
+import { captureSite } from "../../support/stack";
+import { totalOf } from "../../core/verification/counter-totals";
+import { checkCounter, type ExpectedCounter } from "../../core/verification/counters";
+import { unexpectedCounters } from "../../core/verification/messages/counters";
+import type { PreparedPair } from "../../core/verification/messages/output";
+import { begin, finish, type Pending } from "../../core/verification/pending";
+import { failure } from "../../core/verification/verification-error";
+import { checkOutput } from "../../core/verification/writes";
+
+/** What a driver's runTest() checks, by the same code as the verifications of a mock. */
+export class Expectations {
+  private readonly counters: ExpectedCounter[] = [];
+  private isStrictAboutCounters = false;
+  private unchecked: Pending | undefined;
+  private readonly pairs = new Map<Journal, PreparedPair[]>();
+
+  constructor(private readonly context: Journal) {}
+
+  /** Adds to the main output, or to a side output. */
+  add(pairs: readonly PreparedPair[], to?: [kind: OutputKind, name: string]): void {
+    const output = to ? outputOf(this.context, ...to) : this.context;
+    const list = this.pairs.get(output) ?? [];
+    for (const pair of pairs) list.push(pair);
+    this.pairs.set(output, list);
+    this.mustBeChecked();
+  }
+
+  addCounter(counter: ExpectedCounter): void {
+    this.counters.push(counter);
+    this.mustBeChecked();
+  }
+
+  beStrictAboutCounters(): void {
+    this.isStrictAboutCounters = true;
+    this.mustBeChecked();
+  }
+
+  /** From now on it is no fault of the test that they have not been checked. */
+  release(): void {
+    if (this.unchecked) finish(this.unchecked);
+    this.unchecked = undefined;
+  }
+
+  check(orderMatters: boolean): void {
+    const { context } = this;
+    for (const output of outputsOf(context)) {
+      checkOutput(output, this.pairs.get(output) ?? [], !orderMatters);
+    }
+    for (const counter of this.counters) checkCounter(context, counter);
+    if (!this.isStrictAboutCounters) return;
+    const listed = new Set(this.counters.map(({ label }) => context.findChild("counter", label)));
+    const others = context
+      .childrenOf("counter")
+      .filter((it) => totalOf(it) !== 0 && !listed.has(it));
+    if (others.length > 0) throw failure("CounterIsDifferent", context, unexpectedCounters(others));
+  }
+
+  private mustBeChecked(): void {
+    if (this.unchecked) return;
+    this.unchecked = {
+      site: captureSite(this.mustBeChecked, 4),
+      complaint: (where) =>
+        `The driver's expectations at ${where} were never checked. End the chain with runTest(): run() checks none.`,
+    };
+    begin(this.unchecked);
+  }
+}
+
+export function outputsOf(context: Journal): Journal[] {
+  return [context, ...context.childrenOf("named"), ...context.childrenOf("path")];
+}

@@ -1,0 +1,53 @@
+import { checkString } from "../../hadoop/io/checks";
+import { copiedRecords } from "../../core/mocks/reducer-values";
+import { UsageError } from "../../support/usage-error";
+import type { KeyValue } from "../task/inputs";
+import type { Split } from "../task/job-run";
+import { openRecords, type ReadOptions } from "../task/records";
+import { format } from "../../core/values/format";
+
+/** Pairs that were given directly, and that make one map task. */
+class Batch {
+  readonly pairs: KeyValue[] = [];
+  readonly records = (): KeyValue[] => this.pairs;
+  readonly place = (number: number): string =>
+    `input record ${number}${this.path === undefined ? "" : ` of ${this.path}`}`;
+
+  constructor(public path?: string) {}
+}
+
+/** A mapper's input. Each file is one map task, and so are the pairs given for one path. */
+export class MapInputs {
+  private readonly sources: Omit<Split, "mapper">[] = [];
+  private batch = new Batch();
+
+  add(pairs: Iterable<unknown>): void {
+    for (const record of copiedRecords(pairs, "withInput(key, value) or withAll(pairs)")) {
+      if (this.batch.pairs.push(record) === 1) this.sources.push(this.batch);
+    }
+  }
+
+  addFile(path: string, options: ReadOptions = {}): void {
+    this.sources.push({
+      path: checkString(path, "withInputFile()"),
+      records: (configuration) => openRecords(path, { configuration, ...options }),
+      place: (number) => `${path}, line ${number}`,
+    });
+  }
+
+  /** The first path also names the pairs before it, as in MRUnit. A further one starts a new task. */
+  setPath(path: string): void {
+    checkString(path, "withMapInputPath()");
+    if (this.batch.path === undefined) this.batch.path = path;
+    else if (this.batch.path !== path) this.batch = new Batch(path);
+  }
+
+  splits(mapper: unknown): Split[] {
+    if (this.batch.pairs.length === 0 && this.sources.some((source) => source instanceof Batch)) {
+      throw new UsageError(
+        `No input follows withMapInputPath(${format(this.batch.path)}). With several paths, put each before its pairs.`,
+      );
+    }
+    return this.sources.map((source) => ({ ...source, mapper }));
+  }
+}

@@ -1,0 +1,95 @@
+import type { MapperLike, ReducerLike } from "../../hadoop/stages";
+import { rejectExtraArguments } from "../../support/options";
+import { UsageError } from "../../support/usage-error";
+import { checkJobShape, type Job, reduceTasksOf } from "../task/job";
+import { checkStage } from "../task/stage";
+import type { InputOf, IsAsync, Or, OutputOf, ResultOf, Side } from "../task/stage-types";
+import type { Steps } from "../task/steps";
+import { ShuffleDriver } from "./shuffle-driver";
+
+/**
+ * Runs a mapper, the shuffle and a reducer.
+ * @example
+ * new MapReduceDriver(TokenizerMapper, IntSumReducer)
+ *   .withInput(null, new Text("b a b"))
+ *   .withOutput("a", 1)
+ *   .withOutput("b", 2)
+ *   .runTest();
+ */
+export class MapReduceDriver<
+  KI,
+  VI,
+  KM,
+  VM,
+  KO,
+  VO,
+  M = unknown,
+  R = unknown,
+  C = unknown,
+> extends ShuffleDriver<KI, VI, KM, VM, KO, VO, IsAsync<M> | IsAsync<R> | IsAsync<C>> {
+  private hasJob = false;
+
+  constructor(
+    mapper?: MapperLike<KI, VI, KM, VM> & M,
+    reducer?: ReducerLike<NoInfer<KM>, NoInfer<VM>, KO, VO> & R,
+    combiner?: NoInfer<ReducerLike<KM, VM, KM, VM>> & C,
+    ...extra: []
+  ) {
+    super(...extra);
+    if (mapper !== undefined) this.job.mapper = checkStage(mapper, "mapper");
+    if (reducer !== undefined) this.job.reducer = checkStage(reducer, "reducer");
+    if (combiner !== undefined) this.job.combiner = checkStage(combiner, "combiner");
+  }
+
+  /** Sets up the driver with all that the job holds. A job without a reducer is map-only. */
+  withJob<J extends Job>(job: J): DriverFor<J> {
+    checkJobShape(job);
+    if (this.hasJob || (this.job.reducer && !job.reducer)) {
+      throw new UsageError(
+        "This driver already has a job, or a reducer that this map-only job would not run. Call withJob() first, and only once. For several jobs, use a PipelineMapReduceDriver.",
+      );
+    }
+    const { configuration, cacheFiles = [], numReduceTasks = this.numReduceTasks, ...rest } = job;
+    Object.assign(this.job, rest);
+    for (const path of cacheFiles) this.withCacheFile(path);
+    this.numReduceTasks = numReduceTasks;
+    this.hasJob = true;
+    return this.withConfiguration(configuration ?? {}) as never;
+  }
+
+  withMapper<KI2, VI2, K, V, M2>(
+    mapper: MapperLike<KI2, VI2, Or<KM, K>, Or<VM, V>> & M2,
+  ): MapReduceDriver<KI2, VI2, Or<KM, K>, Or<VM, V>, KO, VO, M2, R, C> {
+    this.job.mapper = checkStage(mapper, "mapper");
+    return this as never;
+  }
+
+  withReducer<K, V, KO2, VO2, R2>(
+    reducer: ReducerLike<Or<KM, K>, Or<VM, V>, KO2, VO2> & R2,
+  ): MapReduceDriver<KI, VI, Or<KM, K>, Or<VM, V>, KO2, VO2, M, R2, C> {
+    this.job.reducer = checkStage(reducer, "reducer");
+    return this as never;
+  }
+
+  /** @internal */
+  protected steps(): Steps {
+    if (this.hasJob)
+      this.numReduceTasks = reduceTasksOf({ reducer: this.job.reducer }, this.numReduceTasks);
+    return this.runJob(this.splits(this.job.mapper));
+  }
+}
+
+/** The driver that runs a job, with the job's types as far as they are known. */
+export type DriverFor<J extends Job> = MapReduceDriver<
+  Side<InputOf<J["mapper"]>, 0>,
+  Side<InputOf<J["mapper"]>, 1>,
+  Side<OutputOf<J["mapper"]>, 0>,
+  Side<OutputOf<J["mapper"]>, 1>,
+  Side<ResultOf<J>, 0>,
+  Side<ResultOf<J>, 1>,
+  J["mapper"],
+  J["reducer"],
+  J["combiner"]
+>;
+
+rejectExtraArguments(MapReduceDriver, ["withJob", "withMapper", "withReducer"]);

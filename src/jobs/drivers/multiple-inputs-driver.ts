@@ -1,0 +1,105 @@
+import type { MapperLike, ReducerLike } from "../../hadoop/stages";
+import { rejectExtraArguments } from "../../support/options";
+import { UsageError } from "../../support/usage-error";
+import { checkStage } from "../task/stage";
+import type { IsAsync, Or } from "../task/stage-types";
+import type { Steps } from "../task/steps";
+import { format } from "../../core/values/format";
+import { type PairArgs, required } from "./driver";
+import { MapInputs } from "./map-inputs";
+import { ShuffleDriver } from "./shuffle-driver";
+
+/**
+ * Runs several mappers, each on its own input, into one shuffle: a reduce-side join.
+ * @example
+ * new MultipleInputsMapReduceDriver(JoinReducer)
+ *   .withMapper(UserMapper)
+ *   .withMapper(OrderMapper)
+ *   .withInput(UserMapper, null, user)
+ *   .withInput(OrderMapper, null, order)
+ *   .run();
+ */
+export class MultipleInputsMapReduceDriver<
+  KM,
+  VM,
+  KO,
+  VO,
+  R = unknown,
+  Async = false,
+> extends ShuffleDriver<
+  never,
+  never,
+  KM,
+  VM,
+  KO,
+  VO,
+  Async | IsAsync<R>,
+  [mapper: MapperLike<never, never, KM, VM>]
+> {
+  private readonly mappers = new Map<unknown, MapInputs>();
+
+  constructor(
+    reducer?: ReducerLike<KM, VM, KO, VO> & R,
+    combiner?: NoInfer<ReducerLike<KM, VM, KM, VM>>,
+    ...extra: []
+  ) {
+    super(...extra);
+    if (reducer !== undefined) this.job.reducer = checkStage(reducer, "reducer");
+    if (combiner !== undefined) this.job.combiner = checkStage(combiner, "combiner");
+  }
+
+  withMapper<K, V, M>(
+    mapper: MapperLike<never, never, Or<KM, K>, Or<VM, V>> & M,
+  ): MultipleInputsMapReduceDriver<Or<KM, K>, Or<VM, V>, KO, VO, R, Async | IsAsync<M>> {
+    if (!this.mappers.has(mapper)) this.mappers.set(checkStage(mapper, "mapper"), new MapInputs());
+    return this as never;
+  }
+
+  withReducer<K, V, KO2, VO2, R2>(
+    reducer: ReducerLike<Or<KM, K>, Or<VM, V>, KO2, VO2> & R2,
+  ): MultipleInputsMapReduceDriver<Or<KM, K>, Or<VM, V>, KO2, VO2, R2, Async> {
+    this.job.reducer = checkStage(reducer, "reducer");
+    return this as never;
+  }
+
+  declare withInput: <K, V>(
+    mapper: MapperLike<K, V, KM, VM>,
+    ...args: PairArgs<NoInfer<K>, NoInfer<V>>
+  ) => this;
+
+  declare withAll: <K, V>(
+    mapper: MapperLike<K, V, KM, VM>,
+    pairs: Iterable<NoInfer<readonly [K, V]>>,
+  ) => this;
+
+  /** @internal */
+  protected steps(): Steps {
+    required([...this.mappers][0], "mapper", "withMapper()");
+    return this.runJob(
+      [...this.mappers].flatMap(([mapper, inputs], i) => {
+        const splits = inputs.splits(mapper);
+        required(
+          splits[0],
+          `input for its mapper number ${i + 1}, ${format(mapper)}`,
+          "withInput(mapper, key, value)",
+        );
+        return splits;
+      }),
+    );
+  }
+
+  /** @internal */
+  protected override inputsFor([mapper, ...rest]: unknown[]): [MapInputs, rest: unknown[]] {
+    const inputs = this.mappers.get(mapper);
+    if (inputs) return [inputs, rest];
+    throw new UsageError(
+      "The driver does not know this mapper. Each input method takes first the very class, instance or function that withMapper() was given.",
+    );
+  }
+}
+
+rejectExtraArguments(
+  MultipleInputsMapReduceDriver,
+  ["withMapper", "withReducer"],
+  "Call it once for each.",
+);

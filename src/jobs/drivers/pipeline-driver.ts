@@ -1,0 +1,103 @@
+import type { Pair } from "../../hadoop/context";
+import type { MapperLike, ReducerLike } from "../../hadoop/stages";
+import { pairsOf } from "../../core/mocks/emissions";
+import { rejectExtraArguments } from "../../support/options";
+import { plural } from "../../support/text";
+import { UsageError } from "../../support/usage-error";
+import type { KeyValue } from "../task/inputs";
+import { checkJobShape, type Job, reduceTasksOf } from "../task/job";
+import { JobRun, type Split } from "../task/job-run";
+import { checkStage } from "../task/stage";
+import type { InputOf, IsAsync, Or, ResultOf, Side } from "../task/stage-types";
+import type { Steps } from "../task/steps";
+import { format } from "../../core/values/format";
+import { restore } from "../../core/values/restore";
+import { outputLog } from "../../core/verification/output";
+import { required } from "./driver";
+import { InputDriver } from "./input-driver";
+
+/**
+ * Runs jobs one after another, each on the pairs that the one before wrote.
+ * @example
+ * new PipelineMapReduceDriver()
+ *   .withMapReduce(TokenizerMapper, IntSumReducer)
+ *   .withMapReduce(SwapMapper, Reducer)
+ *   .withInput(null, new Text("b a b"))
+ *   .run();
+ */
+export class PipelineMapReduceDriver<KI, VI, KO, VO, Async = false> extends InputDriver<
+  KI,
+  VI,
+  KO,
+  VO,
+  Async
+> {
+  private readonly jobs: Job[] = [];
+  private readonly outputs: KeyValue[][] = [];
+
+  withMapReduce<K, V, KM, VM, KO2, VO2, M, R>(
+    mapper: MapperLike<Or<KO, K>, Or<VO, V>, KM, VM> & M,
+    reducer: ReducerLike<NoInfer<KM>, NoInfer<VM>, KO2, VO2> & R,
+  ): PipelineMapReduceDriver<Or<KI, K>, Or<VI, V>, KO2, VO2, Async | IsAsync<M> | IsAsync<R>> {
+    return this.withJob({
+      mapper: checkStage(mapper, "mapper"),
+      reducer: checkStage(reducer, "reducer"),
+    }) as never;
+  }
+
+  /** Adds a stage with all that the job holds. Its settings win over the driver's, for this stage only. */
+  withJob<J extends Job>(
+    job: J,
+  ): PipelineMapReduceDriver<
+    Or<KI, unknown extends KO ? Side<InputOf<J["mapper"]>, 0> : KI>,
+    Or<VI, unknown extends KO ? Side<InputOf<J["mapper"]>, 1> : VI>,
+    Side<ResultOf<J>, 0>,
+    Side<ResultOf<J>, 1>,
+    Async | IsAsync<J["mapper"]> | IsAsync<J["reducer"]> | IsAsync<J["combiner"]>
+  > {
+    checkJobShape(job);
+    this.jobs.push({ ...job });
+    return this as never;
+  }
+
+  /** After the run, the pairs that one of the jobs wrote. The first job is stage 0. */
+  outputOf<K = unknown, V = unknown>(stage: number): Pair<K, V>[] {
+    const log = outputLog(this.cluster.journal);
+    if (!Number.isInteger(stage) || stage < 0 || stage >= this.jobs.length) {
+      throw new UsageError(
+        `The pipeline has ${plural(this.jobs.length, "stage")}, counted from 0, and no stage ${format(stage)}.`,
+      );
+    }
+    const records = this.outputs.at(stage);
+    if (!records)
+      throw new UsageError(`Stage ${stage} has not run to its end. Call run() or runTest() first.`);
+    if (stage === this.jobs.length - 1) return pairsOf(log);
+    return records.map(({ key, value }) => [restore(key), restore(value)] as Pair<K, V>);
+  }
+
+  /** @internal */
+  protected steps(): Steps {
+    const first = required(this.jobs.at(0), "mapper and reducer", "withJob() or withMapReduce()");
+    return this.runJobs(this.splits(first.mapper));
+  }
+
+  private *runJobs(splits: readonly Split[]): Steps {
+    for (const [done, job] of this.jobs.entries()) {
+      const next = this.jobs.at(done + 1);
+      const output: KeyValue[] = [];
+      const numReduceTasks = reduceTasksOf(job, this.numReduceTasks);
+      yield* new JobRun(this.cluster, { ...job, splits, numReduceTasks }).run(
+        next && (() => output),
+      );
+      this.outputs.push(output);
+      const place = (number: number): string => `output record ${number} of stage ${done}`;
+      splits = [{ mapper: next?.mapper, records: () => output, place }];
+    }
+  }
+}
+
+rejectExtraArguments(
+  PipelineMapReduceDriver,
+  ["withMapReduce", "withJob"],
+  "A combiner needs a Job.",
+);

@@ -1,0 +1,71 @@
+import type { ReducerLike } from "../../hadoop/stages";
+import { isObject } from "../../support/options";
+import { UsageError } from "../../support/usage-error";
+import type { Group } from "../task/inputs";
+import type { Job } from "../task/job";
+import { JobRun } from "../task/job-run";
+import { checkStage } from "../task/stage";
+import type { IsAsync } from "../task/stage-types";
+import type { Steps } from "../task/steps";
+import { format } from "../../core/values/format";
+import { Snapshotter } from "../../core/values/snapshot";
+import { pairsIn } from "../../core/verification/writes";
+import { asPair, Driver, type PairArgs, required } from "./driver";
+
+const USAGE = "withInput(key, [value, value])";
+
+/**
+ * Runs a reducer alone, on keys in the order in which they are given.
+ * @example
+ * new ReduceDriver(IntSumReducer).withInput(new Text("a"), [one, one]).withOutput("a", 2).runTest();
+ */
+export class ReduceDriver<KI, VI, KO, VO, R = unknown> extends Driver<KO, VO, IsAsync<R>> {
+  private reducer: Job["reducer"];
+  private readonly groups: Group[] = [];
+
+  constructor(reducer?: ReducerLike<KI, VI, KO, VO> & R, ...extra: []) {
+    super(...extra);
+    if (reducer !== undefined) this.withReducer(reducer);
+  }
+
+  withReducer<KI2, VI2, KO2, VO2, R2>(
+    reducer: ReducerLike<KI2, VI2, KO2, VO2> & R2,
+  ): ReduceDriver<KI2, VI2, KO2, VO2, R2> {
+    this.reducer = checkStage(reducer, "reducer");
+    return this as never;
+  }
+
+  withInput(...args: PairArgs<KI, Iterable<VI>>): this {
+    return this.withAll([asPair(args) as [KI, VI[]]]);
+  }
+
+  withAll(inputs: Iterable<readonly [key: KI, values: Iterable<VI>]>): this {
+    for (const group of pairsIn(inputs, USAGE, toGroup)) this.groups.push(group);
+    return this;
+  }
+
+  /** @internal */
+  protected steps(): Steps {
+    const reducer = required(this.reducer, "reducer", "withReducer()");
+    required(this.groups[0], "input", "withInput()");
+    return new JobRun(this.cluster, {
+      reducer,
+      numReduceTasks: this.numReduceTasks ?? 1,
+    }).runReduce(this.groups, 0);
+  }
+}
+
+function toGroup([given, values]: readonly unknown[]): Group {
+  if (!isObject(values) || !(Symbol.iterator in values)) {
+    throw new UsageError(
+      `A reducer's input is a list of values, not ${format(values)}. Usage: ${USAGE}`,
+    );
+  }
+  const snapshotter = new Snapshotter();
+  const key = snapshotter.copyArgument(given, "withInput", "key");
+  const records = Array.from(values as Iterable<unknown>, (value) => ({
+    key,
+    value: snapshotter.copyArgument(value, "withInput", "value"),
+  }));
+  return { key, records: records.values() };
+}

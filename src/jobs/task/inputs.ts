@@ -1,0 +1,144 @@
+import { isObject } from "../../support/options";
+import { classOf } from "../../core/values/classes";
+import { format } from "../../core/values/format";
+import { KeptValue } from "../../core/values/opaque";
+import { restore } from "../../core/values/restore";
+import { Reused } from "./reused";
+import type { Input } from "./lifecycle";
+
+/** The snapshots of a key and its value. */
+export interface KeyValue {
+  readonly key: unknown;
+  readonly value: unknown;
+}
+
+/** The records for one call of reduce. */
+export interface Group {
+  readonly key: unknown;
+  readonly records: Iterator<KeyValue>;
+}
+
+/** Gives a mapper each record in the same two objects. `place` names a record by its number. */
+export function mapInput(records: Iterable<KeyValue>, place: (number: number) => string): Input {
+  const iterator = records[Symbol.iterator]();
+  const [keys, values] = [new Reused(), new Reused()];
+  let record: KeyValue | undefined;
+  let number = 0;
+  return {
+    key: null,
+    value: null,
+    advance() {
+      const step = iterator.next();
+      if (step.done) return false;
+      record = step.value;
+      number++;
+      this.key = keys.load(record.key);
+      this.value = values.load(record.value);
+      return true;
+    },
+    describe: () => `${place(number)}: (${format(record?.key)}, ${format(record?.value)})`,
+  };
+}
+
+/** Cuts sorted records where two neighbours differ. It holds one record, and skips unread ones. */
+export function* groupNeighbours<R extends KeyValue>(
+  sorted: Iterable<R>,
+  belongTogether: (a: R, b: R) => boolean,
+): Generator<Group> {
+  const source = sorted[Symbol.iterator]();
+  let ahead = source.next();
+  while (!ahead.done) {
+    let isOver = false;
+    const next = (): IteratorResult<R> => {
+      if (isOver || ahead.done) return DONE;
+      const step = ahead;
+      ahead = source.next();
+      isOver = ahead.done === true || !belongTogether(step.value, ahead.value);
+      return step;
+    };
+    yield { key: ahead.value.key, records: { next } };
+    while (!next().done);
+  }
+}
+
+const DONE = { done: true, value: undefined } as const;
+
+/**
+ * Gives a reducer its key and its values in reused objects, for one pass. In the new API the key
+ * is read again with each value, which shows when a group has several keys.
+ */
+export function reduceInput(
+  groups: Iterable<Group>,
+  keyFollowsValues: boolean,
+  onSecondPass: (key: unknown) => void,
+): Input {
+  const iterator = groups[Symbol.iterator]();
+  const [keys, values] = [new Reused(), new Reused()];
+  let group: Group | undefined;
+
+  function valuesOf({ key, records }: Group, changing: ChangingKey): IterableIterator<unknown> {
+    let isExhausted = false;
+    return {
+      next() {
+        const step = records.next();
+        if ((isExhausted = step.done === true)) return DONE;
+        const record = step.value;
+        if (keyFollowsValues) changing.moveTo(record.key);
+        return { done: false, value: values.load(record.value) };
+      },
+      [Symbol.iterator]() {
+        if (isExhausted) onSecondPass(key);
+        return this;
+      },
+    };
+  }
+
+  return {
+    key: null,
+    value: null,
+    advance() {
+      const step = iterator.next();
+      if (step.done) return false;
+      group = step.value;
+      const key = new ChangingKey(keys, group.key);
+      this.key = key.handedOut;
+      this.value = valuesOf(group, key);
+      return true;
+    },
+    describe: () => (group ? `the key ${format(group.key)}` : "its first key"),
+  };
+}
+
+/** A reducer's key, which changes in place. An array or a plain object does too, so that it serves a secondary sort. */
+export class ChangingKey {
+  readonly handedOut: unknown;
+  /** An object that cannot be copied by its fields may be the user's own. */
+  private readonly isFixed: boolean;
+
+  constructor(
+    private readonly keys: Reused,
+    private current: unknown,
+  ) {
+    this.handedOut = keys.load(current);
+    this.isFixed = current instanceof KeptValue;
+  }
+
+  moveTo(next: unknown): void {
+    const { handedOut } = this;
+    if (next === this.current || !isObject(handedOut) || this.isFixed || next instanceof KeptValue)
+      return;
+    this.current = next;
+    const { kind } = classOf(handedOut);
+    if (kind !== "array" && kind !== "object") return void this.keys.load(next);
+    for (const name of Object.keys(handedOut)) Reflect.deleteProperty(handedOut, name);
+    if (Array.isArray(handedOut)) handedOut.length = 0;
+    Object.defineProperties(handedOut, Object.getOwnPropertyDescriptors(restore(next)));
+  }
+}
+
+export function secondPassNote(key?: unknown): string {
+  return (
+    `Note: the reducer looped over its values twice${key === undefined ? "" : `, first for the key ${format(key)}`}. ` +
+    "As on a cluster, values can be read only once: a second loop sees none."
+  );
+}

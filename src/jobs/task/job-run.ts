@@ -1,0 +1,135 @@
+import { Configuration } from "../../hadoop/configuration";
+import { CounterLimits } from "./counter-limits";
+import { type Group, type KeyValue, mapInput, reduceInput } from "./inputs";
+import type { Job } from "./job";
+import type { Input } from "./lifecycle";
+import { Shuffle } from "./shuffle";
+import type { Role, Stage } from "./stage";
+import type { Steps } from "./steps";
+
+/** The input of one map task. */
+export interface Split {
+  readonly mapper: unknown;
+  readonly path?: string;
+  records(configuration: Configuration): Iterable<KeyValue>;
+  /** Names a record by its number, from 1. */
+  place(number: number): string;
+}
+
+/** A job, its input, and how this run of it goes. */
+export interface Plan extends Partial<Job> {
+  readonly splits?: readonly Split[];
+  readonly numReduceTasks: number;
+  /** Turns one partition of a map task's output into a sorted run. By default it is combined once. */
+  readonly spill?: Spill;
+  /** Rearranges a reducer's records. They are then sorted again, so only the order of values changes. */
+  readonly reorder?: (records: KeyValue[]) => KeyValue[];
+}
+
+export type Spill = (
+  records: KeyValue[],
+  shuffle: Shuffle,
+  combine: (sorted: KeyValue[]) => Steps<KeyValue[]>,
+) => Steps<KeyValue[]>;
+
+/** Chooses the list for a pair, or throws. Without one, a task writes to the mock context. */
+export type Sink = (record: KeyValue) => KeyValue[];
+
+/** What a job's tasks run on. */
+export interface Host {
+  readonly configuration: Configuration;
+  readonly cacheFiles: readonly string[];
+  startTask(job: JobRun, type: "m" | "r", number: number, inputPath?: string): void;
+  runStage(
+    job: JobRun,
+    role: Role,
+    subject: unknown,
+    input: (stage: Stage) => Input,
+    sink?: Sink,
+  ): Steps;
+  noteSecondPass(key: unknown): void;
+}
+
+/** One run of a job: its map tasks, the shuffle, and its reduce tasks. */
+export class JobRun {
+  readonly configuration: Configuration;
+  readonly cacheFiles: readonly string[];
+  readonly counterLimits: CounterLimits;
+
+  /** The job's own settings win over the host's. */
+  constructor(
+    private readonly host: Host,
+    readonly plan: Plan,
+  ) {
+    this.configuration = new Configuration(host.configuration);
+    for (const [name, value] of new Configuration(plan.configuration))
+      this.configuration.set(name, value);
+    this.counterLimits = new CounterLimits(this.configuration);
+    this.cacheFiles = [...host.cacheFiles, ...(plan.cacheFiles ?? [])];
+  }
+
+  *run(output?: Sink): Steps {
+    const { plan } = this;
+    const { splits = [], numReduceTasks } = plan;
+    if (numReduceTasks === 0) return yield* this.runMaps(output);
+    const shuffle = new Shuffle(plan, numReduceTasks);
+    const runs = Array.from({ length: numReduceTasks }, (): KeyValue[][] => []);
+    const spill = plan.spill ?? ((records, _, combine) => combine(shuffle.sort(records)));
+    const combine = (sorted: KeyValue[]): Steps<KeyValue[]> => this.combine(shuffle, sorted);
+
+    for (const [number, split] of splits.entries()) {
+      const partitions: KeyValue[][] = [];
+      yield* this.runMap(split, number, (record) => {
+        shuffle.check(record);
+        return (partitions[shuffle.partitionOf(record)] ??= []);
+      });
+      for (const [partition, records] of partitions.entries()) {
+        if (records) runs[partition].push(yield* spill(records, shuffle, combine));
+      }
+    }
+    for (const [number, ofPartition] of runs.entries()) {
+      const merged = shuffle.merge(ofPartition);
+      const sorted = plan.reorder ? shuffle.sort(plan.reorder(merged)) : merged;
+      yield* this.runReduce(shuffle.groups(sorted, "reducer"), number, output);
+    }
+  }
+
+  *runMaps(output?: Sink): Steps {
+    for (const [number, split] of (this.plan.splits ?? []).entries())
+      yield* this.runMap(split, number, output);
+  }
+
+  *runReduce(groups: Iterable<Group>, number: number, output?: Sink): Steps {
+    this.host.startTask(this, "r", number);
+    yield* this.reduce("reducer", groups, output);
+  }
+
+  private *runMap(split: Split, number: number, output?: Sink): Steps {
+    const records = split.records(this.configuration);
+    this.host.startTask(this, "m", number, split.path);
+    yield* this.host.runStage(
+      this,
+      "mapper",
+      split.mapper,
+      () => mapInput(records, split.place),
+      output,
+    );
+  }
+
+  private *combine(shuffle: Shuffle, sorted: KeyValue[]): Steps<KeyValue[]> {
+    if (!this.plan.combiner || sorted.length === 0) return sorted;
+    const combined: KeyValue[] = [];
+    yield* this.reduce(
+      "combiner",
+      shuffle.groups(sorted, "combiner"),
+      (record) => (shuffle.check(record), combined),
+    );
+    return combined;
+  }
+
+  private reduce(role: "combiner" | "reducer", groups: Iterable<Group>, output?: Sink): Steps {
+    const input = (stage: Stage): Input =>
+      reduceInput(groups, !stage.isOldApi, (key) => this.host.noteSecondPass(key));
+    return this.host.runStage(this, role, this.plan[role], input, output);
+  }
+}

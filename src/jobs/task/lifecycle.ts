@@ -1,0 +1,113 @@
+import { types } from "node:util";
+import type { Context } from "../../hadoop/context";
+import { visible } from "../../support/text";
+import { isThenable } from "../../support/thenable";
+import { UsageError } from "../../support/usage-error";
+import { format } from "../../core/values/format";
+import { openStage, type Role, type Stage } from "./stage";
+import type { Steps } from "./steps";
+
+/** A task's input. For a reducer, `value` is the key's values. */
+export interface Input {
+  /** Moves to the next record, if there is one. */
+  advance(): boolean;
+  key: unknown;
+  value: unknown;
+  /** Names the present record, for an error. */
+  describe(): string;
+}
+
+export type Write = (key: unknown, value: unknown) => void;
+
+/** Runs one task. As in Hadoop, cleanup runs when a record throws, but not when setup does. */
+export function* runTask(
+  role: Role,
+  subject: unknown,
+  context: Context,
+  openInput: (stage: Stage) => Input,
+): Steps {
+  let stage: Stage;
+  try {
+    stage = openStage(subject, role, context);
+    yield* settle(stage.setup());
+  } catch (error) {
+    throw annotate(error, `Thrown in the ${role}'s setup.`);
+  }
+
+  const input = openInput(stage);
+  let failure: Error | undefined;
+  try {
+    while (input.advance()) {
+      const result = stage.process(input.key, input.value);
+      if (isThenable(result)) yield result;
+    }
+  } catch (error) {
+    failure = annotate(error, `Thrown in the ${role}, on ${input.describe()}`);
+    failure = explainApi(failure, stage);
+  }
+
+  try {
+    yield* settle(stage.cleanup());
+  } catch (error) {
+    // The first failure is the cause, and this one most likely its consequence.
+    failure ??= annotate(error, `Thrown in the ${role}'s cleanup.`);
+  }
+  if (failure) throw failure;
+}
+
+/** The types allow either API, but only the number of parameters tells which one a function uses. */
+function explainApi(error: Error, { isOldApi }: Stage): Error {
+  if (!error.message.includes(`${isOldApi ? "write" : "collect"} is not a function`)) return error;
+  const remedy = isOldApi
+    ? "A method with four parameters gets an OutputCollector. Call collect(), or declare three: (key, value, context)."
+    : "To get an OutputCollector, declare all four parameters, (key, value, output, reporter), or extend MapReduceBase.";
+  return reword(error, `${error.message}\n${remedy}`);
+}
+
+function* settle(result: unknown): Steps {
+  if (isThenable(result)) yield result;
+}
+
+/** A job may throw one error object in many runs. Each run starts from its first message. */
+const firstMessages = new WeakMap<Error, string>();
+
+/** Adds a line to the message of what the job threw. */
+export function annotate(thrown: unknown, line: string): Error {
+  const error =
+    types.isNativeError(thrown) && Object.isExtensible(thrown)
+      ? thrown
+      : new Error(thrown instanceof Error ? thrown.message : format(thrown), { cause: thrown });
+  const message = firstMessages.get(error) ?? error.message;
+  firstMessages.set(error, message);
+  return reword(error, `${message}\n${visible(line)}`);
+}
+
+/** Changes an error's message, in its stack too, and keeps the frames. */
+export function reword(error: Error, message: string): Error {
+  const stack = error.stack ?? "";
+  const at = error.message ? stack.indexOf(error.message) : -1;
+  const frames = stack.slice(Math.max(0, stack.search(/\n\s+at /)));
+  error.stack =
+    at >= error.name.length
+      ? stack.slice(0, at) + message + stack.slice(at + error.message.length)
+      : `${error.name}: ${message}${frames}`;
+  return Object.defineProperty(error, "message", {
+    value: message,
+    writable: true,
+    configurable: true,
+  });
+}
+
+export function lateCall(name: string): UsageError {
+  return new UsageError(
+    `${name}() was called after its task had ended, so Hadoop would lose it. ` +
+      "Make map or reduce async, and await the work that it starts.",
+  );
+}
+
+export function caughtBy(role: Role, rejection: unknown): Error {
+  return annotate(
+    rejection,
+    `The ${role} caught this error and went on, so its output cannot be trusted.`,
+  );
+}

@@ -1,0 +1,34 @@
+import type { WritableClass } from "../../hadoop/io/writable";
+import { classIdOf, classNameOf, idOfPrototype } from "../../core/values/classes";
+import { format } from "../../core/values/format";
+
+/** Hadoop takes one exact class for each side of a map's output, and no null. */
+export class OutputType {
+  private fixed: { id: unknown; name: string; reason: string } | undefined;
+
+  /** Without a declared class, the first write fixes it. */
+  constructor(
+    private readonly side: "key" | "value",
+    declared?: WritableClass,
+  ) {
+    if (!declared) return;
+    const id = idOfPrototype(declared.prototype as object);
+    this.fixed = { id, name: declared.name, reason: "which the job declares" };
+  }
+
+  check(value: unknown): void {
+    const { side } = this;
+    if (value === null || value === undefined) {
+      throw new TypeError(
+        `The map output has a ${side} that is ${value}, which Hadoop rejects in a job with reducers. Write NullWritable.get() instead.`,
+      );
+    }
+    const id = classIdOf(value);
+    this.fixed ??= { id, name: classNameOf(value), reason: "as in the first write" };
+    if (id === this.fixed.id) return;
+    throw new TypeError(
+      `Type mismatch in ${side} from map: expected ${this.fixed.name}, ${this.fixed.reason}, ` +
+        `but received ${classNameOf(value)}: ${format(value)}. A combiner must write the classes that the mapper does.`,
+    );
+  }
+}

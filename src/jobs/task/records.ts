@@ -1,0 +1,132 @@
+import { type Buffer, isUtf8 } from "node:buffer";
+import { readFileSync, statSync } from "node:fs";
+import { extname } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { Configuration, type Settings } from "../../hadoop/configuration";
+import type { Pair } from "../../hadoop/context";
+import { LongWritable } from "../../hadoop/io/integers";
+import { Text } from "../../hadoop/io/text";
+import { checkOptions, isBoolean, isObject } from "../../support/options";
+import { messageOf, UsageError } from "../../support/usage-error";
+import { format } from "../../core/values/format";
+import type { KeyValue } from "./inputs";
+import { type Line, splitAt, splitKeyValue, splitLines, withoutBom } from "./lines";
+
+/** How an input file is read. */
+export interface ReadOptions {
+  /** Reads as KeyValueTextInputFormat does: the key is the text before the first tab. */
+  keyValue?: boolean;
+  /** Passes on bytes that are not UTF-8, as Hadoop does, instead of rejecting the file. */
+  raw?: boolean;
+  /** May set another record delimiter or key separator. A driver's own is used otherwise. */
+  configuration?: Settings;
+}
+
+export const DELIMITER = "textinputformat.record.delimiter";
+const SEPARATOR = "mapreduce.input.keyvaluelinerecordreader.key.value.separator";
+const MAX_BYTES = 2 ** 28;
+const TOO_LARGE = "it holds more than the limit of 256 MiB. Test with a sample of it.";
+
+/**
+ * The (offset, line) pairs that TextInputFormat gives a mapper. A `.gz` file is unpacked.
+ * @example for (const [offset, line] of readRecords("sample.txt")) mapper.map(offset, line, context);
+ */
+export function readRecords(
+  path: string,
+  options: ReadOptions & { keyValue: true },
+): Pair<Text, Text>[];
+export function readRecords(
+  path: string,
+  options?: ReadOptions & { keyValue?: false },
+): Pair<LongWritable, Text>[];
+export function readRecords(path: string, options?: ReadOptions): Pair<LongWritable | Text, Text>[];
+export function readRecords(path: string, options: ReadOptions = {}): Pair[] {
+  return Array.from(openRecords(path, options), ({ key, value }) => [key, value]);
+}
+
+/** Reads and checks the file at once, and makes its records on demand. */
+export function openRecords(path: string, options: ReadOptions): Iterable<KeyValue> {
+  checkOptions("An input file", options, {
+    keyValue: isBoolean,
+    raw: isBoolean,
+    configuration: isObject,
+  });
+  const configuration = new Configuration(options.configuration);
+  const delimiter = configuration.get(DELIMITER);
+  const content = readContent(path);
+  const lines = (): Iterable<Line> =>
+    withoutBom(delimiter ? splitAt(content, delimiter) : splitLines([content]));
+  if (!options.raw) checkUtf8(path, content, lines);
+  // Hadoop uses only the low byte of the separator's first character.
+  const separator = (configuration.get(SEPARATOR) || "\t").charCodeAt(0) & 0xff;
+  return toRecords(lines(), options.keyValue ? separator : undefined);
+}
+
+function* toRecords(lines: Iterable<Line>, separator: number | undefined): Generator<KeyValue> {
+  for (const { bytes, offset } of lines) {
+    if (separator === undefined) {
+      yield { key: new LongWritable(offset), value: new Text(bytes) };
+    } else {
+      const [key, value] = splitKeyValue(bytes, separator);
+      yield { key: new Text(key), value: new Text(value) };
+    }
+  }
+}
+
+/** Hadoop knows a compressed file by its name. */
+const COMPRESSIONS = new Map(
+  Object.entries({
+    ".bz2": "bzip2",
+    ".deflate": "deflate",
+    ".snappy": "Snappy",
+    ".lz4": "LZ4",
+    ".lzo": "LZO",
+    ".zst": "Zstandard",
+    ".zip": "zip",
+    ".xz": "xz",
+  }),
+);
+
+function readContent(path: string): Buffer {
+  try {
+    if (statSync(path).size > MAX_BYTES) throw new RangeError(TOO_LARGE);
+    const compression = COMPRESSIONS.get(extname(path));
+    if (compression)
+      throw new Error(`it is compressed with ${compression}. Unpack it, or compress it with gzip.`);
+    const content = readFileSync(path);
+    return path.endsWith(".gz") ? gunzipSync(content, { maxOutputLength: MAX_BYTES }) : content;
+  } catch (cause) {
+    const { code = "" } = cause as { code?: string };
+    const problem = code.startsWith("Z_")
+      ? `it is not valid gzip (${messageOf(cause)}).`
+      : code === "ERR_BUFFER_TOO_LARGE"
+        ? TOO_LARGE
+        : code === "ENOENT"
+          ? `there is no such file (ENOENT). A relative path starts at ${process.cwd()}.`
+          : messageOf(cause);
+    throw new UsageError(`Cannot read ${path}: ${problem}`, { cause });
+  }
+}
+
+/** Without a byte order mark, Latin text in UTF-16 is valid UTF-8 with a NUL at every other byte. */
+const UTF_16 = /^(\xff\xfe|\xfe\xff|([^\0]\0){2,}$|(\0[^\0]){2,}$)/;
+
+function checkUtf8(path: string, content: Buffer, lines: () => Iterable<Line>): void {
+  const reject = (line: number, cause: string): never => {
+    throw new UsageError(
+      `${path}, line ${line}, is not UTF-8: ${cause}. Hadoop would pass its bytes on undecoded. ` +
+        "Save the file as UTF-8, or pass { raw: true } to get the bytes.",
+    );
+  };
+  const start = content.toString("latin1", 0, 16);
+  if (UTF_16.test(start)) reject(1, "the file looks like UTF-16");
+  if (isUtf8(content)) return;
+  if (start.startsWith("\x1f\x8b")) reject(1, "the file is gzip, which is unpacked only as *.gz");
+  let number = 1;
+  for (const { bytes } of lines()) {
+    if (!isUtf8(bytes)) {
+      reject(number, `it reads ${format(bytes.toString())}, and may be in GBK or Windows-1252`);
+    }
+    number++;
+  }
+}

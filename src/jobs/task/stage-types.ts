@@ -1,0 +1,71 @@
+import type { OUTPUT } from "../../hadoop/stages";
+import type { AnyFunction } from "../../core/values/classes";
+import type { Job } from "./job";
+
+// What the compiler can tell about a mapper or a reducer from its type.
+
+/** A mapper or a reducer: an instance, a class or a function. */
+export type Subject =
+  | { map: AnyFunction }
+  | { reduce: AnyFunction }
+  | AnyFunction
+  | (abstract new (...args: never[]) => { map: AnyFunction } | { reduce: AnyFunction });
+
+/** The `[key, value]` types that a subject writes. */
+export type OutputOf<S> = S extends abstract new (...args: never[]) => infer Instance
+  ? OutputOf<Instance>
+  : typeof OUTPUT extends keyof S
+    ? S extends { readonly [OUTPUT]?: [infer K, infer V] }
+      ? [K, V]
+      : never
+    : S extends { map: infer F } | { reduce: infer F }
+      ? WrittenBy<F>
+      : WrittenBy<S>;
+
+/** The `[key, value]` types that a `map` or `reduce` function writes. */
+export type WrittenBy<F> = F extends (
+  key: never,
+  value: never,
+  output: infer O,
+  reporter: never,
+) => unknown
+  ? O extends { write(key: infer K, value: infer V): void }
+    ? [K, V]
+    : O extends { collect(key: infer K, value: infer V): void }
+      ? [K, V]
+      : [unknown, unknown]
+  : [unknown, unknown];
+
+/** The `[key, value]` types that a mapper takes. */
+export type InputOf<S> = S extends abstract new (...args: never[]) => infer Instance
+  ? InputOf<Instance>
+  : S extends { map: infer Method }
+    ? InputOf<Method>
+    : S extends (key: infer K, value: infer V, ...rest: never[]) => unknown
+      ? [K, V]
+      : never;
+
+/** One side of a `[key, value]` type. It is unknown for a job that is typed as a plain `Job`. */
+export type Side<Sides extends [unknown, unknown], Index extends 0 | 1> = [Sides[Index]] extends [
+  never,
+]
+  ? unknown
+  : Sides[Index];
+
+/** The `[key, value]` types of a job's final output. */
+export type ResultOf<J extends Job> = OutputOf<J extends { reducer: infer R } ? R : J["mapper"]>;
+
+/** Has `true` in it if a method of this mapper or reducer is async. */
+export type IsAsync<S> = S extends abstract new (...args: never[]) => infer Instance
+  ? IsAsync<Instance>
+  : S extends (...args: never[]) => infer Result
+    ? [Result] extends [never]
+      ? false
+      : [Result] extends [PromiseLike<unknown>]
+        ? true
+        : false
+    : { [Name in keyof S]: IsAsync<S[Name]> }[keyof S &
+        ("setup" | "map" | "reduce" | "cleanup" | "configure" | "close")];
+
+/** T, or F while T is not known yet. */
+export type Or<T, F> = unknown extends T ? F : T;
