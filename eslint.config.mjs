@@ -12,11 +12,11 @@ const layers = {
   recording: ["values"],
   verification: ["matchers", "recording"],
   task: ["values"],
-  mocks: ["verification", "task"],
-  drivers: ["mocks"],
+  mocks: ["verification"],
+  drivers: ["mocks", "task"],
   check: ["drivers"],
   streaming: ["task"],
-  netsuite: ["mocks"],
+  netsuite: ["mocks", "task"],
 };
 
 const reach = (layer) => [layer, ...layers[layer].flatMap(reach)];

@@ -1,7 +1,7 @@
 // The types that the public signatures show. Tests seldom name them, but a declaration file may have to.
 
 export type { CheckOptions, JobInput } from "./jobs/check/check-job";
-export type { Driver, PairArgs, RunResult } from "./jobs/drivers/driver";
+export type { Driver, PairArgs, ResultOf, RunResult } from "./jobs/drivers/driver";
 export type { InputDriver } from "./jobs/drivers/input-driver";
 export type { ShuffleDriver } from "./jobs/drivers/shuffle-driver";
 export type { ExpectedValue } from "./core/matchers/expected";
@@ -22,11 +22,10 @@ export type {
   IsAsync,
   Or,
   OutputOf,
-  ResultOf,
   Side,
   Subject,
   WrittenBy,
-} from "./jobs/task/stage-types";
+} from "./core/mocks/stage-types";
 export type { AnyFunction } from "./core/values/classes";
 export type { EncodedText } from "./core/values/encoded";
 export type { DeepPlain, Plain } from "./core/values/plain";

@@ -1,8 +1,8 @@
+import { isPlainObject } from "../core/values/classes";
+import { format } from "../core/values/format";
 import type { Pair } from "../hadoop/context";
 import { isFunction } from "../support/options";
 import { UsageError } from "../support/usage-error";
-import { isPlainObject } from "../core/values/classes";
-import { format } from "../core/values/format";
 import { toText } from "./json";
 
 const REFERENCE_TYPES: unknown[] = ["search", "query", "suiteql", "file"];

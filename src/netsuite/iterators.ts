@@ -1,7 +1,7 @@
-import { isThenable } from "../support/thenable";
-import { messageOf, UsageError } from "../support/usage-error";
 import { format } from "../core/values/format";
 import { pairsIn } from "../core/verification/writes";
+import { isThenable } from "../support/thenable";
+import { messageOf, UsageError } from "../support/usage-error";
 import { toText } from "./json";
 
 /** How NetSuite hands out a list. The callback returns true to go on, and false to stop. */

@@ -1,12 +1,12 @@
-import { isObject } from "../support/options";
-import { isThenable } from "../support/thenable";
-import { messageOf, UsageError } from "../support/usage-error";
 import { classNameOf, classOf } from "../core/values/classes";
 import { hasMatcher } from "../core/values/content";
 import { Encoded } from "../core/values/encoded";
 import { format } from "../core/values/format";
 import { type BaseMatcher, isMatcher } from "../core/values/matcher";
 import { restore } from "../core/values/restore";
+import { isObject } from "../support/options";
+import { isThenable } from "../support/thenable";
+import { messageOf, UsageError } from "../support/usage-error";
 
 /** NetSuite's rule: a string passes unchanged, and anything else goes through JSON.stringify. */
 export function toText(value: unknown, what: string): string {

@@ -1,5 +1,8 @@
-import type { Pair } from "../hadoop/context";
 import { RECORDING_OPTIONS, type RecordingOptions } from "../core/mocks/recording-options";
+import { type AnyFunction, isPlainObject } from "../core/values/classes";
+import { format } from "../core/values/format";
+import { mustBeAwaited } from "../core/verification/awaited";
+import type { Pair } from "../hadoop/context";
 import {
   checkOptions,
   isBoolean,
@@ -9,9 +12,6 @@ import {
 } from "../support/options";
 import { captureSite } from "../support/stack";
 import { UsageError } from "../support/usage-error";
-import { type AnyFunction, isPlainObject } from "../core/values/classes";
-import { format } from "../core/values/format";
-import { mustBeAwaited } from "../core/verification/awaited";
 import { Execution, StageRun, type WorkItem } from "./execution";
 import { inputPairs, resultPairs, returnedPairs } from "./input";
 import { compareTexts } from "./iterators";

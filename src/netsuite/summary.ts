@@ -1,6 +1,6 @@
+import { pairsIn } from "../core/verification/writes";
 import type { Pair } from "../hadoop/context";
 import { checkOptions, isAnything, isObject, type OptionChecks } from "../support/options";
-import { pairsIn } from "../core/verification/writes";
 import {
   compareTexts,
   containerOf,

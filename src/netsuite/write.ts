@@ -6,15 +6,15 @@ import { assemble, rootJournal, WRITE } from "../core/mocks/assemble";
 import { journalOptions, type RecordingOptions } from "../core/mocks/recording-options";
 import type { Journal } from "../core/recording/journal";
 import type { Signature } from "../core/recording/signature";
-import { isObject } from "../support/options";
-import { startAtUser } from "../support/stack";
-import { formatCount, plural } from "../support/text";
-import { UsageError } from "../support/usage-error";
 import { isPlainObject } from "../core/values/classes";
 import type { EncodedText } from "../core/values/encoded";
 import { isMatcher } from "../core/values/matcher";
 import type { OutputMock } from "../core/verification/output";
 import type { Mock } from "../core/verification/verifier";
+import { isObject } from "../support/options";
+import { startAtUser } from "../support/stack";
+import { formatCount, plural } from "../support/text";
+import { UsageError } from "../support/usage-error";
 import { JsonText, toText } from "./json";
 
 /** The two ways to call `write`. */

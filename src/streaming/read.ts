@@ -1,11 +1,12 @@
 import type { Buffer } from "node:buffer";
+import { format } from "../core/values/format";
+import type { KeyValue } from "../core/values/reused";
 import type { Configuration } from "../hadoop/configuration";
 import { LongWritable } from "../hadoop/io/integers";
 import { Text } from "../hadoop/io/text";
-import { type Group, groupNeighbours, type KeyValue } from "../jobs/task/inputs";
+import { type Group, groupNeighbours } from "../jobs/task/inputs";
 import type { Input } from "../jobs/task/lifecycle";
 import { splitKeyValue, splitLines, withoutBom } from "../jobs/task/lines";
-import { format } from "../core/values/format";
 import { messageOf } from "../support/usage-error";
 import { abort, readInput } from "./stdio";
 import type { Codec } from "./wire";

@@ -1,6 +1,6 @@
+import { format } from "../core/values/format";
 import { checkAmount, checkCounterId, type Counter, type CounterId } from "../hadoop/counters";
 import { checkString } from "../hadoop/io/checks";
-import { format } from "../core/values/format";
 import { report } from "./stdio";
 
 const INTERVAL_MS = 1000;

@@ -1,4 +1,9 @@
 import { Buffer } from "node:buffer";
+import { classNameOf, classOf, isPlainObject } from "../core/values/classes";
+import { format } from "../core/values/format";
+import { bytesWrittenBy, construct, readBack } from "../core/values/round-trip";
+import { Serialized } from "../core/values/serialized";
+import { Snapshotter } from "../core/values/snapshot";
 import { isBuiltIn } from "../hadoop/io/built-in";
 import { DataInputBuffer } from "../hadoop/io/data-input";
 import { serialize } from "../hadoop/io/data-output";
@@ -7,11 +12,6 @@ import { LongWritable } from "../hadoop/io/integers";
 import { HOLDS, isScalar, type Scalar } from "../hadoop/io/scalar";
 import { Text } from "../hadoop/io/text";
 import type { Writable, WritableClass } from "../hadoop/io/writable";
-import { classNameOf, classOf, isPlainObject } from "../core/values/classes";
-import { format } from "../core/values/format";
-import { bytesWrittenBy, construct, readBack } from "../core/values/round-trip";
-import { Serialized } from "../core/values/serialized";
-import { Snapshotter } from "../core/values/snapshot";
 
 // Between stages a record is `key TAB value`. Neither side holds a tab, a line end or any byte
 // below them, so sorting whole lines, as sort(1) does, is the same as sorting keys.

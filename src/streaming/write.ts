@@ -1,14 +1,14 @@
 import { Buffer } from "node:buffer";
-import { isScalar } from "../hadoop/io/scalar";
-import { Text } from "../hadoop/io/text";
-import { isObject } from "../support/options";
-import type { Job } from "../jobs/task/job";
-import type { Write } from "../jobs/task/lifecycle";
-import { OutputType } from "../jobs/task/map-output-types";
 import { classIdOf, classOf } from "../core/values/classes";
 import { ownText } from "../core/values/content";
 import { format } from "../core/values/format";
 import { unwrap } from "../core/values/plain";
+import { isScalar } from "../hadoop/io/scalar";
+import { Text } from "../hadoop/io/text";
+import type { Job } from "../jobs/task/job";
+import type { Write } from "../jobs/task/lifecycle";
+import { OutputType } from "../jobs/task/map-output-types";
+import { isObject } from "../support/options";
 import { writeLine } from "./stdio";
 import { binary, type Codec } from "./wire";
 

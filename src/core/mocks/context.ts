@@ -1,8 +1,8 @@
 import { OPEN_OUTPUT, type OutputKind } from "../../hadoop/multiple-outputs";
 import type { Journal, Options } from "../recording/journal";
-import type { OutputOf, Subject } from "../../jobs/task/stage-types";
 import { getter, rootJournal, WRITE } from "./assemble";
 import { outputOf } from "./outputs";
+import type { OutputOf, Subject } from "./stage-types";
 import { isSubject, watchSubject } from "./subject";
 import { assembleTask, taskMethods } from "./task-methods";
 import { type MockOptions, readOptions, type TaskState } from "./task-state";

@@ -1,6 +1,6 @@
-import { journalOf } from "../recording/journal";
 import { isThenable } from "../../support/thenable";
 import { UsageError } from "../../support/usage-error";
+import { journalOf } from "../recording/journal";
 import { format } from "../values/format";
 import type { Mock } from "../verification/verifier";
 

@@ -1,6 +1,6 @@
 import type { SinonStub } from "sinon";
-import type { Signature } from "../recording/signature";
 import { checkOptions } from "../../support/options";
+import type { Signature } from "../recording/signature";
 import type { OutputMock } from "../verification/output";
 import type { Mock } from "../verification/verifier";
 import { rootJournal } from "./assemble";

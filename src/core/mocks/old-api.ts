@@ -1,11 +1,11 @@
 import { checkAmount, checkCounterId, spellOut } from "../../hadoop/counters";
 import type { Journal } from "../recording/journal";
 import type { Signature } from "../recording/signature";
-import type { OutputOf, Subject } from "../../jobs/task/stage-types";
 import { addTo } from "../verification/counter-totals";
 import { rootJournal, WRITE } from "./assemble";
 import { optionsAmong } from "./context";
 import { counterOf, withNumbers } from "./counter";
+import type { OutputOf, Subject } from "./stage-types";
 import { watchSubject } from "./subject";
 import { assembleTask, taskMethods } from "./task-methods";
 import { type MockOptions, readOptions } from "./task-state";

@@ -1,6 +1,6 @@
 import { checkOutputName, OPEN_OUTPUT, type OutputKind } from "../../hadoop/multiple-outputs";
-import { type Journal, journalOf, methodsOf } from "../recording/journal";
 import { UsageError } from "../../support/usage-error";
+import { type Journal, journalOf, methodsOf } from "../recording/journal";
 import { format } from "../values/format";
 import type { Mock } from "../verification/verifier";
 import { assemble, WRITE } from "./assemble";

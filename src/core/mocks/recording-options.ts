@@ -1,7 +1,7 @@
-import type { Options } from "../recording/journal";
-import type { StubSource } from "../recording/views/sinon";
 import { Limits } from "../../support/limits";
 import { isAnything, isFunction, type OptionChecks } from "../../support/options";
+import type { Options } from "../recording/journal";
+import type { StubSource } from "../recording/views/sinon";
 
 /** The options that every mock has. */
 export interface RecordingOptions {

@@ -1,9 +1,8 @@
 import { isObject } from "../../support/options";
 import { UsageError } from "../../support/usage-error";
-import { ChangingKey, type KeyValue, secondPassNote } from "../../jobs/task/inputs";
-import { Reused } from "../../jobs/task/reused";
 import { field } from "../values/content";
 import { same } from "../values/equality";
+import { ChangingKey, type KeyValue, Reused, secondPassNote } from "../values/reused";
 import { Snapshotter } from "../values/snapshot";
 import { addNoteForAll } from "../verification/notes";
 import { pairsIn } from "../verification/writes";

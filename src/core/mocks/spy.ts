@@ -1,8 +1,8 @@
 import type { SinonStub } from "sinon";
-import { findJournal } from "../recording/journal";
-import type { Signature } from "../recording/signature";
 import { checkOptions, isObject, isString, type OptionChecks } from "../../support/options";
 import { UsageError } from "../../support/usage-error";
+import { findJournal } from "../recording/journal";
+import type { Signature } from "../recording/signature";
 import { type AnyFunction, classOf, idOfPrototype, isClass, prototypesOf } from "../values/classes";
 import { field } from "../values/content";
 import { format } from "../values/format";

@@ -1,6 +1,6 @@
-import { findJournal, type Journal } from "../recording/journal";
 import { isObject } from "../../support/options";
 import { isThenable } from "../../support/thenable";
+import { findJournal, type Journal } from "../recording/journal";
 import { type AnyFunction, sourceOf } from "../values/classes";
 import { field } from "../values/content";
 

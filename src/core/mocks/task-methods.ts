@@ -1,9 +1,9 @@
 import type { InputSplit } from "../../hadoop/context";
 import { checkCounterId, spellOut } from "../../hadoop/counters";
 import { checkString } from "../../hadoop/io/checks";
+import { UsageError } from "../../support/usage-error";
 import type { Journal } from "../recording/journal";
 import type { Signature } from "../recording/signature";
-import { UsageError } from "../../support/usage-error";
 import { assemble, getter } from "./assemble";
 import { counterOf, MockCounters } from "./counter";
 import type { TaskState } from "./task-state";

@@ -1,7 +1,7 @@
 import { Configuration, type Settings } from "../../hadoop/configuration";
-import type { Journal, Options } from "../recording/journal";
 import { checkOptions, isObject, isString, type OptionChecks } from "../../support/options";
 import { UsageError } from "../../support/usage-error";
+import type { Journal, Options } from "../recording/journal";
 import { isPlainObject } from "../values/classes";
 import { format } from "../values/format";
 import { journalOptions, RECORDING_OPTIONS, type RecordingOptions } from "./recording-options";

@@ -1,6 +1,6 @@
 import type { Pair } from "../../hadoop/context";
-import { countUpTo } from "../lookup/row-index";
 import type { Site } from "../../support/stack";
+import { countUpTo } from "../lookup/row-index";
 import { restore } from "../values/restore";
 import { RejectedCall } from "./rejected-call";
 import type { Signature } from "./signature";

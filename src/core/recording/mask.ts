@@ -1,5 +1,5 @@
-import { mix } from "../lookup/hash";
 import { isObject } from "../../support/options";
+import { mix } from "../lookup/hash";
 import { field, hasMatcher } from "../values/content";
 import type { Hasher } from "../values/hash";
 import { isMatcher } from "../values/matcher";

@@ -1,6 +1,6 @@
 import { contentOf, HOLDS, isScalar } from "../../hadoop/io/scalar";
-import { hashByteArray, hashByteString, hashNumber, hashString, mix } from "../lookup/hash";
 import { isObject } from "../../support/options";
+import { hashByteArray, hashByteString, hashNumber, hashString, mix } from "../lookup/hash";
 import { classOf } from "./classes";
 import {
   bytesOf,

@@ -1,6 +1,6 @@
 import type { Pair } from "../../hadoop/context";
-import { UNPAIRED } from "../lookup/pairing";
 import { isObject } from "../../support/options";
+import { UNPAIRED } from "../lookup/pairing";
 import { classIdOf, classOf, type Kind } from "./classes";
 import { field, fieldsOf, hasMatcher, isListSnapshot, membersOf } from "./content";
 import { decodedPair, Encoded } from "./encoded";

@@ -1,7 +1,7 @@
 import { checkAmount, checkCounterId, type CounterId, spellOut } from "../../hadoop/counters";
-import { type Journal, journalOf } from "../recording/journal";
 import { checkNoExtra } from "../../support/options";
 import { messageOf, UsageError } from "../../support/usage-error";
+import { type Journal, journalOf } from "../recording/journal";
 import { totalOf } from "./counter-totals";
 import { differentCounter } from "./messages/counters";
 import { checkNoRejectedMatch, checkNothingRejected } from "./technicalities";

@@ -1,7 +1,7 @@
-import { expectation, type Expected } from "../matchers/expected";
-import { journalOf } from "../recording/journal";
 import { checkNoExtra, isObject } from "../../support/options";
 import { UsageError } from "../../support/usage-error";
+import { expectation, type Expected } from "../matchers/expected";
+import { journalOf } from "../recording/journal";
 import { isPlainObject } from "../values/classes";
 import { hasMatcher, ownText } from "../values/content";
 import { same } from "../values/equality";

@@ -1,8 +1,8 @@
+import { captureSite } from "../../support/stack";
+import { UsageError } from "../../support/usage-error";
 import { countUpTo } from "../lookup/row-index";
 import type { CallLog } from "../recording/call-log";
 import { type Journal, journalOf } from "../recording/journal";
-import { captureSite } from "../../support/stack";
-import { UsageError } from "../../support/usage-error";
 import { journalsOf } from "./interactions";
 import { type Call, leftOver, wrongOrder } from "./messages/calls";
 import type { Mode } from "./modes";

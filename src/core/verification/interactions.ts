@@ -1,5 +1,5 @@
-import { type Journal, journalOf } from "../recording/journal";
 import { UsageError } from "../../support/usage-error";
+import { type Journal, journalOf } from "../recording/journal";
 import { leftOver } from "./messages/calls";
 import { checkNothingRejected } from "./technicalities";
 import { failure } from "./verification-error";

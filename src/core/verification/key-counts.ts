@@ -1,5 +1,5 @@
-import { Table } from "../recording/table";
 import { isObject } from "../../support/options";
+import { Table } from "../recording/table";
 import { distinct } from "../values/distinct";
 import { toPrimitive } from "../values/plain";
 import { restore } from "../values/restore";

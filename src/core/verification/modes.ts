@@ -1,5 +1,5 @@
-import { format } from "../values/format";
 import { UsageError } from "../../support/usage-error";
+import { format } from "../values/format";
 
 /** How many matching calls a verification wants. */
 export class Mode {

@@ -1,6 +1,6 @@
+import { UsageError } from "../../support/usage-error";
 import type { CallLog } from "../recording/call-log";
 import type { Journal } from "../recording/journal";
-import { UsageError } from "../../support/usage-error";
 import { located } from "./messages/calls";
 import type { Mock } from "./verifier";
 

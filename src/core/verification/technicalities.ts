@@ -1,7 +1,7 @@
+import { UsageError } from "../../support/usage-error";
 import type { CallLog } from "../recording/call-log";
 import type { RejectedCall } from "../recording/rejected-call";
 import { pairIn } from "../recording/signature";
-import { UsageError } from "../../support/usage-error";
 import { isPlainObject } from "../values/classes";
 import { isMatcher } from "../values/matcher";
 import { lookAlike } from "./messages/calls";

@@ -1,5 +1,5 @@
-import type { Journal } from "../recording/journal";
 import { startAtUser } from "../../support/stack";
+import type { Journal } from "../recording/journal";
 import { sidesOfDiff } from "./messages/diff";
 import { layOut, type Section } from "./messages/layout";
 import { notesOn } from "./notes";

@@ -1,4 +1,6 @@
 import * as modes from "./modes";
+import type { Site } from "../../support/stack";
+import { UsageError } from "../../support/usage-error";
 import { expectation, type Expected, looseExpectation } from "../matchers/expected";
 import { any } from "../matchers/matchers";
 import type { CallLog } from "../recording/call-log";
@@ -6,8 +8,6 @@ import type { Journal } from "../recording/journal";
 import { checkArity, type Signature } from "../recording/signature";
 import type { Table } from "../recording/table";
 import { isProbe } from "../recording/views/disguise";
-import type { Site } from "../../support/stack";
-import { UsageError } from "../../support/usage-error";
 import { hasMatcher } from "../values/content";
 import { format } from "../values/format";
 import { isMatcher } from "../values/matcher";

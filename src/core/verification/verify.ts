@@ -1,6 +1,6 @@
-import { journalOf } from "../recording/journal";
 import { captureSite } from "../../support/stack";
 import { UsageError } from "../../support/usage-error";
+import { journalOf } from "../recording/journal";
 import { leftOver, noMatch, wrongCount } from "./messages/calls";
 import type { Mode } from "./modes";
 import { checkTechnicalities } from "./technicalities";

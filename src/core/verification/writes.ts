@@ -1,9 +1,9 @@
+import { checkOptions, isBoolean, isObject } from "../../support/options";
+import { UsageError } from "../../support/usage-error";
 import { pairUp, UNPAIRED } from "../lookup/pairing";
 import { expectation, type Expected } from "../matchers/expected";
 import type { CallLog } from "../recording/call-log";
 import { type Journal, journalOf } from "../recording/journal";
-import { checkOptions, isBoolean, isObject } from "../../support/options";
-import { UsageError } from "../../support/usage-error";
 import { hasMatcher } from "../values/content";
 import { distinct } from "../values/distinct";
 import { format } from "../values/format";

@@ -1,7 +1,7 @@
-import type { KeyValue } from "../task/inputs";
-import { compareKeys } from "../task/key-order";
 import { distinct } from "../../core/values/distinct";
 import { same } from "../../core/values/equality";
+import type { KeyValue } from "../../core/values/reused";
+import { compareKeys } from "../task/key-order";
 import { Outline } from "./outline";
 import type { Closeness } from "./rounding";
 

@@ -1,4 +1,11 @@
 import { isUtf8 } from "node:buffer";
+import { classOf } from "../../core/values/classes";
+import { field, fieldsOf } from "../../core/values/content";
+import { readInFixedOrder, sortedMembers } from "../../core/values/fixed-order";
+import { format } from "../../core/values/format";
+import { Serialized } from "../../core/values/serialized";
+import { Stored } from "../../core/values/stored";
+import { Wrapper } from "../../core/values/wrapper";
 import type { Pair } from "../../hadoop/context";
 import { DataOutputBuffer, serialize } from "../../hadoop/io/data-output";
 import { VIntWritable } from "../../hadoop/io/integers";
@@ -7,13 +14,6 @@ import { Text } from "../../hadoop/io/text";
 import type { WritableClass } from "../../hadoop/io/writable";
 import { isObject } from "../../support/options";
 import { compareKeys } from "../task/key-order";
-import { classOf } from "../../core/values/classes";
-import { field, fieldsOf } from "../../core/values/content";
-import { readInFixedOrder, sortedMembers } from "../../core/values/fixed-order";
-import { format } from "../../core/values/format";
-import { Serialized } from "../../core/values/serialized";
-import { Stored } from "../../core/values/stored";
-import { Wrapper } from "../../core/values/wrapper";
 
 /** A number in a value. */
 export interface FoundNumber {

@@ -1,9 +1,9 @@
-import { isScalar } from "../../hadoop/io/scalar";
-import type { KeyValue } from "../task/inputs";
 import { holds } from "../../core/values/content";
 import { format } from "../../core/values/format";
 import { toPrimitive } from "../../core/values/plain";
 import { restore } from "../../core/values/restore";
+import type { KeyValue } from "../../core/values/reused";
+import { isScalar } from "../../hadoop/io/scalar";
 import { type FoundNumber, Outline } from "./outline";
 
 // The order of a floating-point sum changes its last digits. That is no fault of the job.

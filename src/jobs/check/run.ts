@@ -1,10 +1,10 @@
+import type { KeyValue } from "../../core/values/reused";
+import { outputLog } from "../../core/verification/output";
 import { Cluster } from "../drivers/cluster";
 import { outputsOf } from "../drivers/expectations";
-import type { KeyValue } from "../task/inputs";
 import { type Job, reduceTasksOf } from "../task/job";
 import { JobRun, type Split } from "../task/job-run";
 import { perform } from "../task/steps";
-import { outputLog } from "../../core/verification/output";
 import type { Written } from "./compare-outputs";
 import type { Variation } from "./variations";
 

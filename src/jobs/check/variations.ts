@@ -1,5 +1,5 @@
 import { mix } from "../../core/lookup/hash";
-import type { KeyValue } from "../task/inputs";
+import type { KeyValue } from "../../core/values/reused";
 import type { Job } from "../task/job";
 import type { Spill } from "../task/job-run";
 

@@ -1,19 +1,19 @@
-import { Configuration } from "../../hadoop/configuration";
-import type { Context } from "../../hadoop/context";
-import type { SideOutputs } from "../../hadoop/multiple-outputs";
 import { contextJournal } from "../../core/mocks/context";
 import { attemptId, readOptions, type TaskState } from "../../core/mocks/task-state";
 import type { Journal } from "../../core/recording/journal";
-import { secondPassNote } from "../task/inputs";
+import { secondPassNote } from "../../core/values/reused";
+import { totalOf } from "../../core/verification/counter-totals";
+import { addNote, notesOn } from "../../core/verification/notes";
+import { failTheTest } from "../../core/verification/pending";
+import { Configuration } from "../../hadoop/configuration";
+import type { Context } from "../../hadoop/context";
+import type { SideOutputs } from "../../hadoop/multiple-outputs";
 import type { Host, JobRun, Sink } from "../task/job-run";
 import { caughtBy, type Input, reword, runTask } from "../task/lifecycle";
 import { collector } from "../task/shuffle";
 import type { Role, Stage } from "../task/stage";
 import type { Steps } from "../task/steps";
 import { TaskContext } from "../task/task-context";
-import { totalOf } from "../../core/verification/counter-totals";
-import { addNote, notesOn } from "../../core/verification/notes";
-import { failTheTest } from "../../core/verification/pending";
 
 /**
  * Runs tasks one after another on one mock context. The mock records the final output and every

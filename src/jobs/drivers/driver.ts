@@ -1,27 +1,31 @@
-import { Configuration, type Settings } from "../../hadoop/configuration";
-import type { Pair } from "../../hadoop/context";
-import type { Counters } from "../../hadoop/counters";
-import { checkString } from "../../hadoop/io/checks";
 import type { Expected } from "../../core/matchers/expected";
 import { pairsOf } from "../../core/mocks/emissions";
+import type { OutputOf } from "../../core/mocks/stage-types";
 import type { MockContext } from "../../core/mocks/types";
-import { checkNoExtra, rejectExtraArguments } from "../../support/options";
-import { captureSite, type Site, startAtUser } from "../../support/stack";
-import { isThenable } from "../../support/thenable";
-import { UsageError } from "../../support/usage-error";
-import { checkNumReduceTasks } from "../task/job";
-import { perform, type Steps } from "../task/steps";
 import { format } from "../../core/values/format";
 import { mustBeAwaited } from "../../core/verification/awaited";
 import { type CounterTotal, expectedCounter } from "../../core/verification/counters";
 import { outputLog } from "../../core/verification/output";
 import { VerificationError } from "../../core/verification/verification-error";
 import { type ExpectedPair, expectedPairs } from "../../core/verification/writes";
+import { Configuration, type Settings } from "../../hadoop/configuration";
+import type { Pair } from "../../hadoop/context";
+import type { Counters } from "../../hadoop/counters";
+import { checkString } from "../../hadoop/io/checks";
+import { checkNoExtra, rejectExtraArguments } from "../../support/options";
+import { captureSite, type Site, startAtUser } from "../../support/stack";
+import { isThenable } from "../../support/thenable";
+import { UsageError } from "../../support/usage-error";
+import { checkNumReduceTasks, type Job } from "../task/job";
+import { perform, type Steps } from "../task/steps";
 import { Cluster } from "./cluster";
 import { Expectations } from "./expectations";
 
 /** What a driver's run returns: a T, or for an async job a promise of one. */
 export type RunResult<T, Async> = true extends Async ? Promise<T> : T;
+
+/** The `[key, value]` types of a job's final output. */
+export type ResultOf<J extends Job> = OutputOf<J extends { reducer: infer R } ? R : J["mapper"]>;
 
 /** A key and a value, or the two as a pair. */
 export type PairArgs<K, V> = [key: K, value: V] | [pair: readonly [key: K, value: V]];

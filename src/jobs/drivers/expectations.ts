@@ -1,7 +1,5 @@
-import type { OutputKind } from "../../hadoop/multiple-outputs";
 import { outputOf } from "../../core/mocks/outputs";
 import type { Journal } from "../../core/recording/journal";
-import { captureSite } from "../../support/stack";
 import { totalOf } from "../../core/verification/counter-totals";
 import { checkCounter, type ExpectedCounter } from "../../core/verification/counters";
 import { unexpectedCounters } from "../../core/verification/messages/counters";
@@ -9,6 +7,8 @@ import type { PreparedPair } from "../../core/verification/messages/output";
 import { begin, finish, type Pending } from "../../core/verification/pending";
 import { failure } from "../../core/verification/verification-error";
 import { checkOutput } from "../../core/verification/writes";
+import type { OutputKind } from "../../hadoop/multiple-outputs";
+import { captureSite } from "../../support/stack";
 
 /** What a driver's runTest() checks, by the same code as the verifications of a mock. */
 export class Expectations {

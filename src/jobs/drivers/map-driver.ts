@@ -1,7 +1,7 @@
+import type { IsAsync } from "../../core/mocks/stage-types";
 import type { MapperLike } from "../../hadoop/stages";
 import { JobRun } from "../task/job-run";
 import { checkStage } from "../task/stage";
-import type { IsAsync } from "../task/stage-types";
 import type { Steps } from "../task/steps";
 import { InputDriver } from "./input-driver";
 

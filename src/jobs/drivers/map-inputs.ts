@@ -1,10 +1,10 @@
-import { checkString } from "../../hadoop/io/checks";
 import { copiedRecords } from "../../core/mocks/reducer-values";
+import { format } from "../../core/values/format";
+import type { KeyValue } from "../../core/values/reused";
+import { checkString } from "../../hadoop/io/checks";
 import { UsageError } from "../../support/usage-error";
-import type { KeyValue } from "../task/inputs";
 import type { Split } from "../task/job-run";
 import { openRecords, type ReadOptions } from "../task/records";
-import { format } from "../../core/values/format";
 
 /** Pairs that were given directly, and that make one map task. */
 class Batch {

@@ -1,10 +1,11 @@
+import type { InputOf, IsAsync, Or, OutputOf, Side } from "../../core/mocks/stage-types";
 import type { MapperLike, ReducerLike } from "../../hadoop/stages";
 import { rejectExtraArguments } from "../../support/options";
 import { UsageError } from "../../support/usage-error";
 import { checkJobShape, type Job, reduceTasksOf } from "../task/job";
 import { checkStage } from "../task/stage";
-import type { InputOf, IsAsync, Or, OutputOf, ResultOf, Side } from "../task/stage-types";
 import type { Steps } from "../task/steps";
+import type { ResultOf } from "./driver";
 import { ShuffleDriver } from "./shuffle-driver";
 
 /**

@@ -1,10 +1,10 @@
+import type { IsAsync, Or } from "../../core/mocks/stage-types";
+import { format } from "../../core/values/format";
 import type { MapperLike, ReducerLike } from "../../hadoop/stages";
 import { rejectExtraArguments } from "../../support/options";
 import { UsageError } from "../../support/usage-error";
 import { checkStage } from "../task/stage";
-import type { IsAsync, Or } from "../task/stage-types";
 import type { Steps } from "../task/steps";
-import { format } from "../../core/values/format";
 import { type PairArgs, required } from "./driver";
 import { MapInputs } from "./map-inputs";
 import { ShuffleDriver } from "./shuffle-driver";

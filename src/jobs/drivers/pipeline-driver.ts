@@ -1,19 +1,19 @@
+import { pairsOf } from "../../core/mocks/emissions";
+import type { InputOf, IsAsync, Or, Side } from "../../core/mocks/stage-types";
+import { format } from "../../core/values/format";
+import { restore } from "../../core/values/restore";
+import type { KeyValue } from "../../core/values/reused";
+import { outputLog } from "../../core/verification/output";
 import type { Pair } from "../../hadoop/context";
 import type { MapperLike, ReducerLike } from "../../hadoop/stages";
-import { pairsOf } from "../../core/mocks/emissions";
 import { rejectExtraArguments } from "../../support/options";
 import { plural } from "../../support/text";
 import { UsageError } from "../../support/usage-error";
-import type { KeyValue } from "../task/inputs";
 import { checkJobShape, type Job, reduceTasksOf } from "../task/job";
 import { JobRun, type Split } from "../task/job-run";
 import { checkStage } from "../task/stage";
-import type { InputOf, IsAsync, Or, ResultOf, Side } from "../task/stage-types";
 import type { Steps } from "../task/steps";
-import { format } from "../../core/values/format";
-import { restore } from "../../core/values/restore";
-import { outputLog } from "../../core/verification/output";
-import { required } from "./driver";
+import { required, type ResultOf } from "./driver";
 import { InputDriver } from "./input-driver";
 
 /**

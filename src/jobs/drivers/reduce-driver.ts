@@ -1,3 +1,7 @@
+import type { IsAsync } from "../../core/mocks/stage-types";
+import { format } from "../../core/values/format";
+import { Snapshotter } from "../../core/values/snapshot";
+import { pairsIn } from "../../core/verification/writes";
 import type { ReducerLike } from "../../hadoop/stages";
 import { isObject } from "../../support/options";
 import { UsageError } from "../../support/usage-error";
@@ -5,11 +9,7 @@ import type { Group } from "../task/inputs";
 import type { Job } from "../task/job";
 import { JobRun } from "../task/job-run";
 import { checkStage } from "../task/stage";
-import type { IsAsync } from "../task/stage-types";
 import type { Steps } from "../task/steps";
-import { format } from "../../core/values/format";
-import { Snapshotter } from "../../core/values/snapshot";
-import { pairsIn } from "../../core/verification/writes";
 import { asPair, Driver, type PairArgs, required } from "./driver";
 
 const USAGE = "withInput(key, [value, value])";

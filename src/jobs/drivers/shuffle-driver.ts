@@ -1,10 +1,10 @@
+import type { IsAsync } from "../../core/mocks/stage-types";
 import type { ReducerLike } from "../../hadoop/stages";
 import { checkFunction, type Job } from "../task/job";
 import { JobRun, type Split } from "../task/job-run";
 import type { Comparator } from "../task/key-order";
 import type { Partitioner } from "../task/shuffle";
 import { checkStage } from "../task/stage";
-import type { IsAsync } from "../task/stage-types";
 import type { Steps } from "../task/steps";
 import { type Driver, required } from "./driver";
 import { InputDriver } from "./input-driver";

@@ -1,7 +1,7 @@
+import { format } from "../../core/values/format";
 import type { Configuration } from "../../hadoop/configuration";
 import { checkCounterId, type CounterId } from "../../hadoop/counters";
 import { UsageError } from "../../support/usage-error";
-import { format } from "../../core/values/format";
 
 const LIMITS = [
   { setting: "mapreduce.job.counters.max", fallback: 120, noun: "counters" },

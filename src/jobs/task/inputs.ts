@@ -1,16 +1,6 @@
-import { isObject } from "../../support/options";
-import { classOf } from "../../core/values/classes";
 import { format } from "../../core/values/format";
-import { KeptValue } from "../../core/values/opaque";
-import { restore } from "../../core/values/restore";
-import { Reused } from "./reused";
+import { ChangingKey, type KeyValue, Reused } from "../../core/values/reused";
 import type { Input } from "./lifecycle";
-
-/** The snapshots of a key and its value. */
-export interface KeyValue {
-  readonly key: unknown;
-  readonly value: unknown;
-}
 
 /** The records for one call of reduce. */
 export interface Group {
@@ -107,38 +97,4 @@ export function reduceInput(
     },
     describe: () => (group ? `the key ${format(group.key)}` : "its first key"),
   };
-}
-
-/** A reducer's key, which changes in place. An array or a plain object does too, so that it serves a secondary sort. */
-export class ChangingKey {
-  readonly handedOut: unknown;
-  /** An object that cannot be copied by its fields may be the user's own. */
-  private readonly isFixed: boolean;
-
-  constructor(
-    private readonly keys: Reused,
-    private current: unknown,
-  ) {
-    this.handedOut = keys.load(current);
-    this.isFixed = current instanceof KeptValue;
-  }
-
-  moveTo(next: unknown): void {
-    const { handedOut } = this;
-    if (next === this.current || !isObject(handedOut) || this.isFixed || next instanceof KeptValue)
-      return;
-    this.current = next;
-    const { kind } = classOf(handedOut);
-    if (kind !== "array" && kind !== "object") return void this.keys.load(next);
-    for (const name of Object.keys(handedOut)) Reflect.deleteProperty(handedOut, name);
-    if (Array.isArray(handedOut)) handedOut.length = 0;
-    Object.defineProperties(handedOut, Object.getOwnPropertyDescriptors(restore(next)));
-  }
-}
-
-export function secondPassNote(key?: unknown): string {
-  return (
-    `Note: the reducer looped over its values twice${key === undefined ? "" : `, first for the key ${format(key)}`}. ` +
-    "As on a cluster, values can be read only once: a second loop sees none."
-  );
 }

@@ -1,6 +1,7 @@
+import type { KeyValue } from "../../core/values/reused";
 import { Configuration } from "../../hadoop/configuration";
 import { CounterLimits } from "./counter-limits";
-import { type Group, type KeyValue, mapInput, reduceInput } from "./inputs";
+import { type Group, mapInput, reduceInput } from "./inputs";
 import type { Job } from "./job";
 import type { Input } from "./lifecycle";
 import { Shuffle } from "./shuffle";

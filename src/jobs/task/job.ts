@@ -1,3 +1,5 @@
+import { type AnyFunction, isClass } from "../../core/values/classes";
+import { format } from "../../core/values/format";
 import type { Settings } from "../../hadoop/configuration";
 import {
   checkOptions,
@@ -8,8 +10,6 @@ import {
   type OptionChecks,
 } from "../../support/options";
 import { UsageError } from "../../support/usage-error";
-import { type AnyFunction, isClass } from "../../core/values/classes";
-import { format } from "../../core/values/format";
 import type { ShuffleSettings } from "./shuffle";
 import { checkStage } from "./stage";
 

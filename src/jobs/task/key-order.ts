@@ -1,3 +1,7 @@
+import { classNameOf, classOf } from "../../core/values/classes";
+import { bytesOf, field } from "../../core/values/content";
+import { format } from "../../core/values/format";
+import { isValueType, type SelfDescribing } from "../../core/values/value-types";
 import { DoubleWritable } from "../../hadoop/io/floats";
 import { hashCodeOf } from "../../hadoop/io/members";
 import { compareNumbers } from "../../hadoop/io/scalar";
@@ -5,10 +9,6 @@ import { compareAsUtf8, Text, wellFormed } from "../../hadoop/io/text";
 import { isWritable } from "../../hadoop/io/writable";
 import { isObject } from "../../support/options";
 import { UsageError } from "../../support/usage-error";
-import { classNameOf, classOf } from "../../core/values/classes";
-import { bytesOf, field } from "../../core/values/content";
-import { format } from "../../core/values/format";
-import { isValueType, type SelfDescribing } from "../../core/values/value-types";
 
 /** Orders two keys: below zero if `a` comes first, zero if they are equal, or above. */
 export type Comparator<K = unknown> = (a: K, b: K) => number;

@@ -1,9 +1,9 @@
 import { types } from "node:util";
+import { format } from "../../core/values/format";
 import type { Context } from "../../hadoop/context";
 import { visible } from "../../support/text";
 import { isThenable } from "../../support/thenable";
 import { UsageError } from "../../support/usage-error";
-import { format } from "../../core/values/format";
 import { openStage, type Role, type Stage } from "./stage";
 import type { Steps } from "./steps";
 

@@ -1,6 +1,6 @@
-import type { WritableClass } from "../../hadoop/io/writable";
 import { classIdOf, classNameOf, idOfPrototype } from "../../core/values/classes";
 import { format } from "../../core/values/format";
+import type { WritableClass } from "../../hadoop/io/writable";
 
 /** Hadoop takes one exact class for each side of a map's output, and no null. */
 export class OutputType {

@@ -2,14 +2,14 @@ import { type Buffer, isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
 import { extname } from "node:path";
 import { gunzipSync } from "node:zlib";
+import { format } from "../../core/values/format";
+import type { KeyValue } from "../../core/values/reused";
 import { Configuration, type Settings } from "../../hadoop/configuration";
 import type { Pair } from "../../hadoop/context";
 import { LongWritable } from "../../hadoop/io/integers";
 import { Text } from "../../hadoop/io/text";
 import { checkOptions, isBoolean, isObject } from "../../support/options";
 import { messageOf, UsageError } from "../../support/usage-error";
-import { format } from "../../core/values/format";
-import type { KeyValue } from "./inputs";
 import { type Line, splitAt, splitKeyValue, splitLines, withoutBom } from "./lines";
 
 /** How an input file is read. */

@@ -1,13 +1,14 @@
+import { format } from "../../core/values/format";
+import { SIZE } from "../../core/values/memory-meter";
+import { restore } from "../../core/values/restore";
+import type { KeyValue } from "../../core/values/reused";
+import { Snapshotter } from "../../core/values/snapshot";
 import { isScalar } from "../../hadoop/io/scalar";
 import type { WritableClass } from "../../hadoop/io/writable";
 import type { Limits } from "../../support/limits";
 import { isObject } from "../../support/options";
 import { UsageError } from "../../support/usage-error";
-import { format } from "../../core/values/format";
-import { SIZE } from "../../core/values/memory-meter";
-import { restore } from "../../core/values/restore";
-import { Snapshotter } from "../../core/values/snapshot";
-import { type Group, groupNeighbours, type KeyValue } from "./inputs";
+import { type Group, groupNeighbours } from "./inputs";
 import {
   checkOrder,
   checkSortable,

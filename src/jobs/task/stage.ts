@@ -1,10 +1,10 @@
+import { isClass, isInstance } from "../../core/values/classes";
+import { format } from "../../core/values/format";
 import type { Context, OutputCollector, Reporter } from "../../hadoop/context";
 import { checkAmount, type CounterId } from "../../hadoop/counters";
 import { MapReduceBase } from "../../hadoop/stages";
 import { isObject } from "../../support/options";
 import { UsageError } from "../../support/usage-error";
-import { isClass, isInstance } from "../../core/values/classes";
-import { format } from "../../core/values/format";
 
 export type Role = "mapper" | "combiner" | "reducer";
 

@@ -1,8 +1,8 @@
+import { format } from "../../core/values/format";
 import type { Context } from "../../hadoop/context";
 import type { Counter, CounterId } from "../../hadoop/counters";
 import { OPEN_OUTPUT, type SideOutputs, type SideWriter } from "../../hadoop/multiple-outputs";
 import { UsageError } from "../../support/usage-error";
-import { format } from "../../core/values/format";
 import type { CounterLimits } from "./counter-limits";
 import { lateCall, type Write } from "./lifecycle";
 import type { Role } from "./stage";

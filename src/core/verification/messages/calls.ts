@@ -1,9 +1,9 @@
+import { locate } from "../../../support/stack";
+import { plural } from "../../../support/text";
 import type { CallLog } from "../../recording/call-log";
 import type { Journal } from "../../recording/journal";
 import { pairIn } from "../../recording/signature";
 import type { Table } from "../../recording/table";
-import { locate } from "../../../support/stack";
-import { plural } from "../../../support/text";
 import { hasMatcher } from "../../values/content";
 import { matches, same } from "../../values/equality";
 import { formatCall } from "../../values/format";

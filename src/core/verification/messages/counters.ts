@@ -1,5 +1,5 @@
-import type { Journal } from "../../recording/journal";
 import { formatCount } from "../../../support/text";
+import type { Journal } from "../../recording/journal";
 import { totalOf } from "../counter-totals";
 import { describeDifferences } from "./difference";
 import { firstOf, type Section } from "./layout";

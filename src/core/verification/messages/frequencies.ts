@@ -1,5 +1,5 @@
-import type { CallLog } from "../../recording/call-log";
 import { formatCount, plural } from "../../../support/text";
+import type { CallLog } from "../../recording/call-log";
 import { ownText } from "../../values/content";
 import { distinct } from "../../values/distinct";
 import { format } from "../../values/format";

@@ -1,5 +1,5 @@
-import type { Table } from "../../recording/table";
 import { isObject } from "../../../support/options";
+import type { Table } from "../../recording/table";
 import { matches } from "../../values/equality";
 import { isMatcher } from "../../values/matcher";
 import { originalOf } from "../../values/originals";

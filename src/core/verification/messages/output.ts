@@ -1,6 +1,6 @@
+import { formatCount, plural } from "../../../support/text";
 import type { CallLog } from "../../recording/call-log";
 import type { Journal } from "../../recording/journal";
-import { formatCount, plural } from "../../../support/text";
 import { formatCall } from "../../values/format";
 import { elsewhere, located, nearestMiss } from "./calls";
 import { firstOf, type Section } from "./layout";

@@ -1,5 +1,5 @@
-import type { CallLog } from "../../recording/call-log";
 import { clip, formatCount, plural } from "../../../support/text";
+import type { CallLog } from "../../recording/call-log";
 import { classIdOf } from "../../values/classes";
 import { distinct } from "../../values/distinct";
 import { format } from "../../values/format";

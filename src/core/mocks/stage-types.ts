@@ -1,6 +1,5 @@
 import type { OUTPUT } from "../../hadoop/stages";
-import type { AnyFunction } from "../../core/values/classes";
-import type { Job } from "./job";
+import type { AnyFunction } from "../values/classes";
 
 // What the compiler can tell about a mapper or a reducer from its type.
 
@@ -51,9 +50,6 @@ export type Side<Sides extends [unknown, unknown], Index extends 0 | 1> = [Sides
 ]
   ? unknown
   : Sides[Index];
-
-/** The `[key, value]` types of a job's final output. */
-export type ResultOf<J extends Job> = OutputOf<J extends { reducer: infer R } ? R : J["mapper"]>;
 
 /** Has `true` in it if a method of this mapper or reducer is async. */
 export type IsAsync<S> = S extends abstract new (...args: never[]) => infer Instance
