@@ -1,7 +1,7 @@
 // Joins the sources into a few files, since Node, and Jest for each test file, take long over many small ones.
 // tsc then adds the declarations.
 
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { build } from "rolldown";
 
 const entries = [
@@ -11,6 +11,9 @@ const entries = [
   "streaming/index",
   "core/recording/views/sinon",
 ];
+
+// It is bundled, so that a Streaming job needs no other package.
+const TOKENIZER_LICENCE = `/*! Includes js-tokens.\n${readFileSync("node_modules/js-tokens/LICENSE", "utf8")}*/`;
 
 const commonJs = {
   input: Object.fromEntries(entries.map((name) => [name, `src/${name}.ts`])),
@@ -23,6 +26,11 @@ const commonJs = {
     esModule: true,
     // A built-in Writable is known by the name of its class.
     keepNames: true,
+    // Looking up a global is slow inside Jest's sandbox.
+    intro:
+      "const { Array, Map, Math, Number, Object, Reflect, Set, String, WeakMap } = globalThis;",
+    banner: ({ moduleIds }) =>
+      moduleIds.some((id) => id.includes("js-tokens")) ? TOKENIZER_LICENCE : "",
     // support/stack.ts takes the folder above its own for the package.
     chunkFileNames: "chunks/[name].js",
   },

@@ -6,17 +6,16 @@ import tseslint from "typescript-eslint";
 const layers = {
   hadoop: [],
   support: [],
-  lookup: [],
-  values: ["hadoop", "support", "lookup"],
+  values: ["hadoop", "support"],
   matchers: ["values"],
-  recording: ["values"],
-  verification: ["matchers", "recording"],
-  task: ["values"],
+  recording: ["matchers"],
+  verification: ["recording"],
+  task: ["mocks"],
   mocks: ["verification"],
-  drivers: ["mocks", "task"],
+  drivers: ["task"],
   check: ["drivers"],
   streaming: ["task"],
-  netsuite: ["mocks", "task"],
+  netsuite: ["task"],
 };
 
 const reach = (layer) => [layer, ...layers[layer].flatMap(reach)];

@@ -4,7 +4,7 @@ export type { CheckOptions, JobInput } from "./jobs/check/check-job";
 export type { Driver, PairArgs, ResultOf, RunResult } from "./jobs/drivers/driver";
 export type { InputDriver } from "./jobs/drivers/input-driver";
 export type { ShuffleDriver } from "./jobs/drivers/shuffle-driver";
-export type { ExpectedValue } from "./core/matchers/expected";
+export type { EncodedText, ExpectedValue } from "./core/matchers/expected";
 export type { AsymmetricMatcher, ForeignMatcher, SinonMatcher } from "./core/matchers/foreign";
 export type { FieldsOf } from "./core/matchers/having";
 export type { Numeric } from "./core/matchers/matchers";
@@ -26,9 +26,9 @@ export type {
   Subject,
   WrittenBy,
 } from "./core/mocks/stage-types";
-export type { AnyFunction } from "./core/values/classes";
-export type { EncodedText } from "./core/values/encoded";
-export type { DeepPlain, Plain } from "./core/values/plain";
+export type { AnyFunction } from "./core/values/tree";
+export type { DeepPlain } from "./core/mocks/emissions";
+export type { Plain } from "./core/values/plain";
 export type { CounterTotal } from "./core/verification/counters";
 export type { Frequencies } from "./core/verification/frequencies";
 export type { OutputMock } from "./core/verification/output";

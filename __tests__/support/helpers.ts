@@ -2,9 +2,10 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { emissions, IntWritable, mockContext, Text, UsageError, VerificationError } from "mrmock";
-import { Snapshotter } from "../../src/core/values/snapshot";
+import { snapshot as take } from "../../src/core/values/snapshot";
+import { Snapshotter } from "../../src/core/values/snapshotter";
 
-export const snapshot = (value) => new Snapshotter().copy(value);
+export const snapshot = (value) => take(value, new Snapshotter().rules);
 
 /** Whether a verification would take `expected` for `actual`. */
 export const isMatch = (expected, actual) => emissions(written([actual, 0])).count(expected) === 1;

@@ -6,14 +6,9 @@ import {
   isObject,
   type OptionChecks,
 } from "../support/options";
+import { compareTexts } from "../support/text";
 import { UsageError } from "../support/usage-error";
-import {
-  compareTexts,
-  containerOf,
-  type ErrorItem,
-  errorItems,
-  type IteratorContainer,
-} from "./iterators";
+import { containerOf, type ErrorItem, errorItems, type IteratorContainer } from "./iterators";
 import { toText } from "./json";
 import { type MockWriter, writerJournal } from "./write";
 

@@ -1,21 +1,20 @@
 import { pairsOf } from "../core/mocks/emissions";
 import type { Journal } from "../core/recording/journal";
-import { CALLS_WITH_SITE } from "../core/recording/method";
-import { checkArity } from "../core/recording/signature";
-import { format } from "../core/values/format";
-import { SIZE } from "../core/values/memory-meter";
+import { CALLS_WITH_SITE, methodOf } from "../core/recording/method";
+import { SIZE } from "../core/values/snapshotter";
 import { addNote } from "../core/verification/notes";
 import { outputLog } from "../core/verification/output";
 import { failTheTest } from "../core/verification/pending";
 import type { Pair } from "../hadoop/context";
 import { annotate, lateCall } from "../jobs/task/lifecycle";
+import { show } from "../support/options";
 import { captureSite, type Site } from "../support/stack";
 import { isThenable } from "../support/thenable";
 import { UsageError } from "../support/usage-error";
 import { containerOf, type ErrorItem, errorText } from "./iterators";
 import type { RunOptions, Script } from "./run-script";
 import type { KeyItem, StageRecord } from "./summary";
-import { encodeArgument, keyAndValue, NETSUITE_WRITE, writerJournal } from "./write";
+import { checkTexts, textsIn, writerJournal } from "./write";
 
 /** What the stages of one run share: how an error ends a try, or the whole run. */
 export class Execution {
@@ -42,7 +41,7 @@ export class Execution {
   /** Calls an entry point. It returns the JSON of an error that NetSuite would go on after, or null. */
   async attempt(stage: string, action: () => unknown, key?: string): Promise<string | null> {
     const place = (): string =>
-      `Thrown in ${stage}${key === undefined ? "." : `, on the key ${format(key)}.`}`;
+      `Thrown in ${stage}${key === undefined ? "." : `, on the key ${show(key)}.`}`;
     let error: string | null = null;
     try {
       await action();
@@ -106,16 +105,16 @@ export class StageRun implements StageRecord {
   ): Promise<string | null> {
     const { name, execution, journal } = this;
     const writes: { given: unknown[]; site?: Site }[] = [];
-    let [hasEnded, bytes] = [false, journal.snapshotter.meter.bytes];
+    let [hasEnded, bytes] = [false, journal.snapshotter.bytes];
     const write = (...given: unknown[]): void => {
       try {
         if (hasEnded) throw lateCall("write");
         const calls = journal.calls + writes.length;
         journal.options.limits.check(calls, bytes);
-        const args = keyAndValue(given);
-        checkArity(NETSUITE_WRITE, args);
-        const [key, value] = args.map((arg, c) => encodeArgument(arg, c).text);
-        bytes += 2 * (SIZE.object + key.length + value.length);
+        const args = textsIn(given);
+        checkTexts(args);
+        const [key, value] = args as string[];
+        bytes += 2 * (SIZE.node + key.length + value.length);
         writes.push({
           given: [key, value],
           site: calls < CALLS_WITH_SITE ? captureSite(write, 1) : undefined,
@@ -144,7 +143,7 @@ export class StageRun implements StageRecord {
         key,
       );
       if (error === null)
-        for (const { given, site } of writes) journal.method("write").call(given, site);
+        for (const { given, site } of writes) methodOf(journal, "write").call(given, site);
       return error;
     } finally {
       hasEnded = true;
@@ -153,5 +152,5 @@ export class StageRun implements StageRecord {
 }
 
 function discardedNote(stage: string, [key, error]: ErrorItem): string {
-  return `Note: ${stage} threw on the key ${format(key)}, and the writes of that try were discarded: ${format(error)}`;
+  return `Note: ${stage} threw on the key ${show(key)}, and the writes of that try were discarded: ${show(error)}`;
 }

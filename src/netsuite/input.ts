@@ -1,7 +1,6 @@
-import { isPlainObject } from "../core/values/classes";
-import { format } from "../core/values/format";
+import { isPlainObject } from "../core/values/kinds/classify";
 import type { Pair } from "../hadoop/context";
-import { isFunction } from "../support/options";
+import { isFunction, show } from "../support/options";
 import { UsageError } from "../support/usage-error";
 import { toText } from "./json";
 
@@ -16,7 +15,7 @@ export function returnedPairs(data: unknown): Pair<string, string>[] {
       Object.values(data).some(isFunction));
   if (!isReference) return inputPairs(data);
   throw new UsageError(
-    `getInputData returned ${format(data)}, which is not an array or an object with the data. ` +
+    `getInputData returned ${show(data)}, which is not an array or an object with the data. ` +
       "Give a search's rows as runScript(script, { results }), or other data as { input }.",
   );
 }
@@ -26,7 +25,7 @@ export function inputPairs(data: object): Pair<string, string>[] {
   const entries: Pair[] = Array.isArray(data)
     ? [...(data as unknown[]).entries()]
     : Object.entries(data);
-  return entries.map(([key, value]) => [String(key), toText(value, `The input ${format(key)}`)]);
+  return entries.map(([key, value]) => [String(key), toText(value, `The input ${show(key)}`)]);
 }
 
 /** A search result's key is its id, or its index if it has none. */

@@ -1,5 +1,5 @@
-import { format } from "../core/values/format";
 import { pairsIn } from "../core/verification/writes";
+import { show } from "../support/options";
 import { isThenable } from "../support/thenable";
 import { messageOf, UsageError } from "../support/usage-error";
 import { toText } from "./json";
@@ -23,7 +23,7 @@ export function containerOf<Item extends unknown[]>(
       if (goesOn === false) return;
       if (goesOn === true) continue;
       const error = new UsageError(
-        `The callback of each() returned ${isThenable(goesOn) ? "a promise" : format(goesOn)}, so on NetSuite the script would see one item only. ` +
+        `The callback of each() returned ${isThenable(goesOn) ? "a promise" : show(goesOn)}, so on NetSuite the script would see one item only. ` +
           "Return true to go on, or false to stop.",
       );
       onMisuse?.(error);
@@ -50,9 +50,4 @@ export function errorItems(pairs: Iterable<unknown>, usage: string): ErrorItem[]
     tries.set(key, (tries.get(key) ?? 0) + 1);
     return [key, errorText(error), tries.get(key)!];
   });
-}
-
-/** Oracle says "lexicographic", and no more. We compare UTF-16 code units. */
-export function compareTexts(a: string, b: string): number {
-  return Number(a > b) - Number(a < b);
 }

@@ -1,10 +1,14 @@
-import { classNameOf, classOf } from "../core/values/classes";
-import { hasMatcher } from "../core/values/content";
-import { Encoded } from "../core/values/encoded";
-import { format } from "../core/values/format";
+import { expectation } from "../core/matchers/expected";
+import { acceptsForms } from "../core/matchers/foreign";
+import { matcherOf, viewMatcher } from "../core/matchers/function-matcher";
+import { classNameOf, classOf } from "../core/values/kinds/classify";
 import { type BaseMatcher, isMatcher } from "../core/values/matcher";
+import { hasMatcher, kindOf } from "../core/values/nodes";
+import { print } from "../core/values/print";
 import { restore } from "../core/values/restore";
-import { isObject } from "../support/options";
+import { snapshotOf } from "../core/values/snapshotter";
+import type { Snapshot } from "../core/values/tree";
+import { isObject, show } from "../support/options";
 import { isThenable } from "../support/thenable";
 import { messageOf, UsageError } from "../support/usage-error";
 
@@ -35,13 +39,13 @@ function stringify(
     );
   }
   if (text !== undefined) return text;
-  throw new UsageError(`${what} is ${format(value)}, which JSON cannot hold.`);
+  throw new UsageError(`${what} is ${show(value)}, which JSON cannot hold.`);
 }
 
 const MARK = "\0matcher";
 
 /** An expected value as it would be after JSON.stringify and JSON.parse, with its matchers still in it. */
-function throughJson(expected: unknown): unknown {
+function throughJson(expected: Snapshot): Snapshot {
   const matchers: object[] = [];
   const text = stringify(restore(expected), "An expected value", (matcher) => ({
     [MARK]:
@@ -49,59 +53,40 @@ function throughJson(expected: unknown): unknown {
         matcher.convert?.((part) => (part === undefined ? part : throughJson(part))) ?? matcher,
       ) - 1,
   }));
-  return JSON.parse(text, (_name, part: unknown) =>
-    isObject(part) && MARK in part ? matchers[part[MARK] as number] : part,
+  return expectation(
+    JSON.parse(text, (_name, part: unknown) =>
+      isObject(part) && MARK in part ? matchers[part[MARK] as number] : part,
+    ),
   );
 }
 
-function parsed(text: string): unknown {
+/** What a text encodes, or else the text. */
+function parsed(text: Snapshot): Snapshot {
   try {
-    return JSON.parse(text);
+    return typeof text === "string" ? snapshotOf(JSON.parse(text)) : text;
   } catch {
     return text;
   }
 }
 
-const converted = new WeakMap<object, unknown>();
+const SEES_TEXT = ["any", "any(String)", "matches", "capture"];
 
-/** A key or a value that a script wrote. */
-export class JsonText extends Encoded {
-  override readonly type = classOf(Object("") as object);
-  private parsedText: { value: unknown } | undefined;
-
-  constructor(
-    readonly text: string,
-    private readonly isKey: boolean,
-  ) {
-    super();
+/** What the text that a script wrote must be, for it to be the expected key or value. */
+export function expectedText(expected: Snapshot, position: number): Snapshot {
+  const isKey = position === 0;
+  if (typeof expected === "string" || kindOf(expected) === "regexp") return expected;
+  // Two objects with their fields in another order are two keys.
+  if (isKey && !hasMatcher(expected)) return stringify(restore(expected), "An expected key");
+  const describe = (): string => print(expected);
+  if (isMatcher(expected)) {
+    const { name, test, view, convert } = expected;
+    if (SEES_TEXT.includes(name) || (isKey && name === "argThat")) return expected;
+    if (convert && !view) return convert((part) => expectedText(part, position));
+    if (name.endsWith("foreign")) {
+      const either = (text: Snapshot): boolean =>
+        acceptsForms([text, parsed(text)], test, name !== "foreign");
+      return matcherOf(name, either, { describe });
+    }
   }
-
-  get decoded(): unknown {
-    return (this.parsedText ??= { value: parsed(this.text) }).value;
-  }
-
-  get forPredicates(): unknown {
-    return this.isKey ? this.text : this.decoded;
-  }
-
-  encodeExpected(expected: unknown): { text: string } | { decoded: unknown } {
-    if (typeof expected === "string") return { text: expected };
-    // Two objects with their fields in another order are two keys.
-    if (this.isKey && !hasMatcher(expected))
-      return { text: stringify(restore(expected), "An expected key") };
-    return { decoded: this.convert(expected) };
-  }
-
-  convert(expected: unknown): unknown {
-    if (!isObject(expected)) return throughJson(expected);
-    if (!converted.has(expected)) converted.set(expected, throughJson(expected));
-    return converted.get(expected);
-  }
-
-  searchKeyFor(expected: unknown): unknown {
-    if (expected instanceof Encoded) return expected;
-    if (isMatcher(expected)) return this.convert(expected);
-    const encoded = this.encodeExpected(expected);
-    return "text" in encoded ? parsed(encoded.text) : encoded.decoded;
-  }
+  return viewMatcher("JSON", { expected: throughJson(expected), of: parsed }, { describe });
 }

@@ -1,20 +1,22 @@
 import { RECORDING_OPTIONS, type RecordingOptions } from "../core/mocks/recording-options";
-import { type AnyFunction, isPlainObject } from "../core/values/classes";
-import { format } from "../core/values/format";
+import { isPlainObject } from "../core/values/kinds/classify";
+import type { AnyFunction } from "../core/values/tree";
 import { mustBeAwaited } from "../core/verification/awaited";
 import type { Pair } from "../hadoop/context";
+import { append } from "../support/lists";
 import {
   checkOptions,
   isBoolean,
   isFunction,
   isObject,
   type OptionChecks,
+  show,
 } from "../support/options";
 import { captureSite } from "../support/stack";
+import { compareTexts } from "../support/text";
 import { UsageError } from "../support/usage-error";
 import { Execution, StageRun, type WorkItem } from "./execution";
 import { inputPairs, resultPairs, returnedPairs } from "./input";
-import { compareTexts } from "./iterators";
 import { type Summary, summaryOf } from "./summary";
 import type { MockWriter } from "./write";
 
@@ -96,23 +98,21 @@ async function run(script: Script, options: RunOptions): Promise<ScriptRun> {
 function checkScript(script: Script): void {
   if (!isObject(script) || (!script.map && !script.reduce)) {
     throw new UsageError(
-      `A script needs a map or a reduce entry point, and ${format(script)} has neither.`,
+      `A script needs a map or a reduce entry point, and ${show(script)} has neither.`,
     );
   }
   for (const name of ["getInputData", "map", "reduce", "summarize"] as const) {
     if (script[name] === undefined || isFunction(script[name])) continue;
-    throw new UsageError(
-      `The entry point ${name} must be a function, not ${format(script[name])}.`,
-    );
+    throw new UsageError(`The entry point ${name} must be a function, not ${show(script[name])}.`);
   }
   const { retryCount = 0 } = script.config ?? {};
   if (![0, 1, 2, 3].includes(retryCount))
-    throw new UsageError(`config.retryCount must be 0, 1, 2 or 3, not ${format(retryCount)}.`);
+    throw new UsageError(`config.retryCount must be 0, 1, 2 or 3, not ${show(retryCount)}.`);
 }
 
 function grouped(pairs: readonly Pair<string, string>[]): WorkItem[] {
   const groups = new Map<string, string[]>();
-  for (const [key, value] of pairs) if (!groups.get(key)?.push(value)) groups.set(key, [value]);
+  for (const [key, value] of pairs) append(groups, key, value);
   return [...groups]
     .sort(([a], [b]) => compareTexts(a, b))
     .map(([key, values]) => ({ key, input: () => ({ values: values.toSorted(compareTexts) }) }));

@@ -1,8 +1,8 @@
 import { pairsIn } from "../core/verification/writes";
 import type { Pair } from "../hadoop/context";
 import { checkOptions, isAnything, isObject, type OptionChecks } from "../support/options";
+import { compareTexts } from "../support/text";
 import {
-  compareTexts,
   containerOf,
   type ErrorItem,
   errorItems,

@@ -1,13 +1,13 @@
 import type { SinonStub } from "sinon";
 import { Buffer } from "node:buffer";
+import type { EncodedText } from "../core/matchers/expected";
 import { isForeign } from "../core/matchers/foreign";
 import { any } from "../core/matchers/matchers";
 import { assemble, rootJournal, WRITE } from "../core/mocks/assemble";
 import { journalOptions, type RecordingOptions } from "../core/mocks/recording-options";
-import type { Journal } from "../core/recording/journal";
-import type { Signature } from "../core/recording/signature";
-import { isPlainObject } from "../core/values/classes";
-import type { EncodedText } from "../core/values/encoded";
+import type { Journal, MockMethod } from "../core/recording/journal";
+import { checkArity } from "../core/recording/signature";
+import { isPlainObject } from "../core/values/kinds/classify";
 import { isMatcher } from "../core/values/matcher";
 import type { OutputMock } from "../core/verification/output";
 import type { Mock } from "../core/verification/verifier";
@@ -15,7 +15,7 @@ import { isObject } from "../support/options";
 import { startAtUser } from "../support/stack";
 import { formatCount, plural } from "../support/text";
 import { UsageError } from "../support/usage-error";
-import { JsonText, toText } from "./json";
+import { expectedText, toText } from "./json";
 
 /** The two ways to call `write`. */
 export type WriteArgs = [pair: { key: unknown; value?: unknown }] | [key: unknown, value?: unknown];
@@ -30,7 +30,7 @@ const MAX_KEY_LENGTH = 3000;
 const MAX_VALUE_BYTES = 10 * 2 ** 20;
 
 /** Turns `({ key, value })` into `(key, value)`, and fills in a value that is left out. */
-export function keyAndValue(args: readonly unknown[], leftOut: unknown = ""): readonly unknown[] {
+function keyAndValue(args: readonly unknown[], leftOut: unknown = ""): readonly unknown[] {
   if (args.length !== 1) return args;
   const [only] = args;
   if (!isObject(only) || !(isPlainObject(only) || "key" in only)) return [only, leftOut];
@@ -39,22 +39,36 @@ export function keyAndValue(args: readonly unknown[], leftOut: unknown = ""): re
   return [key, "value" in only || Object.keys(only).length > 1 ? value : leftOut];
 }
 
-export function encodeArgument(arg: unknown, position: number): JsonText {
-  const isKey = position === 0;
-  const text = toText(arg, `The ${isKey ? "key" : "value"} passed to write()`);
-  if (isKey && text.length > MAX_KEY_LENGTH) {
+/** The arguments of a write as texts. One that JSON cannot hold stays, for checkTexts() to reject. */
+export function textsIn(args: readonly unknown[]): unknown[] {
+  return keyAndValue(args).map((arg) => {
+    try {
+      return toText(arg, "");
+    } catch {
+      return arg;
+    }
+  });
+}
+
+/** Throws NetSuite's own error for a key or a value that is too long. */
+export function checkTexts(args: readonly unknown[], source = "passed to write()"): void {
+  checkArity(WRITE, args);
+  const [key, value] = [
+    toText(args[0], `The key ${source}`),
+    toText(args[1], `The value ${source}`),
+  ];
+  if (key.length > MAX_KEY_LENGTH) {
     throw limitError(
       "KEY_LENGTH_IS_OVER_3000_BYTES",
-      `A key may have 3,000 characters, and this one has ${formatCount(text.length)}.`,
+      `A key may have 3,000 characters, and this one has ${formatCount(key.length)}.`,
     );
   }
-  if (!isKey && Buffer.byteLength(text) > MAX_VALUE_BYTES) {
+  if (Buffer.byteLength(value) > MAX_VALUE_BYTES) {
     throw limitError(
       "VALUE_LENGTH_IS_OVER_10_MB",
-      `A value may have 10 MB, and this one has ${plural(Buffer.byteLength(text), "byte")}.`,
+      `A value may have 10 MB, and this one has ${plural(Buffer.byteLength(value), "byte")}.`,
     );
   }
-  return new JsonText(text, isKey);
 }
 
 function limitError(name: string, message: string): Error {
@@ -63,9 +77,9 @@ function limitError(name: string, message: string): Error {
   return error;
 }
 
-export const NETSUITE_WRITE: Signature = {
+const NETSUITE_WRITE: MockMethod = {
   ...WRITE,
-  normalize: (args) => keyAndValue(args),
+  normalize: textsIn,
   normalizeExpected(args, allowsNone) {
     if (args.length === 1 && (isMatcher(args[0]) || isForeign(args[0]))) {
       throw new UsageError(
@@ -75,9 +89,9 @@ export const NETSUITE_WRITE: Signature = {
     // never().write("7") rules out that key with any value.
     return keyAndValue(args, allowsNone ? any() : "");
   },
-  encode: encodeArgument,
-  // With a fake, the arguments are also kept as they were given, for sinon's and Jest's assertions.
-  fake() {},
+  check: checkTexts,
+  throwsAsReal: true,
+  encodeExpected: expectedText,
 };
 
 /** `members` are the other properties of the mock. */

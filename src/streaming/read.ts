@@ -1,12 +1,15 @@
 import type { Buffer } from "node:buffer";
-import { format } from "../core/values/format";
-import type { KeyValue } from "../core/values/reused";
+import type { KeyValue } from "../core/mocks/reused";
+import { snapshotOf } from "../core/values/snapshotter";
+import type { Snapshot } from "../core/values/tree";
+import { SerializedWritable } from "../core/values/writables/serialize";
 import type { Configuration } from "../hadoop/configuration";
 import { LongWritable } from "../hadoop/io/integers";
 import { Text } from "../hadoop/io/text";
 import { type Group, groupNeighbours } from "../jobs/task/inputs";
 import type { Input } from "../jobs/task/lifecycle";
 import { splitKeyValue, splitLines, withoutBom } from "../jobs/task/lines";
+import { show } from "../support/options";
 import { messageOf } from "../support/usage-error";
 import { abort, readInput } from "./stdio";
 import type { Codec } from "./wire";
@@ -48,7 +51,7 @@ export function linesIn(hadoop: Configuration, keepsCr: boolean): Input {
       return true;
     },
     describe: () =>
-      `line ${number} of the task's input from ${hadoop.get("mapreduce.map.input.file", "stdin")}: ${format(line?.toString())}`,
+      `line ${number} of the task's input from ${hadoop.get("mapreduce.map.input.file", "stdin")}: ${show(line?.toString())}`,
   };
 }
 
@@ -71,8 +74,8 @@ export function groupsIn(keys: Codec, values: Codec, hadoop: Configuration): Ite
         abort(`The input is not sorted at line ${number}. Between stages, use LC_ALL=C sort.`);
       }
       try {
-        const key = wireKey === last?.wireKey ? last.key : keys.decode(wireKey);
-        last = { wireKey, key, value: values.decode(bytes.toString("latin1", tab + 1)) };
+        const key = wireKey === last?.wireKey ? last.key : decoded(keys, wireKey);
+        last = { wireKey, key, value: decoded(values, bytes.toString("latin1", tab + 1)) };
       } catch (error) {
         malformed(number, bytes, messageOf(error));
       }
@@ -82,6 +85,11 @@ export function groupsIn(keys: Codec, values: Codec, hadoop: Configuration): Ite
   return groupNeighbours(records(), (a, b) => a.wireKey === b.wireKey);
 }
 
+function decoded(codec: Codec, wire: string): Snapshot {
+  const value = codec.decode(wire);
+  return value instanceof SerializedWritable ? value : snapshotOf(value);
+}
+
 function malformed(number: number, line: Buffer, problem: string): never {
-  abort(`The input is malformed at line ${number}, ${format(line.toString())}: ${problem}`);
+  abort(`The input is malformed at line ${number}, ${show(line.toString())}: ${problem}`);
 }

@@ -1,6 +1,6 @@
-import { format } from "../core/values/format";
 import { checkAmount, checkCounterId, type Counter, type CounterId } from "../hadoop/counters";
 import { checkString } from "../hadoop/io/checks";
+import { show } from "../support/options";
 import { report } from "./stdio";
 
 const INTERVAL_MS = 1000;
@@ -16,7 +16,7 @@ export class Reporting {
     const [group, name] = checkCounterId(id);
     if (group.includes(",") || name.includes(",")) {
       throw new RangeError(
-        `The counter ${format(group)}, ${format(name)} has a comma in its name. Hadoop Streaming would drop its updates.`,
+        `The counter ${show(group)}, ${show(name)} has a comma in its name. Hadoop Streaming would drop its updates.`,
       );
     }
     const label = `${group},${name}`;

@@ -1,8 +1,8 @@
 import { Console } from "node:console";
 import { Writable } from "node:stream";
 import { inspect } from "node:util";
-import { format } from "../core/values/format";
-import { secondPassNote } from "../core/values/reused";
+import { secondPassNote } from "../core/mocks/reused";
+import type { Snapshot } from "../core/values/tree";
 import type { Configuration } from "../hadoop/configuration";
 import type { Context } from "../hadoop/context";
 import { reduceInput } from "../jobs/task/inputs";
@@ -11,7 +11,7 @@ import { caughtBy, type Input, lateCall, runTask, type Write } from "../jobs/tas
 import { DELIMITER } from "../jobs/task/records";
 import type { Role, Stage } from "../jobs/task/stage";
 import { perform, type Steps } from "../jobs/task/steps";
-import { checkNoExtra } from "../support/options";
+import { checkNoExtra, show } from "../support/options";
 import { hadoopSettings, localPathOf, StreamingConfiguration } from "./environment";
 import { groupsIn, linesIn } from "./read";
 import { Reporting } from "./reporting";
@@ -99,7 +99,7 @@ function* runStage(job: Job, reporting: Reporting): Steps {
   };
 
   let hasWarned = false;
-  const warn = (key: unknown): void => {
+  const warn = (key: Snapshot): void => {
     if (!hasWarned) log(`${secondPassNote(key)}\n`);
     hasWarned = true;
   };
@@ -129,20 +129,20 @@ function chooseRole(job: Job, hadoop: Configuration): Role {
   for (const [name, needed] of Object.entries(NEEDED_SETTINGS)) {
     if (hadoop.get(name, needed) === needed) continue;
     abort(
-      `The setting ${name} must stay at its default, ${format(needed)}: the stages' lines depend on it.`,
+      `The setting ${name} must stay at its default, ${show(needed)}: the stages' lines depend on it.`,
     );
   }
   const delimiter = new StreamingConfiguration(job.configuration).get(DELIMITER);
   if (delimiter && delimiter !== "\n") {
     abort(
-      `Hadoop Streaming cannot keep ${DELIMITER}=${format(delimiter)}: it passes records as lines, so one with a line end in it would arrive as two.`,
+      `Hadoop Streaming cannot keep ${DELIMITER}=${show(delimiter)}: it passes records as lines, so one with a line end in it would arrive as two.`,
     );
   }
   const stage = process.argv.at(2);
   const role = ROLES.get(stage);
   if (!role)
     abort(
-      `${stage ? `Unknown stage ${format(stage)}` : "No stage was given"}. Usage: node job.js map | combine | reduce`,
+      `${stage ? `Unknown stage ${show(stage)}` : "No stage was given"}. Usage: node job.js map | combine | reduce`,
     );
   if (!job[role]) abort(`The job has no ${role}, so it has no ${stage} stage.`);
   return role;

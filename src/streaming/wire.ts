@@ -1,9 +1,9 @@
 import { Buffer } from "node:buffer";
-import { classNameOf, classOf, isPlainObject } from "../core/values/classes";
-import { format } from "../core/values/format";
-import { bytesWrittenBy, construct, readBack } from "../core/values/round-trip";
-import { Serialized } from "../core/values/serialized";
-import { Snapshotter } from "../core/values/snapshot";
+import { classNameOf, classOf, isPlainObject } from "../core/values/kinds/classify";
+import { isWritableNode } from "../core/values/nodes";
+import { Snapshotter } from "../core/values/snapshotter";
+import { bytesWrittenBy, construct, readBack } from "../core/values/writables/round-trip";
+import { SerializedWritable } from "../core/values/writables/serialize";
 import { isBuiltIn } from "../hadoop/io/built-in";
 import { DataInputBuffer } from "../hadoop/io/data-input";
 import { serialize } from "../hadoop/io/data-output";
@@ -12,6 +12,7 @@ import { LongWritable } from "../hadoop/io/integers";
 import { HOLDS, isScalar, type Scalar } from "../hadoop/io/scalar";
 import { Text } from "../hadoop/io/text";
 import type { Writable, WritableClass } from "../hadoop/io/writable";
+import { show } from "../support/options";
 
 // Between stages a record is `key TAB value`. Neither side holds a tab, a line end or any byte
 // below them, so sorting whole lines, as sort(1) does, is the same as sorting keys.
@@ -19,7 +20,7 @@ import type { Writable, WritableClass } from "../hadoop/io/writable";
 /** Turns one side of a record into a string with one character for each byte, and back. */
 export interface Codec {
   encode(value: unknown): string;
-  /** Returns a snapshot. It throws if no value gives this text. */
+  /** It throws if no value gives this text. */
   decode(wire: string): unknown;
 }
 
@@ -52,17 +53,15 @@ export function codecFor(side: "key" | "value", type: WritableClass | undefined)
   const snapshotter = new Snapshotter();
   return {
     encode(value) {
-      const snapshot = snapshotter.copy(value);
-      const bytes =
-        snapshot instanceof Serialized ? snapshot.bytes : bytesWrittenBy(value as Writable);
+      const node = snapshotter.argument(value, "write", side);
+      const bytes = isWritableNode(node) ? node.bytes : bytesWrittenBy(value as Writable);
       return Buffer.from(bytes, "latin1").toString("base64");
     },
     decode(wire) {
       const bytes = binary(BASE64.decode(wire) as Buffer);
       const value = readBack(type, bytes);
-      return isBuiltIn(type)
-        ? snapshotter.copy(value)
-        : new Serialized(classOf(value), bytes, bytes);
+      // The reducer must get these very bytes, and not those of a second round trip.
+      return isBuiltIn(type) ? value : new SerializedWritable(classOf(value), bytes, bytes);
     },
   };
 }
@@ -100,7 +99,7 @@ function exact(encode: Codec["encode"], parse: Codec["decode"]): Codec {
     encode,
     decode(wire) {
       const value = parse(wire);
-      if (encode(value) !== wire) throw new SyntaxError(`no stage writes ${format(wire)}`);
+      if (encode(value) !== wire) throw new SyntaxError(`no stage writes ${show(wire)}`);
       return value;
     },
   };
@@ -162,7 +161,7 @@ function toJson(value: unknown, side: "key" | "value"): string {
   }
   const option = side === "key" ? "mapOutputKey" : "mapOutputValue";
   throw new TypeError(
-    `The map output's ${side} holds ${format(value)}, which is not plain JSON. ` +
+    `The map output's ${side} holds ${show(value)}, which is not plain JSON. ` +
       `Write a Writable, and name its class as the job's ${option}.`,
   );
 }

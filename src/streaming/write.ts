@@ -1,14 +1,14 @@
 import { Buffer } from "node:buffer";
-import { classIdOf, classOf } from "../core/values/classes";
-import { ownText } from "../core/values/content";
-import { format } from "../core/values/format";
+import { classNameOf, classOf, isHidden } from "../core/values/kinds/classify";
+import { ownText } from "../core/values/kinds/reflect";
 import { unwrap } from "../core/values/plain";
+import { snapshotOf } from "../core/values/snapshotter";
 import { isScalar } from "../hadoop/io/scalar";
 import { Text } from "../hadoop/io/text";
 import type { Job } from "../jobs/task/job";
 import type { Write } from "../jobs/task/lifecycle";
 import { OutputType } from "../jobs/task/map-output-types";
-import { isObject } from "../support/options";
+import { isObject, show } from "../support/options";
 import { writeLine } from "./stdio";
 import { binary, type Codec } from "./wire";
 
@@ -17,8 +17,8 @@ export function toShuffle(job: Job, keys: Codec, values: Codec): Write {
   const keyType = new OutputType("key", job.mapOutputKey);
   const valueType = new OutputType("value", job.mapOutputValue);
   return (key, value) => {
-    keyType.check(key);
-    valueType.check(value);
+    keyType.check(snapshotOf(key));
+    valueType.check(snapshotOf(value));
     writeLine(`${keys.encode(key)}\t${values.encode(value)}`);
   };
 }
@@ -31,11 +31,11 @@ export const toOutput: Write = (key, value) => {
 
 function asText(side: unknown, name: string): string | undefined {
   if (side === undefined) throw new TypeError(`The ${name} passed to write() is undefined.`);
-  if (side === null || classIdOf(side) === "NullWritable") return undefined;
+  if (side === null || classNameOf(side) === "NullWritable") return undefined;
   const text = binary(contentToPrint(side));
   if (!/[\r\n]/.test(text)) return text;
   throw new RangeError(
-    `The output ${name} ${format(side)} holds a line end (CR or LF), at which Hadoop Streaming would split the record.`,
+    `The output ${name} ${show(side)} holds a line end (CR or LF), at which Hadoop Streaming would split the record.`,
   );
 }
 
@@ -43,21 +43,21 @@ function asText(side: unknown, name: string): string | undefined {
 function contentToPrint(side: unknown): string | Uint8Array {
   if (side instanceof Text) return side.getBytes();
   if (Buffer.isBuffer(side)) return side;
-  const isArray = classIdOf(side) === "Array";
+  const isArray = classNameOf(side) === "Array";
   return (isArray ? undefined : ownText(side)) ?? JSON.stringify(side, keepWhole);
 }
 
 /** Rejects what JSON would drop or change. */
 function keepWhole(_name: string, given: unknown): unknown {
-  const part = isScalar(given) ? unwrap(given) : given;
+  const part = isScalar(given) ? unwrap(snapshotOf(given)) : given;
   const isWhole = isObject(part)
-    ? ["object", "array", "writable"].includes(classOf(part).kind) && !classOf(part).isHidden
+    ? ["object", "array", "writable"].includes(classOf(part).kind) && !isHidden(part)
     : part === null ||
       typeof part === "string" ||
       typeof part === "boolean" ||
       Number.isFinite(part);
   if (isWhole) return part;
   throw new TypeError(
-    `The output holds ${format(given)}, which has no text of its own and is not JSON. Write a string, or give its class a toString().`,
+    `The output holds ${show(given)}, which has no text of its own and is not JSON. Write a string, or give its class a toString().`,
   );
 }

@@ -7,7 +7,8 @@ export type OptionChecks<T> = { readonly [Name in keyof T]-?: (value: unknown) =
 
 export const isBoolean = (value: unknown): boolean => typeof value === "boolean";
 export const isString = (value: unknown): boolean => typeof value === "string";
-export const isFunction = (value: unknown): boolean => typeof value === "function";
+export const isFunction = (value: unknown): value is (...args: never[]) => unknown =>
+  typeof value === "function";
 export const isAnything = (): boolean => true;
 
 export function isObject(value: unknown): value is object {
@@ -36,8 +37,12 @@ export function checkOptions<T>(
   return given as T;
 }
 
+/** What a user passed, for a message about it. */
 export function show(value: unknown): string {
-  const text = typeof value === "string" ? JSON.stringify(value) : inspect(value, { depth: 0 });
+  const text =
+    typeof value === "string"
+      ? JSON.stringify(value)
+      : inspect(value, { depth: 1, breakLength: Infinity });
   return visible(clip(text, 100));
 }
 

@@ -9,6 +9,8 @@ import {
   verifyCounter,
   verifyNoInteractions,
 } from "mrmock";
+import { transformSync } from "@babel/core";
+import sinon from "sinon";
 import ts from "typescript";
 import { misuseOf } from "../../support/helpers";
 
@@ -82,17 +84,46 @@ test("another mock, or one made without the subject, can be read in mid-flight",
   expect(emissions(plain).count()).toBe(1);
 });
 
-test("no prototype, sync subject or frozen subject is touched, and a later spy on the class works", async () => {
+test("no prototype or frozen subject is touched, no field is added, and a later spy on the class works", async () => {
   const { map } = Slow.prototype;
   const [mapper, sync, frozen] = [new Slow(), new Mapper(), Object.freeze(new Slow())];
   for (const subject of [mapper, mapper, sync, frozen, Slow]) mockContext(subject as any);
   expect([
     Slow.prototype.map,
-    Reflect.ownKeys(sync),
+    Object.keys(sync),
     Reflect.ownKeys(frozen),
     Object.keys(mapper),
   ]).toEqual([map, [], [], []]);
   const spy = jest.spyOn(Slow.prototype, "map").mockResolvedValue("spied");
   expect(await mapper.map("a", 1, mockContext(mapper))).toBe("spied");
+  expect(mapper.map).toHaveBeenCalledTimes(1);
   spy.mockRestore();
+});
+
+test.each<[string, () => any]>([
+  [
+    "returns a promise without async",
+    () => ({ map: (key, value, context) => later().then(() => context.write(key, value)) }),
+  ],
+  ["is wrapped by sinon.spy", () => ((mapper) => (sinon.spy(mapper, "map"), mapper))(new Slow())],
+  [
+    "was built by Babel's preset-env",
+    () => {
+      const source =
+        "var mapper = { async map(key, value, context) { await 0; context.write(key, value); } }";
+      const { code } = transformSync(source, {
+        presets: ["@babel/preset-env"],
+        sourceType: "script",
+        configFile: false,
+      })!;
+      return eval(`${code}; mapper`);
+    },
+  ],
+])("a missing await is noticed where map %s", async (_, make) => {
+  const mapper = make();
+  const context = mockContext(mapper);
+  const running = mapper.map("a", 1, context);
+  expect(misuseOf(() => verifyNoInteractions(context))).toMatch(/await/);
+  await running;
+  expect(emissions(context).pairs()).toEqual([["a", 1]]);
 });

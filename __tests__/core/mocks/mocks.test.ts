@@ -117,6 +117,16 @@ describe("counters", () => {
     expect(context.getCounters().toJSON()).toEqual({ Word: { A: 2, B: -5 } });
   });
 
+  test("keep the line of their first 1,000 calls only, also before the first write", () => {
+    const context = mockContext();
+    const counter = context.getCounter(Word.A);
+    const capture = jest.spyOn(Error, "captureStackTrace");
+    for (let i = 0; i < 5000; i++) counter.increment();
+    const captured = capture.mock.calls.length;
+    capture.mockRestore();
+    expect(captured).toBe(1000);
+  });
+
   test("count through a reporter, in order with the collector", () => {
     const [output, reporter] = [mockOutputCollector(), mockReporter()];
     reporter.incrCounter(Word.A, 2);

@@ -1,5 +1,6 @@
 import { EventEmitter } from "node:events";
 import { Socket } from "node:net";
+import { PassThrough } from "node:stream";
 import sinon from "sinon";
 import {
   any,
@@ -239,7 +240,7 @@ test("other arguments may be anything, and further ones do not let never() pass"
   verify<any>(mock).log("error", undefined, "a");
   verify<any>(mock).log();
   verify<any>(mock).never().log(matches(/warn/));
-  verify<any>(mock).never().log(any(), any(), any(), any());
+  verify<any>(mock).never().log(any(), any(), any(), any(Error));
   expect(misuseOf(() => verify<any>(mock).never().log(matches(/error/)))).toMatch(
     /has 3 arguments, and the verification has 1[^]*any\(\) stands for/,
   );
@@ -247,6 +248,15 @@ test("other arguments may be anything, and further ones do not let never() pass"
   expect(failureOf(() => verify<any>(mock).log("error", 1, "a")).message).toContain(
     "The argument 2 is undefined, but 1 was wanted.",
   );
+});
+
+test("a function as the second argument of a spy's output is a callback", () => {
+  const [stream, callback] = [spy(new PassThrough()), jest.fn()];
+  stream.write("a\n", callback);
+  verify<any>(stream).write("a\n", callback);
+  verify<any>(stream).write("a\n", any());
+  expect(misuseOf(() => emissions(stream))).toMatch(/is not a pair/);
+  expect(misuseOf(() => mockEmit()("a", callback))).toMatch(/is a function/);
 });
 
 test("what cannot be copied is kept by identity", () => {

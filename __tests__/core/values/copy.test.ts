@@ -3,14 +3,14 @@ import { runInNewContext } from "node:vm";
 import fc from "fast-check";
 import ts from "typescript";
 import { ArrayWritable, BytesWritable, IntWritable, LongWritable, MapWritable, Text } from "mrmock";
-import * as equality from "../../../src/core/values/equality";
-import { Hasher } from "../../../src/core/values/hash";
+import * as equality from "../../../src/core/values/compare";
+import { keyOf } from "../../../src/core/values/lookup/key";
 import { restore } from "../../../src/core/values/restore";
 import { Bean, misuseOf, snapshot } from "../../support/helpers";
 
 const copy = (value): any => restore(snapshot(value));
 const same = (a, b) => equality.same(snapshot(a), snapshot(b));
-const hash = (value) => new Hasher(0).hash(snapshot(value));
+const hash = (value) => keyOf(snapshot(value));
 
 class Point {
   constructor(public x) {}
@@ -52,7 +52,7 @@ test("a copy equals its original, and shares nothing mutable with it", () => {
     fc.property(values, (value) => {
       const copied = copy(value);
       expect(inspect(copied, { depth: null })).toBe(inspect(value, { depth: null }));
-      expect(same(value, copied) && equality.matches(snapshot(copied), snapshot(value))).toBe(true);
+      expect(same(value, copied) && equality.isMatch(snapshot(copied), snapshot(value))).toBe(true);
       expect(hash(copied)).toBe(hash(value));
       const originals = objectsIn(value);
       expect([...objectsIn(copied)].filter((part) => originals.has(part))).toEqual([]);

@@ -46,6 +46,7 @@ class Sealed {
 
 let made = 0;
 class Numbered extends Bean {
+  static transient = ["serial"];
   serial = made++;
 }
 
@@ -67,6 +68,8 @@ const stripe = (...words) => {
   for (const word of words) map.put(new Text(word), new IntWritable(1));
   return map;
 };
+
+const TAG = Symbol("tag");
 
 const ring = (...names) => {
   const nodes = names.map((name) => ({ name, next: {} }));
@@ -143,6 +146,9 @@ test.each([
   [new Key(1, "a"), new Key(1, "b")],
   [{}, { a: undefined }],
   [[], new Array(1)],
+  [[undefined], new Array(1)],
+  [Object.assign([1], { [TAG]: 1 }), Object.assign([1], { [TAG]: 2 })],
+  [[1], Object.assign([1], { [TAG]: 1 })],
   [[1], { 0: 1 }],
   [new Date(1), new Date(2)],
   [/a/, /a/g],
@@ -218,11 +224,9 @@ describe("a field that write and readFields leave out", () => {
     expect(misuseOf(() => isMatch(map, map))).toMatch(/loses its field extra/);
   });
 
-  test("is allowed if the class's own equals says that nothing was lost", () => {
+  test("is allowed if its class names it as transient", () => {
     class Cached extends Lossy {
-      equals(other) {
-        return this.name === other.name;
-      }
+      static transient = ["extra"];
     }
     class Tagged extends Text {
       tag = "";
@@ -254,6 +258,12 @@ test.each([
   (inner) => new Set([inner, "z"]),
   (inner) => new Map([["k", inner]]),
   (inner) => new Set([inner]),
+  (inner) =>
+    new Map([
+      ["z", 0],
+      ["k", inner],
+    ]),
+  (inner) => ({ inner }),
 ])("collections nested to the limit are compared: %s", (wrap) => {
   const nested = (leaf) => Array.from({ length: 1000 }).reduce(wrap, leaf);
   expect([isMatch(nested(1), nested(1)), isMatch(nested(greaterThan(1)), nested(1))]).toEqual([
@@ -262,17 +272,42 @@ test.each([
   ]);
 });
 
+test("Sets nested to the limit are compared in any order, and a difference is explained", () => {
+  const nested = (leaf, order) =>
+    Array.from({ length: 1000 }).reduce((inner) => new Set(order([inner, "z"])), leaf);
+  const context = written(["k", nested(1, (it) => it)]);
+  verify(context).write(
+    "k",
+    nested(1, (it) => it.reverse()),
+  );
+  verify(context)
+    .never()
+    .write(
+      "k",
+      nested(2, (it) => it.reverse()),
+    );
+  expect(
+    failureOf(() =>
+      verify(context).write(
+        "k",
+        nested(2, (it) => it),
+      ),
+    ).kind,
+  ).toBe("WantedButNotInvoked");
+});
+
 test("an ArrayWritable with a value of another class is rejected", () => {
   expect(misuseOf(() => written([new ArrayWritable<any>(Text, [new IntWritable(1)]), 0]))).toMatch(
     /class Text/,
   );
 });
 
-test("a field that only the constructor sets is ignored", () => {
+test("a function and a transient field are ignored", () => {
   class Printing extends Bean {
     print = () => this.name;
   }
   class NumberedTags extends Tags {
+    static transient = ["serial"];
     serial = made++;
   }
   for (const Type of [Numbered, Printing]) {
@@ -285,6 +320,7 @@ test("a field that only the constructor sets is ignored", () => {
 
 test("such a field deep inside a collection does not make the whole collection match", () => {
   class NumberedTags extends Tags {
+    static transient = ["serial"];
     serial = made++;
   }
   const holding = (tag) => {
@@ -304,6 +340,7 @@ describe("a Writable that holds a plain object or a collection", () => {
     ["a serial number", () => made++],
   ])("is one key, though it has %s that is not written", (_, nextId) => {
     class WithOptions extends Bean {
+      static transient = ["id"];
       options = {};
       id = nextId();
     }

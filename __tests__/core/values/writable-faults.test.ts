@@ -230,11 +230,22 @@ describe("a lost field is named", () => {
     (self, out) => out.writeInt(self.id),
     (self, input) => (self.id = input.readInt()),
   ) {
-    equals(other) {
-      return this.id === other.id;
+    static transient = ["cache"];
+  }
+  class Sealed {
+    #n;
+    constructor(n = 0) {
+      this.#n = n;
+    }
+    write(out) {
+      out.writeInt(this.#n);
+    }
+    readFields(input) {
+      this.#n = input.readInt();
     }
   }
   class Extended extends Base {
+    static transient = ["unused"];
     extra = 0;
   }
   const numbers = (v, toNumbers, fromNumbers) =>
@@ -254,7 +265,7 @@ describe("a lost field is named", () => {
       new Route({ stops: [new Stop("a"), new Stop("b", 5)] }),
       "stops[1].minutes",
     ],
-    ["in a subclass that inherits equals", extended({ extra: 1 }), "extra"],
+    ["in a subclass", extended({ extra: 1 }), "extra"],
     ["that is written but not read", new Discards({ n: 1 }), "n"],
     ["that is a boolean, written but not read", new Discards({ flag: true }), "flag"],
     [
@@ -291,7 +302,25 @@ describe("a lost field is named", () => {
         (v) => [...v.keys()],
         (ns) => new Map(ns.map((n) => [n, 0])),
       ),
-      "v[0]",
+      "v",
+    ],
+    [
+      "that is in a member of a Set",
+      numbers(
+        new Set([new Stop("a", 1), new Stop("b", 2)]),
+        (v) => [...v].map((stop) => stop.name),
+        (names) => new Set(names.map((name) => new Stop(name))),
+      ),
+      "v.minutes",
+    ],
+    [
+      "that is a Writable with private fields",
+      numbers(
+        new Sealed(5),
+        () => [],
+        () => new Sealed(),
+      ),
+      "v.bytes",
     ],
     [
       "whose default is the present time",
@@ -307,7 +336,7 @@ describe("a lost field is named", () => {
     expect(misuseOf(() => isMatch(value, value))).toContain(`loses its field ${path} in`);
   });
 
-  test("but not a cache that an inherited equals knows of", () => {
+  test("but not one that a superclass names as transient", () => {
     expect(isMatch(extended({ cache: "x" }), extended({}))).toBe(true);
   });
 });
@@ -356,6 +385,8 @@ describe("a sound Writable", () => {
         if (keepsFlag) self.wide = wide;
       },
     );
+
+  const COME_BACK_AS_GIVEN = /in reverse|no list|numbers the keys|ascending/;
 
   test.each<[string, any, object, object]>([
     ["writes lower case", text("", (v) => v.toLowerCase(), String), { v: "Ab" }, { v: "ac" }],
@@ -499,14 +530,21 @@ describe("a sound Writable", () => {
       { n: 6, wide: true },
     ],
     ["has a flag that follows the encoding", Flagged(true), { n: 500 }, { n: 600 }],
-  ])("%s", (_, Type, fields, other) => {
+  ])("%s, and can be expected as it comes back", (name, Type, fields, other) => {
     const context = written(
       ["k", new Type(other)],
       ["k", new Type(fields)],
       ["k", new Type(fields)],
     );
-    verify(context).times(2).write("k", new Type(fields));
-    verify(context).write("k", new Type(other));
+    const [comesBack, otherComesBack] = [fields, other].map(
+      (it) => [...reducerValues([new Type(it)])][0],
+    );
+    const verdict = () => verify(context).times(2).write("k", new Type(fields));
+    if (COME_BACK_AS_GIVEN.test(name)) verdict();
+    else
+      expect(misuseOf(verdict)).toMatch(/loses its field .* as it comes back.* static transient/);
+    verify(context).times(2).write("k", comesBack);
+    verify(context).write("k", otherComesBack);
   });
 
   test("stores degrees and writes radians, and is read after exactly one trip", () => {
@@ -525,13 +563,14 @@ describe("a sound Writable", () => {
     );
   });
 
-  test("reads the clock into a field that it does not write", () => {
+  test("reads the clock into a transient field", () => {
     jest.useFakeTimers();
     const Stamped = writable(
       () => ({ at: Date.now() }),
       () => {},
       () => {},
     );
+    Stamped.transient = ["at"];
     const [context, expected] = [written(["k", new Stamped()]), new Stamped()];
     jest.advanceTimersByTime(5);
     verify(context).write("k", expected);

@@ -11,7 +11,9 @@ import {
   inOrder,
   IntWritable,
   LongWritable,
+  matches,
   NullWritable,
+  spy,
   Text,
   UsageError,
   verify,
@@ -100,6 +102,53 @@ test.each<[string, unknown, unknown]>([
   const context = written(["k", actual]);
   verify(context).never().write("k", expected);
   failureOf(() => verify(context).write("k", expected));
+});
+
+test.each<[unknown, unknown, RegExp]>([
+  [/error/, "an error", /write matches\(\/error\/\)/],
+  [/^e/g, new Text("error"), /write matches/],
+  [{ level: /error/ }, { level: "error" }, /write matches/],
+  [Text, new Text("a"), /write any\(Text\)/],
+  [[Point], [new Point(1)], /write any\(Point\)/],
+])(
+  "a bare %p does not let never() pass, and the error names its matcher",
+  (bare, actual, remedy) => {
+    expect(
+      misuseOf(() =>
+        verify(written(["k", actual]))
+          .never()
+          .write("k", bare),
+      ),
+    ).toMatch(remedy);
+    expect(
+      misuseOf(() =>
+        verify(written([actual, 1]))
+          .never()
+          .write(bare, any()),
+      ),
+    ).toMatch(remedy);
+    verify(written(["k", 5], ["k", "fine"]))
+      .never()
+      .write("k", bare);
+  },
+);
+
+test("a RegExp and a class can still be values", () => {
+  const context = written(["k", /a/], ["k", Text]);
+  verify(context).write("k", /a/);
+  verify(context).write("k", Text);
+  verify(context).never().write("k", IntWritable);
+});
+
+test("a call with fewer arguments than a row of any() looks alike", () => {
+  const logger = spy({ error(..._args: unknown[]) {} });
+  verify(logger).never().error(any(), any());
+  logger.error("failed");
+  expect(misuseOf(() => verify(logger).never().error(any(), any()))).toMatch(
+    /has 1 argument, and the verification has 2/,
+  );
+  verify(logger).never().error(any(), any(Error));
+  verify(logger).never().error(matches("other"), any());
 });
 
 test("in order, only the calls that follow count", () => {

@@ -292,6 +292,7 @@ test.each([
   [1, null, "is null, but 1 was wanted."],
   [{ a: { b: [0, 1] } }, { a: { b: [0, 2] } }, "at a.b[1] is 2, but 1 was wanted."],
   [{ a: 1 }, { a: 1, "b c": 2 }, 'has an extra ["b c"]: 2.'],
+  [1, ["tea", undefined], '[ "tea", undefined ]'],
   [[1, 2], [1], "lacks [1]: 2."],
   [new Map([["k", [1]]]), new Map([["k", [2]]]), 'at get("k")[0] is 2'],
   [new Set([1]), new Set([1, 2]), "has an extra 2."],

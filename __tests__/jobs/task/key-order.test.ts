@@ -1,5 +1,14 @@
 import fc from "fast-check";
-import { BooleanWritable, DoubleWritable, IntWritable, LongWritable, Text } from "mrmock";
+import {
+  BooleanWritable,
+  DoubleWritable,
+  IntWritable,
+  LongWritable,
+  Text,
+  Mapper,
+  MapReduceDriver,
+  Reducer,
+} from "mrmock";
 import { compareKeys, hashPartition } from "../../../src/jobs/task/key-order";
 
 test.each<[string, fc.Arbitrary<any>, any]>([
@@ -23,4 +32,18 @@ test("arrays sort item by item, and objects by their fields in the order of thei
   expect(compareKeys({ b: 1, a: 2 }, { a: 10, b: 0 })).toBeLessThan(0);
   expect(compareKeys({ b: 1, a: 2 }, { a: 2, b: 1 })).toBe(0);
   expect(() => compareKeys(new Map(), new Map())).toThrow(/class Map cannot be sorted/);
+});
+
+test("a comparator that changes its arguments changes neither the order nor the output", () => {
+  const destructive = (a, b) => {
+    const order = a.compareTo(b);
+    [a, b].forEach((key) => key.set("changed"));
+    return order;
+  };
+  new MapReduceDriver<any, any, any, any, any, any>(Mapper, Reducer)
+    .withKeyOrderComparator(destructive)
+    .withKeyGroupingComparator(destructive)
+    .withAll([..."cbda"].map((key) => [new Text(key), 1]))
+    .withAllOutput([..."abcd"].map((key) => [key, 1]))
+    .runTest();
 });

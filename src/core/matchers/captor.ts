@@ -1,7 +1,8 @@
 import { UsageError } from "../../support/usage-error";
 import type { Matcher } from "../values/matcher";
 import { restore } from "../values/restore";
-import { Rule } from "./rule";
+import type { Snapshot } from "../values/tree";
+import { matcherOf } from "./function-matcher";
 
 /** Collects the arguments of the calls that a verification matches. */
 export interface Captor<T> {
@@ -21,12 +22,8 @@ export interface Captor<T> {
  * words.getAllValues();
  */
 export function captor<T = unknown>(): Captor<T> {
-  const values: unknown[] = [];
-  const matcher = new Rule(
-    () => "capture()",
-    () => true,
-    { capture: (actual) => void values.push(actual) },
-  );
+  const values: Snapshot[] = [];
+  const matcher = matcherOf("capture", () => true, { capture: (it) => void values.push(it) });
   return {
     capture: () => matcher,
     getValue() {
@@ -36,6 +33,6 @@ export function captor<T = unknown>(): Captor<T> {
           "verify(context).write(keys.capture(), any())",
       );
     },
-    getAllValues: () => values.map(restore) as T[],
+    getAllValues: () => values.map((value) => restore(value)) as T[],
   };
 }

@@ -5,16 +5,21 @@ import type { NullWritable } from "../../hadoop/io/null-writable";
 import type { Scalar } from "../../hadoop/io/scalar";
 import type { Writable } from "../../hadoop/io/writable";
 import { UsageError } from "../../support/usage-error";
-import type { ClassInfo } from "../values/classes";
-import { holds } from "../values/content";
-import type { ENCODED } from "../values/encoded";
+import { classNameOf } from "../values/kinds/classify";
+import { someDescendant } from "../values/kinds/reflect";
 import { isMatcher, type Matcher } from "../values/matcher";
 import type { Plain } from "../values/plain";
-import type { Serialized } from "../values/serialized";
-import { Snapshotter } from "../values/snapshot";
-import { WritableChecker } from "../values/writable-checker";
+import { looseSnapshot, type Rules, snapshot } from "../values/snapshot";
+import type { Snapshot } from "../values/tree";
+import { checkComesBack } from "../values/writables/changes";
+import { serializeChecked } from "../values/writables/serialize";
 import { adoptForeign, type ForeignMatcher, isForeign } from "./foreign";
-import { checkNothingLost } from "./lost-field";
+
+/** Exists in types only. */
+export declare const ENCODED: unique symbol;
+
+/** A string that may encode another value, so that a verification may expect a value of any type. */
+export type EncodedText = string & { readonly [ENCODED]?: true };
 
 /** What may stand for a recorded T: a value, a plain value for a Writable, or a matcher. */
 export type Expected<T> = Matcher<T> | ForeignMatcher | ExpectedValue<T>;
@@ -51,51 +56,29 @@ export type ExpectedValue<T> =
                       : never);
 
 /** Takes the snapshot of an expected value, which keeps its matchers. */
-export function expectation(value: unknown): unknown {
-  if (value !== undefined) return new ExpectationSnapshotter().copy(value);
+export function expectation(value: unknown): Snapshot {
+  if (value !== undefined) return snapshot(value, EXPECTED);
   throw new UsageError(
     "An expected value is undefined, which no call can have. To accept any value, pass any().",
   );
 }
 
 /** The same for an argument that is no key or value, and so may be anything. */
-export function looseExpectation(value: unknown): unknown {
-  return new ExpectationSnapshotter().copyLoosely(value);
+export function looseExpectation(value: unknown): Snapshot {
+  return looseSnapshot(value, EXPECTED);
 }
 
-/** They read into no used object, so all expectations can share them. */
-const checkers = new WeakMap<ClassInfo, WritableChecker>();
-
-class ExpectationSnapshotter extends Snapshotter {
-  protected override checkerFor(info: ClassInfo): WritableChecker {
-    if (!checkers.has(info)) checkers.set(info, new WritableChecker(info));
-    return checkers.get(info)!;
-  }
-
-  protected override copyPart(value: unknown, depth: number): unknown {
-    return isForeign(value) ? adoptForeign(value) : super.copyPart(value, depth);
-  }
-
-  protected override copyMatcher(matcher: object): unknown {
-    return matcher;
-  }
-
-  /** An expected collection may hold plain values and matchers. */
-  protected override checkWrapper(): void {}
-
-  protected override get readsIntoUsedObject(): boolean {
-    return false;
-  }
-
-  protected override copyWritable(value: Writable, info: ClassInfo, depth: number): Serialized {
-    if (holds(value, (part) => isMatcher(part) || isForeign(part))) {
+const EXPECTED: Rules = {
+  replace: (part) => (isMatcher(part) ? part : isForeign(part) ? adoptForeign(part) : undefined),
+  serialize(value, take) {
+    if (someDescendant(value, (part) => isMatcher(part) || isForeign(part))) {
       throw new UsageError(
-        `A matcher cannot be a field of a ${info.name}, since a Writable is compared by its bytes. ` +
+        `A matcher cannot be a field of a ${classNameOf(value)}, since a Writable is compared by its bytes. ` +
           'Use having() in place of the whole value: having({ page: "/", seconds: greaterThan(0) })',
       );
     }
-    const stored = super.copyWritable(value, info, depth);
-    checkNothingLost(value, stored);
-    return stored;
-  }
-}
+    const node = serializeChecked(value, take);
+    checkComesBack(value, node.bytes);
+    return node;
+  },
+};

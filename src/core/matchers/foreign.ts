@@ -1,12 +1,10 @@
-import { isScalar } from "../../hadoop/io/scalar";
-import { isObject } from "../../support/options";
-import { Encoded } from "../values/encoded";
-import { format } from "../values/format";
+import { isFunction, isObject, show } from "../../support/options";
 import { type ACCEPTS, type BaseMatcher, isMatcher } from "../values/matcher";
-import { asBuiltIn, unwrap } from "../values/plain";
+import { nodeOf } from "../values/nodes";
+import { unwrap } from "../values/plain";
 import { restore, restorePlain } from "../values/restore";
-import { Wrapper } from "../values/wrapper";
-import { Rule } from "./rule";
+import type { Snapshot } from "../values/tree";
+import { matcherOf } from "./function-matcher";
 
 /** A `sinon.match` matcher, or one like Jest's and Vitest's `expect.any()`. */
 export type ForeignMatcher = SinonMatcher | AsymmetricMatcher;
@@ -25,56 +23,48 @@ export interface AsymmetricMatcher {
   readonly [ACCEPTS]?: never;
 }
 
+/** What sinon's and Jest's matchers say about themselves. */
+type Extras = { message?: string; sample?: unknown; inverse?: boolean };
+
 export function isForeign(value: unknown): value is ForeignMatcher {
   if (!isObject(value) || isMatcher(value)) return false;
   const { asymmetricMatch, test, and, or } = value as Partial<SinonMatcher & AsymmetricMatcher>;
-  const isFunction = (member: unknown): boolean => typeof member === "function";
   return isFunction(asymmetricMatch) || (isFunction(test) && isFunction(and) && isFunction(or));
 }
 
 /** A foreign matcher matches a built-in Writable if it accepts the Writable or the plain value inside. */
-export function adoptForeign(matcher: ForeignMatcher): BaseMatcher {
-  return "asymmetricMatch" in matcher ? adoptAsymmetric(matcher) : adoptSinon(matcher);
-}
-
-function adoptSinon(matcher: SinonMatcher & { message?: string }): BaseMatcher {
-  const { message = "match()" } = matcher;
+export function adoptForeign(matcher: ForeignMatcher & Extras): BaseMatcher {
+  const { message = "match()", sample, inverse } = matcher;
+  const accepts = (form: unknown): boolean =>
+    "asymmetricMatch" in matcher ? matcher.asymmetricMatch(form) : matcher.test(form);
+  const describe = (): string => {
+    if (!("asymmetricMatch" in matcher))
+      return `sinon.${/^match\(/.test(message) ? "" : "match."}${message}`;
+    const shown = isFunction(sample) ? sample.name : sample === undefined ? "" : show(sample);
+    return `${matcher.toString()}(${shown})`;
+  };
   // Every Writable is truthy, whatever it holds.
-  const seesPlainOnly = message === "truthy" || message === "falsy";
-  return new Rule(
-    () => `sinon.${message.startsWith("match(") ? "" : "match."}${message}`,
-    (actual) => {
-      const forms = formsOf(actual).slice(seesPlainOnly ? -1 : 0);
-      return verdictsOn(forms, (form) => matcher.test(form)).includes(true);
-    },
-  );
-}
-
-function adoptAsymmetric(
-  matcher: AsymmetricMatcher & { sample?: unknown; inverse?: boolean; toString(): string },
-): BaseMatcher {
-  const { sample, inverse } = matcher;
-  const name = typeof sample === "function" ? sample.name : undefined;
-  return new Rule(
-    () => `${matcher.toString()}(${name ?? (sample === undefined ? "" : format(sample))})`,
-    (actual) => {
-      const verdicts = verdictsOn(formsOf(actual), (form) => matcher.asymmetricMatch(form));
-      return inverse ? !verdicts.includes(false) : verdicts.includes(true);
-    },
-  );
+  if (message === "truthy" || message === "falsy") {
+    return matcherOf(message, (actual) => accepts(formsOf(actual).at(-1)), { describe });
+  }
+  const test = (actual: Snapshot): boolean => acceptsForms(formsOf(actual), accepts, inverse);
+  return matcherOf(inverse ? "negated foreign" : "foreign", test, { describe });
 }
 
 /** The value itself, and for a built-in Writable then the plain value inside. A long has two. */
-function formsOf(actual: unknown): unknown[] {
-  const builtIn = asBuiltIn(actual);
-  const plain = isScalar(builtIn) ? [builtIn.get(), unwrap(builtIn)] : [];
-  if (builtIn instanceof Wrapper) plain.push(restorePlain(builtIn));
-  if (actual instanceof Encoded) plain.push(restore(actual.decoded));
-  return [restore(actual), ...new Set(plain)];
+function formsOf(actual: Snapshot): unknown[] {
+  const plain = nodeOf(actual)?.plain;
+  if (plain === undefined) return [restore(actual)];
+  const asLong = typeof plain === "bigint" ? [plain] : [];
+  return [restore(actual), ...asLong, restorePlain(unwrap(actual))];
 }
 
 /** A matcher that was written for one form may throw on another. One that throws on all has a fault. */
-function verdictsOn(forms: readonly unknown[], accepts: (form: unknown) => unknown): boolean[] {
+export function acceptsForms<T>(
+  forms: readonly T[],
+  accepts: (form: T) => unknown,
+  needsAll = false,
+): boolean {
   const errors: unknown[] = [];
   const verdicts = forms.map((form) => {
     try {
@@ -85,5 +75,5 @@ function verdictsOn(forms: readonly unknown[], accepts: (form: unknown) => unkno
     }
   });
   if (errors.length === forms.length) throw errors[0];
-  return verdicts;
+  return needsAll ? !verdicts.includes(false) : verdicts.includes(true);
 }

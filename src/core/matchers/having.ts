@@ -1,20 +1,18 @@
-import { isObject } from "../../support/options";
+import type { Pair } from "../../hadoop/context";
+import { isFunction } from "../../support/options";
 import { UsageError } from "../../support/usage-error";
-import { classNameOf, isClass, isPlainObject } from "../values/classes";
-import { field } from "../values/content";
-import { Encoded } from "../values/encoded";
-import { matches as isMatch } from "../values/equality";
-import { formatCall } from "../values/format";
-import type { Matcher } from "../values/matcher";
-import { feedCaptors } from "../values/parts";
-import { ReadBack } from "../values/read-fields";
+import { classNameOf, isPlainObject } from "../values/kinds/classify";
+import { field, isClass } from "../values/kinds/reflect";
+import { recordOf } from "../values/kinds/structures";
+import type { BaseMatcher, Matcher } from "../values/matcher";
+import { isNode, isWritableNode } from "../values/nodes";
 import { restore } from "../values/restore";
-import { Serialized } from "../values/serialized";
 import { looseSnapshot } from "../values/snapshot";
-import { Stored } from "../values/stored";
+import { UNCOUNTED } from "../values/snapshotter";
+import type { Node, Snapshot } from "../values/tree";
+import { readWatched } from "../values/writables/fields";
 import { expectation, type Expected } from "./expected";
-import { misuse } from "./matchers";
-import { Rule } from "./rule";
+import { misuse, viewMatcher } from "./function-matcher";
 
 /** Some fields of a T, each with what it must be. A method such as `getPage()` counts as a field. */
 export type FieldsOf<T> = unknown extends T
@@ -42,36 +40,31 @@ export function having<T>(fields: NoInfer<FieldsOf<T>>): Matcher<T> {
   if (!isPlainObject(fields) || Reflect.ownKeys(fields).length === 0) {
     throw misuse("having", "a plain object with at least one field", fields, USAGE);
   }
-  const expected = expectation(fields) as Record<PropertyKey, unknown>;
-  const names = Reflect.ownKeys(expected);
-  const pick = (recorded: unknown): Record<PropertyKey, unknown> | undefined => {
-    const actual = recorded instanceof Encoded ? recorded.decoded : recorded;
-    const readBack = actual instanceof Serialized ? new ReadBack(actual) : undefined;
-    const value = readBack?.value ?? restore(actual);
-    if (!isObject(value)) return undefined;
-    const snapshotOf = (name: PropertyKey): unknown => {
-      if (readBack) return readBack.snapshotOf(read(value, name));
-      const own =
-        actual instanceof Stored || !Object.hasOwn(actual as object, name)
-          ? undefined
-          : field(actual as object, name);
-      return isObject(own) ? own : looseSnapshot(read(value, name));
-    };
-    return Object.fromEntries(
-      names.filter((name) => name in value).map((name) => [name, snapshotOf(name)]),
-    );
-  };
-  const test = (actual: unknown): boolean =>
-    actual instanceof Encoded
-      ? isMatch(actual.convert(rule), actual.decoded)
-      : isMatch(expected, pick(actual));
-  const rule: Rule = new Rule(() => formatCall("having", [expected]), test, {
-    convert: (to) => having(Object.fromEntries(names.map((name) => [name, to(expected[name])]))),
-    fields: expected,
-    pick,
-    capture: (actual) => feedCaptors(expected, pick(actual)),
+  return havingFields([...(expectation(fields) as Node).fields!]);
+}
+
+function havingFields(fields: readonly Pair<PropertyKey, Snapshot>[]): BaseMatcher {
+  const names = fields.map(([name]) => name);
+  const view = { expected: recordOf(fields), of: (actual: Snapshot) => pick(actual, names) };
+  return viewMatcher("having", view, {
+    convert: (to) => havingFields(fields.map(([name, part]) => [name, to(part)])),
   });
-  return rule;
+}
+
+/** Those of the named fields and getters that a value has, as a plain object. */
+function pick(node: Snapshot, names: readonly PropertyKey[]): Node | undefined {
+  if (!isNode(node)) return undefined;
+  const { type, fields } = node;
+  // Only a getter needs a copy to be called on.
+  const isGetter = (name: PropertyKey): boolean =>
+    isFunction(fields?.get(name)) || name in Object(type.prototype);
+  if (fields && !names.some(isGetter))
+    return recordOf([...fields].filter(([name]) => names.includes(name)));
+  const watched = isWritableNode(node) ? readWatched(type, node.bytes) : undefined;
+  const value = watched?.value ?? (restore(node) as object);
+  const rules = { ...UNCOUNTED, replace: watched?.markNumbers };
+  const found = names.filter((name) => name in Object(value));
+  return recordOf(found.map((name) => [name, looseSnapshot(read(value, name), rules)]));
 }
 
 function read(value: object, name: PropertyKey): unknown {

@@ -1,26 +1,21 @@
 import { types } from "node:util";
-import { isScalar, type Scalar } from "../../hadoop/io/scalar";
+import type { Scalar } from "../../hadoop/io/scalar";
+import { entryOf } from "../../support/lists";
 import { isThenable } from "../../support/thenable";
 import { UsageError } from "../../support/usage-error";
-import { isInstance } from "../values/classes";
-import { Encoded, forPredicates } from "../values/encoded";
-import { matches as isMatch } from "../values/equality";
-import { format, formatCall } from "../values/format";
-import type { Matcher } from "../values/matcher";
-import { feedCaptors } from "../values/parts";
-import { asBuiltIn, holdsFloat, textIn, unwrap } from "../values/plain";
+import { feedCaptors, isMatch } from "../values/compare";
+import type { BaseMatcher, Matcher } from "../values/matcher";
+import { holdsFloat, isInstance, isNumeric, unwrap } from "../values/plain";
 import { restore } from "../values/restore";
+import { snapshotOf } from "../values/snapshotter";
+import type { Snapshot } from "../values/tree";
 import { expectation, type Expected } from "./expected";
-import { Rule } from "./rule";
+import { matcherOf, misuse } from "./function-matcher";
 
 /** A number, a bigint, or a built-in Writable that holds one. */
 export type Numeric = number | bigint | Scalar<number> | Scalar<bigint>;
 
-const ANYTHING = new Rule(
-  () => "any()",
-  () => true,
-  { acceptsAll: true },
-);
+const ANYTHING = matcherOf("any", () => true);
 
 const instanceMatchers = new WeakMap<object, Matcher>();
 
@@ -39,17 +34,10 @@ export function any(...args: { name: string; prototype?: unknown }[]): Matcher {
   if (typeof type !== "function" || !(type as { prototype?: unknown }).prototype) {
     throw misuse("any", "a class or nothing", type, "any(Text)");
   }
-  const { name, prototype } = args[0];
-  const test = (actual: unknown): boolean => {
-    if (actual instanceof Encoded)
-      return name === "String" || isInstance(actual.decoded, { prototype });
-    const builtIn = asBuiltIn(actual);
-    const forms = isScalar(builtIn) ? [actual, unwrap(builtIn), builtIn.get()] : [actual];
-    return forms.some((form) => isInstance(form, { prototype }));
-  };
-  const matcher = instanceMatchers.get(type) ?? new Rule(() => `any(${name})`, test);
-  instanceMatchers.set(type, matcher);
-  return matcher;
+  const name = `any(${args[0].name})`;
+  const test = (actual: Snapshot): boolean => isInstance(actual, type);
+  // Equal expectations are paired with writes all at once, and a matcher equals only itself.
+  return entryOf(instanceMatchers, type, () => matcherOf(name, test, { describe: () => name }));
 }
 
 /**
@@ -57,7 +45,7 @@ export function any(...args: { name: string; prototype?: unknown }[]): Matcher {
  * @example verify(context).write(eq("a"), any());
  */
 export function eq<T>(expected: NoInfer<Expected<T>>): Matcher<T> {
-  return combine("eq", [expected], "every");
+  return combine("eq", [expectation(expected)]);
 }
 
 /**
@@ -68,16 +56,15 @@ export function argThat<T>(predicate: (actual: T) => boolean, description?: stri
   if (typeof predicate !== "function") {
     throw misuse("argThat", "a function", predicate, "argThat((value) => value.get() > 0)");
   }
-  return new Rule(
-    () => `argThat(${description ?? (predicate.name || String(predicate).replace(/\s+/g, " "))})`,
-    (actual) => {
-      const verdict: unknown = predicate(restore(forPredicates(actual)) as T);
-      if (verdict !== undefined && !isThenable(verdict)) return Boolean(verdict);
-      throw new UsageError(
-        `The predicate of argThat() returned ${verdict ? "a promise" : "undefined"}. It must return true or false.`,
-      );
-    },
-  );
+  const test = (actual: Snapshot): boolean => {
+    const verdict: unknown = predicate(restore(actual) as T);
+    if (verdict !== undefined && !isThenable(verdict)) return Boolean(verdict);
+    throw new UsageError(
+      `The predicate of argThat() returned ${verdict ? "a promise" : "undefined"}. It must return true or false.`,
+    );
+  };
+  const label = description ?? (predicate.name || String(predicate).replace(/\s+/g, " "));
+  return matcherOf("argThat", test, { describe: () => `argThat(${label})` });
 }
 
 /**
@@ -92,12 +79,15 @@ export function closeTo(target: number, tolerance?: number): Matcher<Numeric> {
   if (tolerance !== undefined && !(typeof tolerance === "number" && tolerance >= 0)) {
     throw misuse("closeTo", "a tolerance of 0 or more", tolerance, usage);
   }
-  const args = tolerance === undefined ? [target] : [target, tolerance];
-  return numeric("closeTo", args, (number, actual) => {
-    const isFloat = holdsFloat(actual);
+  const test = (actual: Snapshot): boolean => {
+    const [number, isFloat] = [unwrap(actual), holdsFloat(actual)];
+    if (!isNumeric(number)) return false;
     if (Number(number) === (isFloat ? Math.fround(target) : target)) return true;
     const allowed = tolerance ?? Math.max(1e-9, Math.abs(target) * (isFloat ? 1e-6 : 1e-14));
     return Number.isFinite(target) && Math.abs(Number(number) - target) <= allowed;
+  };
+  return matcherOf("closeTo", test, {
+    args: tolerance === undefined ? [target] : [target, tolerance],
   });
 }
 
@@ -106,7 +96,7 @@ export function closeTo(target: number, tolerance?: number): Matcher<Numeric> {
  * @example verify(context).write("a", greaterThan(0));
  */
 export function greaterThan(bound: number | bigint): Matcher<Numeric> {
-  return bounded("greaterThan", bound, (number, limit) => number > limit);
+  return bounded("greaterThan", bound);
 }
 
 /**
@@ -114,7 +104,7 @@ export function greaterThan(bound: number | bigint): Matcher<Numeric> {
  * @example verify(context).never().write(any(), lessThan(0));
  */
 export function lessThan(bound: number | bigint): Matcher<Numeric> {
-  return bounded("lessThan", bound, (number, limit) => number < limit);
+  return bounded("lessThan", bound);
 }
 
 /**
@@ -125,15 +115,13 @@ export function matches(pattern: RegExp | string): Matcher<string | Scalar<strin
   if (typeof pattern !== "string" && !types.isRegExp(pattern)) {
     throw misuse("matches", "a regular expression or a string", pattern, "matches(/^a/)");
   }
-  return new Rule(
-    () => formatCall("matches", [pattern]),
-    (actual) => {
-      const text = textIn(actual) ?? unwrap(actual);
-      if (typeof text !== "string") return false;
-      // Unlike test(), search() keeps no position between calls with the g or y flag.
-      return typeof pattern === "string" ? text.includes(pattern) : text.search(pattern) >= 0;
-    },
-  );
+  const test = (actual: Snapshot): boolean => {
+    const text = unwrap(actual);
+    if (typeof text !== "string") return false;
+    // Unlike test(), search() keeps no position between calls with the g or y flag.
+    return typeof pattern === "string" ? text.includes(pattern) : text.search(pattern) >= 0;
+  };
+  return matcherOf("matches", test, { args: [snapshotOf(pattern)] });
 }
 
 /**
@@ -141,12 +129,7 @@ export function matches(pattern: RegExp | string): Matcher<string | Scalar<strin
  * @example verify(context).never().write(any(), not(1));
  */
 export function not<T>(expected: NoInfer<Expected<T>>): Matcher<T> {
-  const part = expectation(expected);
-  return new Rule(
-    () => formatCall("not", [part]),
-    (actual) => !isMatch(part, actual),
-    { convert: (to) => not(to(part) as never) },
-  );
+  return combine("not", [expectation(expected)]);
 }
 
 /**
@@ -154,7 +137,7 @@ export function not<T>(expected: NoInfer<Expected<T>>): Matcher<T> {
  * @example verify(context).times(5).write(anyOf("a", "b"), 1);
  */
 export function anyOf<T>(...expected: NoInfer<Expected<T>>[]): Matcher<T> {
-  return combine("anyOf", expected, "some");
+  return combine("anyOf", expected.map(expectation));
 }
 
 /**
@@ -162,52 +145,28 @@ export function anyOf<T>(...expected: NoInfer<Expected<T>>[]): Matcher<T> {
  * @example verify(context).write("a", allOf(greaterThan(0), lessThan(9)));
  */
 export function allOf<T>(...expected: NoInfer<Expected<T>>[]): Matcher<T> {
-  return combine("allOf", expected, "every");
+  return combine("allOf", expected.map(expectation));
 }
 
-function combine(name: string, expected: unknown[], quantifier: "some" | "every"): Matcher {
-  if (expected.length === 0) throw new UsageError(`${name}() needs a value or a matcher.`);
-  const parts = expected.map(expectation);
-  return new Rule(
-    () => formatCall(name, parts),
-    (actual) => parts[quantifier]((part) => isMatch(part, actual)),
-    {
-      convert: (to) => combine(name, parts.map(to), quantifier),
-      capture: (actual) => {
-        for (const part of parts) if (isMatch(part, actual)) feedCaptors(part, actual);
-      },
-    },
-  );
+function combine(name: "eq" | "not" | "anyOf" | "allOf", args: Snapshot[]): BaseMatcher {
+  if (args.length === 0) throw new UsageError(`${name}() needs a value or a matcher.`);
+  const test = (actual: Snapshot): boolean => {
+    const fits = (part: Snapshot): boolean => isMatch(part, actual);
+    return name === "anyOf" ? args.some(fits) : args.every(fits) === (name !== "not");
+  };
+  const capture = (actual: Snapshot): void => {
+    for (const part of args) if (isMatch(part, actual)) feedCaptors(part, actual);
+  };
+  return matcherOf(name, test, { args, capture, convert: (to) => combine(name, args.map(to)) });
 }
 
-function bounded(
-  name: string,
-  bound: number | bigint,
-  test: (number: number | bigint, limit: number | bigint) => boolean,
-): Matcher {
-  if (typeof bound !== "bigint" && (typeof bound !== "number" || Number.isNaN(bound))) {
-    throw misuse(name, "a number", bound, `${name}(0)`);
-  }
-  // FloatWritable(0.1) holds a little more than 0.1, yet it is not greater than 0.1.
-  return numeric(name, [bound], (number, actual) =>
-    test(number, holdsFloat(actual) ? Math.fround(Number(bound)) : bound),
-  );
-}
-
-function numeric(
-  name: string,
-  args: unknown[],
-  test: (number: number | bigint, actual: unknown) => boolean,
-): Matcher {
-  return new Rule(
-    () => formatCall(name, args),
-    (actual) => {
-      const number = unwrap(actual);
-      return (typeof number === "number" || typeof number === "bigint") && test(number, actual);
-    },
-  );
-}
-
-export function misuse(name: string, wanted: string, given: unknown, usage: string): UsageError {
-  return new UsageError(`${name}() takes ${wanted}, not ${format(given)}. For instance: ${usage}`);
+function bounded(name: "greaterThan" | "lessThan", bound: number | bigint): Matcher {
+  if (!isNumeric(bound) || Number.isNaN(bound)) throw misuse(name, "a number", bound, `${name}(0)`);
+  const test = (actual: Snapshot): boolean => {
+    // FloatWritable(0.1) holds a little more than 0.1, yet it is not greater than 0.1.
+    const limit = holdsFloat(actual) ? Math.fround(Number(bound)) : bound;
+    const number = unwrap(actual);
+    return isNumeric(number) && (name === "lessThan" ? number < limit : number > limit);
+  };
+  return matcherOf(name, test, { args: [bound] });
 }

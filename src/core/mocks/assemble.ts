@@ -1,18 +1,21 @@
-import { Journal, methodsOf, type Options } from "../recording/journal";
-import type { Signature } from "../recording/signature";
+import { Journal, methodsOf, type MockMethod, type Options } from "../recording/journal";
+import { methodOf } from "../recording/method";
 
-export const WRITE: Signature = { name: "write", role: "output", parameters: ["key", "value"] };
+export const WRITE: MockMethod = { name: "write", role: "output", parameters: ["key", "value"] };
 
 /** A query without arguments. */
-export function getter(name: string, fake: (journal: Journal) => unknown): Signature {
-  return { name, role: "query", parameters: [], fake };
+export function getter(name: string, defaultBehaviour: (journal: Journal) => unknown): MockMethod {
+  return { name, role: "query", parameters: [], defaultBehaviour };
 }
 
 /** The methods are read-only: one that a test replaced would record nothing, and never() would pass. */
 export function assemble(journal: Journal): object {
   const mock = {};
   for (const name of journal.blueprint.methods.keys()) {
-    Object.defineProperty(mock, name, { value: journal.method(name).callable, enumerable: true });
+    Object.defineProperty(mock, name, {
+      value: methodOf(journal, name).callable,
+      enumerable: true,
+    });
   }
   return mock;
 }
@@ -20,7 +23,7 @@ export function assemble(journal: Journal): object {
 /** The journal of a mock that belongs to no other. */
 export function rootJournal(
   name: string,
-  signatures: readonly Signature[],
+  signatures: readonly MockMethod[],
   options: Options,
   build = assemble,
 ): Journal {

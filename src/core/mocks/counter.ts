@@ -7,6 +7,7 @@ import {
 } from "../../hadoop/counters";
 import { INSPECT } from "../../hadoop/io/built-in";
 import { type Blueprint, findJournal, type Journal, methodsOf } from "../recording/journal";
+import { methodOf } from "../recording/method";
 import { addTo, totalOf } from "../verification/counter-totals";
 import { counterName } from "../verification/messages/counters";
 import { getter } from "./assemble";
@@ -34,7 +35,7 @@ const METHODS = methodsOf([
     parameters: ["amount"],
     normalize: (args) => (args.length === 0 ? [1] : withNumbers(args)),
     check: ([amount]) => checkAmount(amount),
-    fake: addTo,
+    defaultBehaviour: addTo,
   },
   {
     name: "setValue",
@@ -42,7 +43,7 @@ const METHODS = methodsOf([
     parameters: ["value"],
     normalize: withNumbers,
     check: ([value]) => checkAmount(value),
-    fake: (counter, value: number) => addTo(counter, value - valueOf(counter)),
+    defaultBehaviour: (counter, value: number) => addTo(counter, value - valueOf(counter)),
   },
   getter("getValue", valueOf),
   getter("getName", (counter) => counter.blueprint.label[1]),
@@ -55,7 +56,8 @@ for (const name of METHODS.keys()) {
   Object.defineProperty(LAZY_METHODS, name, {
     enumerable: true,
     get(this: object) {
-      return findJournal(this)?.method(name).callable;
+      const journal = findJournal(this);
+      return journal && methodOf(journal, name).callable;
     },
   });
 }

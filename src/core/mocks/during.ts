@@ -1,7 +1,7 @@
+import { show } from "../../support/options";
 import { isThenable } from "../../support/thenable";
 import { UsageError } from "../../support/usage-error";
-import { journalOf } from "../recording/journal";
-import { format } from "../values/format";
+import { journalOf } from "../verification/journal-of";
 import type { Mock } from "../verification/verifier";
 
 const USAGE = "during(context, () => mapper.map(key, value, context))";
@@ -17,7 +17,7 @@ export function during<M extends Mock, R>(mock: M, action: () => R): During<M, R
 export function during(mock: Mock, action: () => unknown): unknown {
   const journal = journalOf(mock, USAGE);
   if (typeof action !== "function") {
-    throw new UsageError(`during() takes a function, not ${format(action)}. Usage: ${USAGE}`);
+    throw new UsageError(`during() takes a function, not ${show(action)}. Usage: ${USAGE}`);
   }
   const { window, close } = journal.openWindow();
   let result: unknown;

@@ -1,14 +1,38 @@
 import type { Pair } from "../../hadoop/context";
+import type { ArrayWritable } from "../../hadoop/io/array-writable";
+import type { BytesWritable } from "../../hadoop/io/bytes-writable";
+import type { MapWritable } from "../../hadoop/io/map-writable";
+import type { NullWritable } from "../../hadoop/io/null-writable";
+import type { Scalar } from "../../hadoop/io/scalar";
 import { expectation, type Expected } from "../matchers/expected";
 import { any } from "../matchers/matchers";
 import type { CallLog } from "../recording/call-log";
-import { journalOf } from "../recording/journal";
-import type { DeepPlain, Plain } from "../values/plain";
+import type { Plain } from "../values/plain";
 import { restore, restorePlain } from "../values/restore";
+import type { Snapshot } from "../values/tree";
+import { journalOf } from "../verification/journal-of";
 import { KeyCounts } from "../verification/key-counts";
 import { frequencyTable } from "../verification/messages/table";
 import { outputLog, type OutputMock } from "../verification/output";
 import { checkNoRejectedMatch, checkNothingRejected } from "../verification/technicalities";
+import { encodeExpected } from "../verification/wanted";
+
+/** T with each built-in Writable as the plain value that it holds, also inside arrays and plain objects. */
+export type DeepPlain<T> = T extends Scalar | NullWritable
+  ? Plain<T>
+  : T extends BytesWritable
+    ? Uint8Array
+    : T extends ArrayWritable<infer Item>
+      ? DeepPlain<Item>[]
+      : T extends MapWritable<infer K, infer V>
+        ? Map<DeepPlain<K>, DeepPlain<V>>
+        : T extends Map<infer K, infer V>
+          ? Map<DeepPlain<K>, DeepPlain<V>>
+          : T extends Set<infer Member>
+            ? Set<DeepPlain<Member>>
+            : T extends readonly unknown[] | Record<string, unknown>
+              ? { [P in keyof T]: DeepPlain<T[P]> }
+              : T;
 
 /** What a mock has been given to write, up to the moment of each call. All of it comes as copies. */
 export interface Emissions<K, V> {
@@ -42,21 +66,20 @@ export function emissions<K, V>(mock: OutputMock<K, V>): Emissions<K, V> {
     checkNothingRejected([log]);
     return log;
   };
-  const keys = (): unknown[] => whole().pairs.columns[0];
   const rowsOf = (args: unknown[]): readonly number[] => matchingRows(outputLog(journal), args);
   const plain = (): Pair<DeepPlain<K>, DeepPlain<V>>[] => pairsOf(whole(), restorePlain);
   return {
     pairs: () => pairsOf(whole()),
     plain,
     toJSON: plain,
-    keys: () => keys().map(restore) as K[],
+    keys: () => rowsIn(whole()).map(([key]) => restore(key) as K),
     values(...key) {
-      const [, values] = outputLog(journal).pairs.columns;
-      return rowsOf(key).map((row) => restore(values[row]) as V);
+      const { pairs } = outputLog(journal);
+      return rowsOf(key).map((row) => restore(pairs.row(row)[1]) as V);
     },
-    count: (...args) => (args.length > 0 ? rowsOf(args) : keys()).length,
+    count: (...args) => (args.length > 0 ? rowsOf(args) : whole()).length,
     countByKey() {
-      const counts = new KeyCounts(keys());
+      const counts = new KeyCounts(whole());
       return new Map(
         counts.all.map(({ key, rows }) => [counts.shown(key) as Plain<K>, rows.length]),
       );
@@ -66,17 +89,19 @@ export function emissions<K, V>(mock: OutputMock<K, V>): Emissions<K, V> {
 }
 
 export function pairsOf<K, V>(log: CallLog, copy = restore): Pair<K, V>[] {
-  const [keys, values] = log.pairs.columns;
-  return keys.map((key, row) => [copy(key) as K, copy(values[row]) as V]);
+  return rowsIn(log).map(([key, value]) => [copy(key) as K, copy(value) as V]);
+}
+
+export function rowsIn({ calls, pairs }: CallLog): (readonly Snapshot[])[] {
+  return calls.map((_, row) => pairs.row(row));
 }
 
 /** A key may be skipped to give a value. Any other undefined is a mistake, and would match all. */
 function matchingRows(log: CallLog, args: unknown[]): readonly number[] {
   const [key, value] = args;
-  const wanted = [
-    args.length === 0 || (key === undefined && value !== undefined) ? any() : expectation(key),
-    args.length < 2 ? any() : expectation(value),
-  ];
+  const skipsKey = args.length === 0 || (key === undefined && value !== undefined);
+  const sides = [skipsKey ? any() : key, args.length < 2 ? any() : value];
+  const wanted = encodeExpected(log.signature, sides.map(expectation));
   checkNoRejectedMatch(log, wanted);
   return log.pairs.find(wanted);
 }

@@ -1,6 +1,7 @@
 import type { SinonStub } from "sinon";
 import { checkOptions } from "../../support/options";
-import type { Signature } from "../recording/signature";
+import type { MockMethod } from "../recording/journal";
+import { methodOf } from "../recording/method";
 import type { OutputMock } from "../verification/output";
 import type { Mock } from "../verification/verifier";
 import { rootJournal } from "./assemble";
@@ -11,7 +12,7 @@ export type MockEmit<K = unknown, V = unknown> = SinonStub<[key: K, value: V], v
   Mock<{ emit: [key: K, value: V] }> &
   OutputMock<K, V>;
 
-const EMIT: Signature = { name: "emit", role: "output" };
+const EMIT: MockMethod = { name: "emit", role: "output" };
 
 /**
  * An `emit` callback that records every pair, as a copy.
@@ -26,7 +27,7 @@ export function mockEmit<K = unknown, V = unknown>(options: RecordingOptions = {
     "the emit function",
     [EMIT],
     checked,
-    (it) => it.method("emit").callable,
+    (it) => methodOf(it, "emit").callable,
   );
   return journal.mock as MockEmit<K, V>;
 }

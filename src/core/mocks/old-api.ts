@@ -1,6 +1,5 @@
 import { checkAmount, checkCounterId, spellOut } from "../../hadoop/counters";
-import type { Journal } from "../recording/journal";
-import type { Signature } from "../recording/signature";
+import type { Journal, MockMethod } from "../recording/journal";
 import { addTo } from "../verification/counter-totals";
 import { rootJournal, WRITE } from "./assemble";
 import { optionsAmong } from "./context";
@@ -11,9 +10,9 @@ import { assembleTask, taskMethods } from "./task-methods";
 import { type MockOptions, readOptions } from "./task-state";
 import type { MockOutputCollector, MockReporter } from "./types";
 
-const COLLECT: Signature = { ...WRITE, name: "collect" };
+const COLLECT: MockMethod = { ...WRITE, name: "collect" };
 
-const INCR_COUNTER: Signature = {
+const INCR_COUNTER: MockMethod = {
   name: "incrCounter",
   role: "action",
   parameters: ["group", "name", "amount"],
@@ -51,9 +50,9 @@ export function mockOutputCollector(first?: unknown, second?: MockOptions): unkn
  */
 export function mockReporter(given?: MockOptions): MockReporter {
   const { task, options } = readOptions(given);
-  const fake = (journal: Journal, group: string, name: string, amount: number): void =>
+  const defaultBehaviour = (journal: Journal, group: string, name: string, amount: number): void =>
     addTo(counterOf(journal, task, [group, name]), amount);
-  const methods = [{ ...INCR_COUNTER, fake }, ...taskMethods(task)];
+  const methods = [{ ...INCR_COUNTER, defaultBehaviour }, ...taskMethods(task)];
   const journal = rootJournal("the reporter", methods, options, (it) => assembleTask(it, task));
   return journal.mock as MockReporter;
 }

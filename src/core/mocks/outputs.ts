@@ -1,7 +1,8 @@
 import { checkOutputName, OPEN_OUTPUT, type OutputKind } from "../../hadoop/multiple-outputs";
+import { show } from "../../support/options";
 import { UsageError } from "../../support/usage-error";
-import { type Journal, journalOf, methodsOf } from "../recording/journal";
-import { format } from "../values/format";
+import { type Journal, methodsOf } from "../recording/journal";
+import { journalOf } from "../verification/journal-of";
 import type { Mock } from "../verification/verifier";
 import { assemble, WRITE } from "./assemble";
 import type { MockOutput } from "./types";
@@ -40,7 +41,7 @@ export function outputOf(context: Journal, kind: OutputKind, name: string): Jour
   return (
     context.findChild(kind, [name]) ??
     context.child({
-      name: `the ${kind} output ${format(name)}`,
+      name: `the ${kind} output ${show(name)}`,
       sort: kind,
       label: [checkOutputName(kind, name)],
       methods: METHODS,

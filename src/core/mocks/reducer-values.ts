@@ -1,11 +1,12 @@
 import { isObject } from "../../support/options";
 import { UsageError } from "../../support/usage-error";
-import { field } from "../values/content";
-import { same } from "../values/equality";
-import { ChangingKey, type KeyValue, Reused, secondPassNote } from "../values/reused";
-import { Snapshotter } from "../values/snapshot";
+import { same } from "../values/compare";
+import { field } from "../values/kinds/reflect";
+import { Snapshotter } from "../values/snapshotter";
+import type { Snapshot } from "../values/tree";
 import { addNoteForAll } from "../verification/notes";
 import { pairsIn } from "../verification/writes";
+import { ChangingKey, type KeyValue, Reused, secondPassNote } from "./reused";
 
 /**
  * A reducer's values as Hadoop gives them: for one pass, and read into one reused Writable. A
@@ -15,7 +16,7 @@ import { pairsIn } from "../verification/writes";
 export function reducerValues<V>(values: Iterable<V>): IterableIterator<V> {
   const snapshotter = new Snapshotter();
   const snapshots = Array.from(values, (value) =>
-    snapshotter.copyArgument(value, "reducerValues", "value"),
+    snapshotter.argument(value, "reducerValues", "value"),
   );
   return onePass(snapshots) as IterableIterator<V>;
 }
@@ -41,7 +42,7 @@ export function reducerGroup<K, V>(
 }
 
 function onePass(
-  snapshots: readonly unknown[],
+  snapshots: readonly Snapshot[],
   beforeEach?: (at: number) => void,
 ): IterableIterator<unknown> {
   const reused = new Reused();
@@ -86,7 +87,7 @@ export function copiedRecords(pairs: Iterable<unknown>, usage: string): KeyValue
   const method = usage.slice(0, usage.indexOf("("));
   const snapshotter = new Snapshotter();
   return pairsIn(pairs, usage, ([key, value]) => ({
-    key: snapshotter.copyArgument(key, method, "key"),
-    value: snapshotter.copyArgument(value, method, "value"),
+    key: snapshotter.argument(key, method, "key"),
+    value: snapshotter.argument(value, method, "value"),
   }));
 }

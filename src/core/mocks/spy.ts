@@ -1,11 +1,10 @@
 import type { SinonStub } from "sinon";
-import { checkOptions, isObject, isString, type OptionChecks } from "../../support/options";
+import { checkOptions, isObject, isString, type OptionChecks, show } from "../../support/options";
 import { UsageError } from "../../support/usage-error";
-import { findJournal } from "../recording/journal";
-import type { Signature } from "../recording/signature";
-import { type AnyFunction, classOf, idOfPrototype, isClass, prototypesOf } from "../values/classes";
-import { field } from "../values/content";
-import { format } from "../values/format";
+import { findJournal, type MockMethod } from "../recording/journal";
+import { classOf } from "../values/kinds/classify";
+import { chainOf, field, idOfPrototype, isClass } from "../values/kinds/reflect";
+import type { AnyFunction } from "../values/tree";
 import type { OutputMock } from "../verification/output";
 import type { Mock } from "../verification/verifier";
 import { rootJournal } from "./assemble";
@@ -95,7 +94,7 @@ export function spy(object: object, options: unknown = {}): unknown {
     const remedy = findJournal(object)
       ? "It is a mock already."
       : "For a callback, use mockEmit().";
-    throw new UsageError(`spy() takes an object with methods, not ${format(object)}. ${remedy}`);
+    throw new UsageError(`spy() takes an object with methods, not ${show(object)}. ${remedy}`);
   }
   const { output: named, queries = [], ...rest } = checkOptions("spy()", options, OPTIONS);
   const names = methodNames(object);
@@ -103,24 +102,25 @@ export function spy(object: object, options: unknown = {}): unknown {
   for (const name of [output ?? [], queries].flat()) {
     if (names.includes(name)) continue;
     throw new UsageError(
-      `The object has no method ${format(name)}. It has ${names.join(", ") || "none"}.`,
+      `The object has no method ${show(name)}. It has ${names.join(", ") || "none"}.`,
     );
   }
 
   // Private fields and native state can be reached only through the object itself.
-  const { kind, isHidden, isBranded } = classOf(object);
-  const needsItself = isHidden || isBranded || (kind !== "object" && kind !== "writable");
+  const { hasPrivateFields, needsConstructor, hasNativeMethods } = classOf(object);
+  const needsItself = hasPrivateFields || needsConstructor || hasNativeMethods;
   const selfFor = (mock: object): object => (needsItself ? object : mock);
 
-  const signatures = names.map((name): Signature => ({
+  const signatures = names.map((name): MockMethod => ({
     name,
+    takesCallback: true,
     role:
       name === output
         ? "output"
         : (queries as readonly string[]).includes(name) || /^get[A-Z]/.test(name)
           ? "query"
           : "action",
-    fake({ mock }, ...args) {
+    defaultBehaviour({ mock }, ...args) {
       const result: unknown = Reflect.apply(
         field(object, name) as AnyFunction,
         selfFor(mock),
@@ -136,9 +136,7 @@ export function spy(object: object, options: unknown = {}): unknown {
 
 /** Its own and its inherited methods, without those that every object has. */
 function methodNames(object: object): string[] {
-  const owners = [object, ...prototypesOf(object)].filter(
-    (it) => it === object || idOfPrototype(it) !== "Object",
-  );
+  const owners = chainOf(object).filter((it) => it === object || idOfPrototype(it) !== "Object");
   const names = new Set(owners.flatMap((owner) => Object.getOwnPropertyNames(owner)));
   return [...names].filter((name) => {
     const owner = owners.find((it) => Object.hasOwn(it, name))!;

@@ -1,5 +1,5 @@
 import type { OUTPUT } from "../../hadoop/stages";
-import type { AnyFunction } from "../values/classes";
+import type { AnyFunction } from "../values/tree";
 
 // What the compiler can tell about a mapper or a reducer from its type.
 

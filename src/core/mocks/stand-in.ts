@@ -1,6 +1,7 @@
 import { INSPECT } from "../../hadoop/io/built-in";
 import type { Journal } from "../recording/journal";
-import { prototypesOf } from "../values/classes";
+import { methodOf } from "../recording/method";
+import { chainOf } from "../values/kinds/reflect";
 
 /** What a spy hands to the job: it has the recorded methods, and passes all else on to the object. */
 export function standIn(
@@ -20,7 +21,7 @@ export function standIn(
   const target = Array.isArray(object) ? [] : {};
   const mock: object = new Proxy(target, {
     get(_, key): unknown {
-      if (isMethod(key)) return journal.method(key).callable;
+      if (isMethod(key)) return methodOf(journal, key).callable;
       const value: unknown = Reflect.get(object, key, selfFor(mock));
       // Such as Symbol.iterator.
       return typeof key === "symbol" && typeof value === "function"
@@ -42,7 +43,7 @@ export function standIn(
       return {
         ...property,
         configurable: true,
-        ...(isMethod(key) && { value: journal.method(key).callable }),
+        ...(isMethod(key) && { value: methodOf(journal, key).callable }),
       };
     },
   });
@@ -52,6 +53,6 @@ export function standIn(
 }
 
 function isAccessor(object: object, key: string | symbol): boolean {
-  const owner = [object, ...prototypesOf(object)].find((it) => Object.hasOwn(it, key));
+  const owner = chainOf(object).find((it) => Object.hasOwn(it, key));
   return owner !== undefined && Object.getOwnPropertyDescriptor(owner, key)!.set !== undefined;
 }

@@ -2,14 +2,13 @@ import type { InputSplit } from "../../hadoop/context";
 import { checkCounterId, spellOut } from "../../hadoop/counters";
 import { checkString } from "../../hadoop/io/checks";
 import { UsageError } from "../../support/usage-error";
-import type { Journal } from "../recording/journal";
-import type { Signature } from "../recording/signature";
+import type { Journal, MockMethod } from "../recording/journal";
 import { assemble, getter } from "./assemble";
 import { counterOf, MockCounters } from "./counter";
 import type { TaskState } from "./task-state";
 
 /** The methods that a context and a reporter share. */
-export function taskMethods(task: TaskState): Signature[] {
+export function taskMethods(task: TaskState): MockMethod[] {
   return [
     {
       name: "getCounter",
@@ -17,14 +16,14 @@ export function taskMethods(task: TaskState): Signature[] {
       parameters: ["group", "name"],
       normalize: spellOut,
       check: checkCounterId,
-      fake: (journal, ...label: string[]) => counterOf(journal, task, label).mock,
+      defaultBehaviour: (journal, ...label: string[]) => counterOf(journal, task, label).mock,
     },
     {
       name: "setStatus",
       role: "action",
       parameters: ["status"],
       check: ([status]) => checkString(status as string, "setStatus()"),
-      fake: (_journal, status: string) => void (task.status = status),
+      defaultBehaviour: (_journal, status: string) => void (task.status = status),
     },
     { name: "progress", role: "action", parameters: [] },
     getter("getInputSplit", () => inputSplit(task.inputPath)),

@@ -1,9 +1,8 @@
 import { Configuration, type Settings } from "../../hadoop/configuration";
-import { checkOptions, isObject, isString, type OptionChecks } from "../../support/options";
+import { checkOptions, isObject, isString, type OptionChecks, show } from "../../support/options";
 import { UsageError } from "../../support/usage-error";
 import type { Journal, Options } from "../recording/journal";
-import { isPlainObject } from "../values/classes";
-import { format } from "../values/format";
+import { isPlainObject } from "../values/kinds/classify";
 import { journalOptions, RECORDING_OPTIONS, type RecordingOptions } from "./recording-options";
 
 /** The options of a context, an output collector and a reporter. */
@@ -38,7 +37,7 @@ const OPTIONS: OptionChecks<MockOptions> = {
 export function readOptions(given: unknown = {}): { task: TaskState; options: Options } {
   if (!isPlainObject(given)) {
     throw new UsageError(
-      `${format(given)} is neither a mapper, nor a reducer, nor a mock's options.`,
+      `${show(given)} is neither a mapper, nor a reducer, nor a mock's options.`,
     );
   }
   const {

@@ -1,107 +1,106 @@
-import type { Pair } from "../../hadoop/context";
+import { countWhile } from "../../support/lists";
 import type { Site } from "../../support/stack";
-import { countUpTo } from "../lookup/row-index";
 import { restore } from "../values/restore";
-import { RejectedCall } from "./rejected-call";
-import type { Signature } from "./signature";
+import { referenceTo, snapshot } from "../values/snapshot";
+import { Snapshotter } from "../values/snapshotter";
+import type { Snapshot } from "../values/tree";
+import { pairIn, type Signature } from "./signature";
 import { Table } from "./table";
 
-/** How a call ended. */
+/** One call of a method. The mock of a `during` shares it with the mock that was called. */
+export interface Call {
+  readonly args: readonly Snapshot[];
+  /** When it was made, on a clock that all mocks share. */
+  readonly time: number;
+  readonly site: Site | undefined;
+  /** For the output of a spy or an emit function: the key and the value among the arguments. */
+  readonly pair?: readonly Snapshot[];
+  /** The arguments as the job passed them, where that is not their usual form. */
+  givenArgs?: readonly Snapshot[];
+  /** How it ended, unless the method does nothing. */
+  result?: CallResult;
+}
+
 export type CallResult = { type: "return" | "throw"; value: unknown };
+
+/** A call that threw instead of being recorded. The job may have caught the error and gone on. */
+export interface RejectedCall {
+  readonly error: Error;
+  readonly time: number;
+  /** Its arguments, and its key and value. Without them it stands for any number of any calls. */
+  readonly forms?: readonly Snapshot[][];
+}
 
 /** Past this many rejected calls, their arguments are no longer kept. */
 const MAX_REJECTED = 1000;
 
-/** The calls of one method. */
+/** The calls of one method. A row is the index of a call. */
 export class CallLog {
-  /** The snapshots of the arguments, a row for each call. */
+  readonly calls: Call[] = [];
   readonly args: Table;
-  /** For an output, the key and the value of each call. A call that has none has undefined for both. */
+  /** For an output, the key and the value of each call. A call that has none has an empty row. */
   readonly pairs: Table;
-  /** When each call was made, on a clock that all mocks share. */
-  readonly times: number[] = [];
-  /** The remaining arrays have holes where there is nothing to keep. */
-  readonly sites: Site[] = [];
-  /** The arguments in the form in which the job passed them, where that is not the usual form. */
-  readonly givenArgs: (readonly unknown[])[] = [];
-  readonly results: CallResult[] = [];
-
   readonly rejected: RejectedCall[] = [];
+  /** For an output, the first call that is no key and value. */
+  rowWithoutPair: number | undefined;
+  unverifiedCount = 0;
 
-  private firstWithoutPair: number | undefined;
-  private verified: Uint8Array | undefined;
-  private verifiedCount = 0;
+  private readonly verified: boolean[] = [];
   /** For a list of rows that grows, how many of them are marked. */
-  private marked: WeakMap<readonly number[], number> | undefined;
+  private readonly marked = new WeakMap<readonly number[], number>();
 
   constructor(readonly signature: Signature) {
-    this.args = new Table(signature.parameters?.length);
-    this.pairs = signature.parameters || signature.role !== "output" ? this.args : new Table(2);
+    const { calls } = this;
+    this.args = new Table(calls, (row) => calls[row].args);
+    const pairAt = (row: number): readonly Snapshot[] => calls[row].pair ?? [];
+    this.pairs = signature.parameters ? this.args : new Table(calls, pairAt);
   }
 
   get length(): number {
-    return this.times.length;
+    return this.calls.length;
   }
 
-  get unverifiedCount(): number {
-    return this.length - this.verifiedCount;
-  }
-
-  add(args: readonly unknown[], time: number, site: Site | undefined, pair?: Pair): number {
-    this.args.add(args);
-    if (this.pairs !== this.args) this.addPair(pair);
-    const row = this.times.push(time) - 1;
-    if (site) this.sites[row] = site;
-    return row;
-  }
-
-  private addPair(pair: Pair | undefined): void {
-    if (!pair) this.firstWithoutPair ??= this.length;
-    this.pairs.add(pair ?? []);
-  }
-
-  /** The first call that is no key and value. */
-  get rowWithoutPair(): number | undefined {
-    return this.firstWithoutPair;
+  add(call: Call): void {
+    if (!this.signature.parameters && !call.pair) this.rowWithoutPair ??= this.length;
+    this.calls.push(call);
+    this.unverifiedCount++;
   }
 
   addRejected(error: Error, time: number, args: readonly unknown[]): void {
     const at = Math.min(this.rejected.length, MAX_REJECTED);
-    this.rejected[at] = new RejectedCall(error, time, at < MAX_REJECTED ? args : undefined);
-  }
-
-  /** New copies of the arguments, as the job passed them. */
-  restoreArgs(row: number): unknown[] {
-    return (this.givenArgs[row] ?? this.args.row(row)).map(restore);
+    const forms = at < MAX_REJECTED ? [args, pairIn(this.signature, args) ?? args] : undefined;
+    this.rejected[at] = { error, time, forms: forms?.map((form) => form.map(whatIsKnownOf)) };
   }
 
   /** The number of calls made up to and at `time`. */
   countUntil(time: number): number {
-    return countUpTo(this.times, time);
+    return countWhile(this.calls, (call) => call.time <= time);
   }
 
   isVerified(row: number): boolean {
-    return this.verified?.[row] === 1;
+    return this.verified[row] === true;
   }
 
   markVerified(rows: readonly number[]): void {
-    const verified = this.flags();
-    for (let at = this.marked?.get(rows) ?? 0; at < rows.length; at++) {
-      this.verifiedCount += 1 - verified[rows[at]];
-      verified[rows[at]] = 1;
+    while (this.verified.length < this.length) this.verified.push(false);
+    for (let at = this.marked.get(rows) ?? 0; at < rows.length; at++) {
+      if (!this.verified[rows[at]]) this.unverifiedCount--;
+      this.verified[rows[at]] = true;
     }
-    if (rows.length > 1) (this.marked ??= new WeakMap()).set(rows, rows.length);
+    this.marked.set(rows, rows.length);
   }
+}
 
-  markAllVerified(): void {
-    this.flags().fill(1, 0, this.length);
-    this.verifiedCount = this.length;
-  }
+/** New copies of a call's arguments, as the job passed them. */
+export function restoreArgs({ givenArgs, args }: Call): unknown[] {
+  return (givenArgs ?? args).map((arg) => restore(arg));
+}
 
-  private flags(): Uint8Array {
-    if (this.verified && this.verified.length >= this.length) return this.verified;
-    const larger = new Uint8Array(2 * this.length);
-    larger.set(this.verified ?? []);
-    return (this.verified = larger);
+/** An argument that cannot be copied becomes a reference, of which only the class is known. */
+function whatIsKnownOf(arg: unknown): Snapshot {
+  try {
+    return snapshot(arg, new Snapshotter().rules);
+  } catch {
+    return referenceTo(arg as object);
   }
 }

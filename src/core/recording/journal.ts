@@ -1,11 +1,8 @@
 import type { Limits } from "../../support/limits";
-import { isThenable } from "../../support/thenable";
+import { entryOf } from "../../support/lists";
 import { UsageError } from "../../support/usage-error";
-import { format } from "../values/format";
-import { SIZE } from "../values/memory-meter";
-import { Snapshotter } from "../values/snapshot";
-import type { CallLog } from "./call-log";
-import { Method } from "./method";
+import { SIZE, Snapshotter } from "../values/snapshotter";
+import { CallLog } from "./call-log";
 import type { Signature } from "./signature";
 import type { StubSource } from "./views/sinon";
 
@@ -25,12 +22,17 @@ export interface Blueprint {
   /** Among the children of one mock, those with the same sort and label are the same. */
   readonly sort: "root" | "counter" | "named" | "path";
   readonly label: readonly string[];
-  readonly methods: ReadonlyMap<string, Signature>;
-  /** Makes what the job is handed, out of `journal.method(name).callable`. */
+  readonly methods: ReadonlyMap<string, MockMethod>;
+  /** Makes what the job is handed, out of `methodOf(journal, name).callable`. */
   build(journal: Journal): object;
 }
 
-export function methodsOf(signatures: readonly Signature[]): Blueprint["methods"] {
+export interface MockMethod extends Signature {
+  /** What it does besides being recorded, unless it is stubbed. It is given the normalized arguments. */
+  readonly defaultBehaviour?: (journal: Journal, ...args: never[]) => unknown;
+}
+
+export function methodsOf(signatures: readonly MockMethod[]): Blueprint["methods"] {
   return new Map(signatures.map((signature) => [signature.name, signature]));
 }
 
@@ -38,21 +40,25 @@ const journals = new WeakMap<object, Journal>();
 
 /** Everything that is known about one mock. */
 export class Journal {
-  private static count = 0;
+  static made = 0;
   /** Journals are numbered from 1, as they are made. */
-  readonly number = ++Journal.count;
+  readonly number = ++Journal.made;
   readonly mock: object;
-  /** Each is made when it is first needed, since a job may have a great many counters. */
-  private readonly methods = new Map<string, Method>();
+  /** The number of its calls, and of those on its counters. */
+  calls = 0;
+  counterCalls = 0;
+  /** The error of the first call that this mock, or one that belongs to it, could not take. The job may have caught it. */
+  rejection: Error | undefined;
+  /** Those that methodOf() has made. Each has a history of its own in sinon. */
+  readonly methods = new Map<string, { clearHistory(): void }>();
+  private readonly logsByName = new Map<string, CallLog>();
   /** The mocks that belong to this one: its counters and its side outputs. */
-  private children: Map<string, Journal> | undefined;
+  private readonly children = new Map<string, Journal>();
   readonly snapshotter: Snapshotter;
   /** The mocks of the `during` calls that are under way. They get a copy of each call. */
   private readonly windows: Journal[] = [];
   /** The async work that must be awaited before this mock is read. */
   private readonly running: string[] = [];
-  private callCount = 0;
-  private firstRejection: Error | undefined;
 
   constructor(
     readonly blueprint: Blueprint,
@@ -60,46 +66,28 @@ export class Journal {
     readonly parent?: Journal,
   ) {
     this.snapshotter = parent?.snapshotter ?? new Snapshotter();
-    this.snapshotter.meter.add(parent ? SIZE.mock : 0);
+    this.snapshotter.bytes += parent ? SIZE.mock : 0;
     this.mock = blueprint.build(this);
     journals.set(this.mock, this);
-  }
-
-  static get made(): number {
-    return Journal.count;
   }
 
   get name(): string {
     return this.blueprint.name;
   }
 
-  get calls(): number {
-    return this.callCount;
-  }
-
-  /** The error of the first call that this mock, or one that belongs to it, could not take. The job may have caught it. */
-  get rejection(): Error | undefined {
-    return this.firstRejection;
-  }
-
-  get isWatched(): boolean {
-    return this.windows.length > 0 || (this.parent !== undefined && this.parent.isWatched);
-  }
-
   has(name: string): boolean {
     return this.blueprint.methods.has(name);
   }
 
-  method(name: string): Method {
-    let method = this.methods.get(name);
-    if (!method)
-      this.methods.set(name, (method = new Method(this, this.blueprint.methods.get(name)!)));
-    return method;
+  log(name: string): CallLog {
+    let log = this.logsByName.get(name);
+    if (!log) this.logsByName.set(name, (log = new CallLog(this.blueprint.methods.get(name)!)));
+    return log;
   }
 
   /** The logs of the methods that may have been called. */
   logs(): CallLog[] {
-    return Array.from(this.methods.values(), (method) => method.log);
+    return [...this.logsByName.values()];
   }
 
   /** The logs of the methods that are no queries. */
@@ -108,27 +96,23 @@ export class Journal {
   }
 
   findChild(sort: Blueprint["sort"], label: readonly string[]): Journal | undefined {
-    return this.children?.get(childKey(sort, label));
+    return this.children.get(childKey(sort, label));
   }
 
   child(blueprint: Blueprint): Journal {
-    const key = childKey(blueprint.sort, blueprint.label);
-    const child = this.children?.get(key) ?? new Journal(blueprint, this.options, this);
-    (this.children ??= new Map()).set(key, child);
-    return child;
+    const make = (): Journal => new Journal(blueprint, this.options, this);
+    return entryOf(this.children, childKey(blueprint.sort, blueprint.label), make);
   }
 
   /** Those of one sort, or all. */
   childrenOf(sort?: Blueprint["sort"]): Journal[] {
-    return [...(this.children?.values() ?? [])].filter(
-      (child) => !sort || child.blueprint.sort === sort,
-    );
+    return [...this.children.values()].filter((child) => !sort || child.blueprint.sort === sort);
   }
 
   /** What stands for this mock in each `during` that is under way, on it or on its parent. */
-  mirrors(): Journal[] {
-    const inParents = this.parent?.windows.map((window) => window.child(this.blueprint));
-    return [...this.windows, ...(inParents ?? [])];
+  mirrors(): readonly Journal[] {
+    if (!this.parent?.windows.length) return this.windows;
+    return [...this.windows, ...this.parent.windows.map((window) => window.child(this.blueprint))];
   }
 
   /** A mock like this one, which gets a copy of each call until it is closed. */
@@ -138,12 +122,8 @@ export class Journal {
     return { window, close: () => void this.windows.splice(this.windows.indexOf(window), 1) };
   }
 
-  countCall(): void {
-    this.callCount++;
-  }
-
   noteRejection(error: Error): void {
-    (this.parent ?? this).firstRejection ??= error;
+    (this.parent ?? this).rejection ??= error;
   }
 
   /** The mock cannot be read until the function that this returns is called. */
@@ -161,10 +141,11 @@ export class Journal {
   }
 
   clear(): void {
-    this.callCount = 0;
-    if (!this.parent) this.snapshotter.meter.reset();
-    this.firstRejection = undefined;
-    for (const method of this.methods.values()) method.clear();
+    this.calls = this.counterCalls = 0;
+    if (!this.parent) this.snapshotter.bytes = 0;
+    this.rejection = undefined;
+    this.logsByName.clear();
+    for (const method of this.methods.values()) method.clearHistory();
   }
 }
 
@@ -174,21 +155,4 @@ function childKey(sort: string, label: readonly string[]): string {
 
 export function findJournal(mock: unknown): Journal | undefined {
   return journals.get(mock as object);
-}
-
-/** The journal of a mock that is ready to be read. `usage` shows the right call. */
-export function journalOf(mock: unknown, usage: string): Journal {
-  const journal = findJournal(mock);
-  if (journal) {
-    journal.checkSettled();
-    return journal;
-  }
-  const given = isThenable(mock)
-    ? "a promise (await it first)"
-    : typeof mock === "function"
-      ? "a function (pass the mock itself, not its method)"
-      : format(mock);
-  throw new UsageError(
-    `This is not a mock: ${given}. Make one with mockContext(), mockEmit() or spy(). Usage: ${usage}`,
-  );
 }

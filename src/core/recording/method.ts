@@ -1,16 +1,14 @@
 import type { SinonStub } from "sinon";
-import type { Pair } from "../../hadoop/context";
-import type { Limits } from "../../support/limits";
+import { entryOf } from "../../support/lists";
 import { captureSite, type Site } from "../../support/stack";
 import { UsageError } from "../../support/usage-error";
-import type { Encoded } from "../values/encoded";
-import { type MemoryMeter, SIZE } from "../values/memory-meter";
 import { looseSnapshot } from "../values/snapshot";
-import { CallLog, type CallResult } from "./call-log";
-import type { Journal } from "./journal";
-import { checkArity, pairIn, type Signature } from "./signature";
+import { SIZE, snapshotOf } from "../values/snapshotter";
+import type { Snapshot } from "../values/tree";
+import type { Call } from "./call-log";
+import type { Journal, MockMethod } from "./journal";
+import { checkArity, pairIn } from "./signature";
 import { disguise, type Views } from "./views/disguise";
-import { JestView } from "./views/jest-view";
 import { Stub } from "./views/stub";
 
 /** A stack capture costs as much as dozens of calls, so only a mock's first calls get one. */
@@ -22,155 +20,114 @@ let clock = 0;
 export class Method implements Views {
   /** The function that the job calls. */
   readonly callable: SinonStub;
-  private calls: CallLog | undefined;
   private liveStub: Stub | undefined;
-  private jestView: JestView | undefined;
-  private readonly meter: MemoryMeter;
-  private readonly limits: Limits;
 
   constructor(
     readonly journal: Journal,
-    readonly signature: Signature,
+    readonly signature: MockMethod,
   ) {
-    this.meter = journal.snapshotter.meter;
-    this.limits = journal.options.limits;
-    // A job may have a counter for each word, so their calls count as those of their context.
-    const counted = (journal.blueprint.sort === "counter" && journal.parent) || journal;
     // A side output is written through MultipleOutputs, which is one frame more.
     const depth = 1 + (journal.options.framesBetween ?? 0) + (journal.parent ? 1 : 0);
-    const call = (...given: unknown[]): unknown =>
-      this.call(given, counted.calls < CALLS_WITH_SITE ? captureSite(call, depth) : undefined);
+    // A job may have a counter for each word, so all its counters share one allowance.
+    const owner = journal.blueprint.sort === "counter" ? journal.parent : undefined;
+    const call = (...given: unknown[]): unknown => {
+      const hasSite = (owner ? owner.counterCalls++ : journal.calls) < CALLS_WITH_SITE;
+      return this.call(given, hasSite ? captureSite(call, depth) : undefined);
+    };
     this.callable = disguise(call, this);
-    if (signature.role === "output") this.calls = new CallLog(signature);
     if (journal.options.sinon) this.stub();
   }
 
-  get log(): CallLog {
-    return (this.calls ??= new CallLog(this.signature));
-  }
-
-  /** Records a call that was made at `site`. */
+  /** Records a call that was made at `site`. Nothing is recorded unless every argument can be. */
   call(given: unknown[], site: Site | undefined): unknown {
-    const { journal, meter, signature } = this;
-    const { parameters } = signature;
-    let args: unknown[];
-    let pair: Pair | undefined;
-    const bytesBefore = meter.bytes;
+    const { journal, signature, liveStub } = this;
+    const { snapshotter } = journal;
+    const before = snapshotter.bytes;
+    const args = signature.normalize?.(given) ?? given;
+    let call: Call;
     try {
-      this.limits.check(journal.calls, bytesBefore);
-      if (parameters) args = this.accept(given, parameters);
-      else ({ args, pair } = this.acceptAny(given));
+      journal.options.limits.check(journal.calls, before);
+      call = signature.parameters ? this.accept(args, given, site) : this.acceptAny(given, site);
     } catch (error) {
-      this.reject(error as Error, given);
+      this.reject(error as Error, args);
       throw error;
     }
-    journal.countCall();
+    journal.calls++;
     // sinon holds copies of its own.
-    meter.add(this.liveStub ? SIZE.sinonCall + meter.bytes - bytesBefore : SIZE.call);
-    const row = this.log.add(args, ++clock, site, pair);
-    if (signature.fake || this.liveStub || journal.isWatched)
-      return this.act(row, args, given, pair);
+    snapshotter.bytes += liveStub ? SIZE.sinonCall + snapshotter.bytes - before : SIZE.call;
+    journal.log(signature.name).add(call);
+    for (const mirror of journal.mirrors()) mirror.log(signature.name).add(call);
+    if (signature.defaultBehaviour || liveStub) return this.act(call, given);
   }
 
   stub(): Stub {
-    return (this.liveStub ??= new Stub(this.log, this.journal));
+    return (this.liveStub ??= new Stub(this.journal, this.signature));
   }
 
-  jest(): JestView {
-    return (this.jestView ??= new JestView()).update(this.log);
-  }
-
-  clear(): void {
-    this.calls = undefined;
-    this.jestView = undefined;
+  clearHistory(): void {
     this.liveStub?.sinon.resetHistory();
   }
 
-  /** Nothing is recorded unless every argument can be. */
-  private accept(given: unknown[], parameters: readonly string[]): unknown[] {
-    const { name, normalize, check, encode } = this.signature;
-    const args = normalize ? [...normalize(given)] : given;
+  private accept(args: readonly unknown[], given: unknown[], site: Site | undefined): Call {
+    const { name, parameters, check } = this.signature;
     check?.(args);
-    if (args.length !== parameters.length) checkArity(this.signature, args);
-    if (encode) return this.encodeAll(args, encode);
+    checkArity(this.signature, args);
     const { snapshotter } = this.journal;
-    // In place, since a second array makes write() half as fast.
-    for (let c = 0; c < args.length; c++)
-      args[c] = snapshotter.copyArgument(args[c], name, parameters[c]);
-    return args;
-  }
-
-  private encodeAll(args: readonly unknown[], encode: NonNullable<Signature["encode"]>): Encoded[] {
-    const encoded = args.map(encode);
-    for (const { text } of encoded)
-      this.journal.snapshotter.meter.add(SIZE.object + 2 * text.length);
-    return encoded;
+    const take = (c: number): Snapshot => snapshotter.argument(args[c], name, parameters![c]);
+    // V8 builds a literal much faster, and nearly every call is a write.
+    const taken = args.length === 2 ? [take(0), take(1)] : args.map((_, c) => take(c));
+    const call: Call = { args: taken, time: ++clock, site };
+    const isRespelled =
+      args !== given && (args.length !== given.length || args.some((it, c) => it !== given[c]));
+    if (isRespelled) call.givenArgs = given.map(snapshotOf);
+    return call;
   }
 
   /** For a method of the user's own. A key and a value must be data, and the rest may be anything. */
-  private acceptAny(given: readonly unknown[]): { args: unknown[]; pair?: Pair } {
+  private acceptAny(given: readonly unknown[], site: Site | undefined): Call {
     const { snapshotter } = this.journal;
-    const { name, role } = this.signature;
-    const found = role === "output" ? pairIn(given) : undefined;
-    const pair: Pair | undefined = found && [
-      snapshotter.copyArgument(found[0], name, "key"),
-      snapshotter.copyArgument(found[1], name, "value"),
-    ];
-    const args = given.map((arg, c) =>
-      pair && given.length > 1 && c < 2 ? pair[c] : snapshotter.copyLoosely(arg),
+    const pair = pairIn(this.signature, given)?.map((side, c) =>
+      snapshotter.argument(side, this.signature.name, c === 0 ? "key" : "value"),
     );
-    return { args, pair };
+    const isInPair = (c: number): boolean => pair !== undefined && given.length > 1 && c < 2;
+    const args = given.map((it, c) =>
+      isInPair(c) ? pair![c] : looseSnapshot(it, snapshotter.rules),
+    );
+    return { args, time: ++clock, site, pair };
   }
 
-  private reject(error: Error, given: readonly unknown[]): void {
-    const { journal, signature } = this;
-    const { normalize, encode } = signature;
+  private reject(error: Error, args: readonly unknown[]): void {
     // The real method would not have taken that call either, so nothing is missing from the record.
-    if (encode && !(error instanceof UsageError)) return;
-    const args = (normalize?.(given) ?? given).map((arg, c) => {
-      try {
-        return encode ? encode(arg, c) : arg;
-      } catch {
-        return arg;
-      }
-    });
+    if (this.signature.throwsAsReal && !(error instanceof UsageError)) return;
     const time = ++clock;
-    for (const each of [journal, ...journal.mirrors()]) {
+    for (const each of [this.journal, ...this.journal.mirrors()]) {
       each.noteRejection(error);
-      each.method(signature.name).log.addRejected(error, time, args);
+      each.log(this.signature.name).addRejected(error, time, args);
     }
   }
 
-  private act(row: number, args: unknown[], given: unknown[], pair?: Pair): unknown {
-    const { log, signature } = this;
-    const entries: [CallLog, number][] = [[log, row]];
-    if (this.journal.isWatched) {
-      for (const mirror of this.journal.mirrors()) {
-        const copyLog = mirror.method(signature.name).log;
-        entries.push([copyLog, copyLog.add(args, log.times[row], log.sites[row], pair)]);
-      }
-    }
-    if (given.length !== args.length || signature.encode) {
-      const asGiven = given.map(looseSnapshot);
-      for (const [each, at] of entries) each.givenArgs[at] = asGiven;
-    }
+  /** Does what the test has stubbed, or else what the method does by default. */
+  private act(call: Call, given: unknown[]): unknown {
+    const { journal, signature } = this;
     // A method of the user's own gets the very objects that the job passed.
     const passed = signature.parameters ? undefined : given;
-    const fake = (): unknown => signature.fake?.(this.journal, ...((passed ?? args) as never[]));
-    let outcome: CallResult;
+    const byDefault = (): unknown =>
+      signature.defaultBehaviour?.(journal, ...((passed ?? call.args) as never[]));
     try {
-      const value = this.liveStub ? this.liveStub.feed(log, row, { fake, passed }) : fake();
-      outcome = { type: "return", value };
+      const value = this.liveStub ? this.liveStub.feed(call, { byDefault, passed }) : byDefault();
+      call.result = { type: "return", value };
+      journal.snapshotter.countUncopied(value);
+      return value;
     } catch (error) {
-      outcome = { type: "throw", value: error };
+      call.result = { type: "throw", value: error };
+      if (error instanceof UsageError) journal.noteRejection(error);
+      throw error;
     }
-    if (outcome.value !== undefined) {
-      for (const [each, at] of entries) each.results[at] = outcome;
-      const isNew = outcome.value !== log.results[row - 1]?.value;
-      this.journal.snapshotter.meter.addUncopied(isNew ? outcome.value : undefined);
-    }
-    if (outcome.type === "return") return outcome.value;
-    if (outcome.value instanceof UsageError) this.journal.noteRejection(outcome.value);
-    throw outcome.value;
   }
+}
+
+/** Each is made when it is first needed, since a job may have a great many counters. */
+export function methodOf(journal: Journal, name: string): Method {
+  const make = (): Method => new Method(journal, journal.blueprint.methods.get(name)!);
+  return entryOf(journal.methods, name, make) as Method;
 }

@@ -1,8 +1,8 @@
 import type { Pair } from "../../hadoop/context";
-import { isObject } from "../../support/options";
+import { isFunction, isObject } from "../../support/options";
 import { UsageError } from "../../support/usage-error";
-import type { Encoded } from "../values/encoded";
-import type { Journal } from "./journal";
+import { isClass } from "../values/kinds/reflect";
+import type { Snapshot } from "../values/tree";
 
 /**
  * The output takes the job's pairs. A query can be verified, but is never left over and breaks no
@@ -10,28 +10,29 @@ import type { Journal } from "./journal";
  */
 export type MethodRole = "output" | "query" | "action";
 
-/** What a method of a mock is, takes and does. */
+type Args = readonly unknown[];
+
+/** What a method of a mock is, and what it takes. */
 export interface Signature {
   readonly name: string;
   readonly role: MethodRole;
   /** Missing for a method of the user's own, which takes any arguments. */
   readonly parameters?: readonly string[];
-  /** What it does besides being recorded. It is given the normalized arguments. */
-  readonly fake?: (journal: Journal, ...args: never[]) => unknown;
+  /** A function as its second argument is then a callback, as in a stream's write(), and no value. */
+  readonly takesCallback?: boolean;
   /** Turns the other spellings of the arguments into one, so that they match each other. */
-  readonly normalize?: (args: readonly unknown[]) => readonly unknown[];
+  readonly normalize?: (args: Args) => Args;
   /** The same for a verification, if it differs. `allowsNone` says that the verification passes without a call. */
-  readonly normalizeExpected?: (
-    args: readonly unknown[],
-    allowsNone: boolean,
-  ) => readonly unknown[];
-  /** Takes the snapshot of one argument in its own way. An error that is no UsageError is the real method's own. */
-  readonly encode?: (arg: unknown, position: number) => Encoded;
+  readonly normalizeExpected?: (args: Args, allowsNone: boolean) => Args;
   /** Rejects arguments that the real method would not take. */
-  readonly check?: (args: readonly unknown[]) => void;
+  readonly check?: (args: Args) => void;
+  /** What `check` throws is the real method's own error, unless it is a UsageError. */
+  readonly throwsAsReal?: boolean;
+  /** For a method that records its arguments as text: what that text must be for an expected argument. */
+  readonly encodeExpected?: (expected: Snapshot, position: number) => Snapshot;
 }
 
-export function checkArity(signature: Signature, args: readonly unknown[]): void {
+export function checkArity(signature: Signature, args: Args): void {
   const { name, parameters } = signature;
   if (!parameters || args.length === parameters.length) return;
   const problem =
@@ -45,8 +46,10 @@ export function checkArity(signature: Signature, args: readonly unknown[]): void
 }
 
 /** The key and the value in the arguments of an output: the first two, or the fields of the only one. */
-export function pairIn(args: readonly unknown[]): Pair | undefined {
-  if (args.length > 1) return [args[0], args[1]];
-  const [only] = args;
-  return isObject(only) && "key" in only && "value" in only ? [only.key, only.value] : undefined;
+export function pairIn({ role, takesCallback }: Signature, args: Args): Pair | undefined {
+  const [first, second] = args;
+  const hasCallback = takesCallback && isFunction(second) && !isClass(second);
+  if (role !== "output" || hasCallback) return undefined;
+  if (args.length > 1) return [first, second];
+  if (isObject(first) && "key" in first && "value" in first) return [first.key, first.value];
 }

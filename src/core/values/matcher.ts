@@ -1,4 +1,6 @@
+import type { Pair } from "../../hadoop/context";
 import { INSPECT } from "../../hadoop/io/built-in";
+import type { Snapshot } from "./tree";
 
 /** Exists in types only. */
 export declare const ACCEPTS: unique symbol;
@@ -10,41 +12,51 @@ export interface Matcher<T = unknown> {
   asymmetricMatch(actual: unknown): boolean;
 }
 
-let made = 0;
-
-/** What every Matcher is made of. Its methods take snapshots, which must not reach users' code. */
+/** What every Matcher is inside. It works on snapshots. */
 export abstract class BaseMatcher implements Matcher {
+  private static made = 0;
   declare [ACCEPTS]: (actual: unknown) => void;
 
-  /** Tells matchers apart in a hash table. */
-  readonly id = made++;
-
-  abstract test(actual: unknown): boolean;
-
-  abstract describe(): string;
+  /** Tells matchers apart in a key. */
+  readonly id = BaseMatcher.made++;
+  /** That of the function which made it. It is "any" for any() without a class only. */
+  declare readonly name: string;
+  declare readonly describe: () => string;
+  declare readonly test: (actual: Snapshot) => boolean;
+  /** Receives the argument of each call that a passing verification matched. */
+  declare readonly capture?: (actual: Snapshot) => void;
+  declare readonly view?: View;
+  /** For a matcher that holds expected values: the same matcher, with each of them converted. */
+  declare readonly convert?: (to: (expected: Snapshot) => Snapshot) => BaseMatcher;
 
   abstract asymmetricMatch(actual: unknown): boolean;
-
-  /** Receives the argument of each call that a passing verification matched. */
-  capture?(actual: unknown): void;
-
-  /** For a matcher of some fields only: what they must be. */
-  declare readonly fields?: Readonly<Record<PropertyKey, unknown>>;
-
-  /** For a matcher of some fields only: those of them that a value has. */
-  pick?(actual: unknown): Readonly<Record<PropertyKey, unknown>> | undefined;
-
-  /** For a matcher that holds expected values: the same matcher, with each of them converted. */
-  convert?(to: (expected: unknown) => unknown): object;
-
-  /** True for any() alone. */
-  declare readonly acceptsAll?: boolean;
 
   [INSPECT](): string {
     return this.describe();
   }
 }
 
+/**
+ * For a matcher that compares one aspect of a value, such as some of its fields, with an expected
+ * one. It lets messages, captors and the index see inside the matcher.
+ */
+export interface View {
+  readonly expected: Snapshot;
+  /** That aspect of a value, or undefined if it has none. */
+  readonly of: (actual: Snapshot) => Snapshot;
+}
+
 export function isMatcher(value: unknown): value is BaseMatcher {
   return value instanceof BaseMatcher;
+}
+
+export function isAny(snapshot: Snapshot): boolean {
+  return isMatcher(snapshot) && snapshot.name === "any";
+}
+
+/** What is really compared, where the expected side is a matcher with a view. */
+export function throughView(expected: Snapshot, actual: Snapshot): Pair<Snapshot, Snapshot> {
+  const view = isMatcher(expected) ? expected.view : undefined;
+  const aspect = view?.of(actual);
+  return view && aspect !== undefined ? throughView(view.expected, aspect) : [expected, actual];
 }

@@ -1,77 +1,38 @@
-import type { Pair } from "../../hadoop/context";
-import { isScalar, type Scalar } from "../../hadoop/io/scalar";
-import { isObject } from "../../support/options";
-import { classOf, isPlainObject } from "./classes";
-import { Copier, copyScalar } from "./copier";
-import { isMatcher } from "./matcher";
-import { originalOf } from "./originals";
+import { addMember, setField } from "./kinds/reflect";
+import { KINDS } from "./kinds/table";
+import { isNode } from "./nodes";
 import { toPrimitive } from "./plain";
-import { Stored } from "./stored";
-import { Wrapper } from "./wrapper";
+import type { Node, Snapshot } from "./tree";
 
-class Restorer extends Copier {
-  protected copyPart(snapshot: unknown, depth: number): unknown {
-    if (!isObject(snapshot) || isMatcher(snapshot)) return snapshot;
-    if (snapshot instanceof Stored) {
-      return snapshot.restore((part) => this.copyPart(part, depth + 1));
-    }
-    const info = classOf(snapshot);
-    return info.kind === "scalar"
-      ? copyScalar(snapshot as Scalar)
-      : this.copyStructure(snapshot, info, depth);
-  }
-}
+/** The parts that are restored already. */
+type Copies = Map<Snapshot, unknown>;
 
 /** A new copy of the value that a snapshot was taken of, for users' code to have. */
-export function restore(snapshot: unknown): unknown {
-  if (!isObject(snapshot)) return snapshot;
-  if (isScalar(snapshot)) return copyScalar(snapshot);
+export function restore(snapshot: Snapshot, copies?: Copies): unknown {
+  if (!isNode(snapshot)) return snapshot;
+  const { original, type } = snapshot;
+  if (type.kind === "scalar") return KINDS.scalar.create(snapshot, restore);
   // A copy of a connection would not work.
-  const original = originalOf(snapshot);
-  return original && !isPlainObject(original) && !Array.isArray(original)
-    ? original
-    : new Restorer().copy(snapshot);
-}
-
-class SharingRestorer extends Restorer {
-  constructor(private readonly twins: ReadonlyMap<unknown, unknown>) {
-    super();
-  }
-
-  private readonly restored = new Map<unknown, unknown>();
-
-  protected override copyPart(snapshot: unknown, depth: number): unknown {
-    const twin = this.twins.get(snapshot);
-    if (twin === undefined) return super.copyPart(snapshot, depth);
-    if (!this.restored.has(twin)) this.restored.set(twin, super.copyPart(twin, depth));
-    return this.restored.get(twin);
-  }
-}
-
-/** Restores two snapshots so that each pair of `equalParts` becomes one object, which both hold. */
-export function restoreSharing(a: unknown, b: unknown, equalParts: readonly Pair[]): unknown[] {
-  const twins = new Map(
-    equalParts.flatMap(([part, twin]): Pair[] => [
-      [part, twin],
-      [twin, twin],
-    ]),
-  );
-  return new SharingRestorer(twins).copy([a, b]) as unknown[];
-}
-
-class PlainRestorer extends Restorer {
-  protected override copyPart(snapshot: unknown, depth: number): unknown {
-    // The methods of an instance need the Writables that it holds.
-    const isInstance = isObject(snapshot) && typeof classOf(snapshot).id !== "string";
-    if (isInstance) return restore(snapshot);
-    return super.copyPart(
-      snapshot instanceof Wrapper ? snapshot.content : toPrimitive(snapshot),
-      depth,
-    );
-  }
+  if (original && type.id !== "Object" && type.id !== "Array") return original;
+  return rebuild(snapshot, copies ?? new Map<Snapshot, unknown>(), restore);
 }
 
 /** The same, with each built-in Writable as the plain value that it holds, also inside arrays and plain objects. */
-export function restorePlain(snapshot: unknown): unknown {
-  return new PlainRestorer().copy(snapshot);
+export function restorePlain(snapshot: Snapshot, copies: Copies = new Map()): unknown {
+  // The methods of an instance need the Writables that it holds.
+  if (!isNode(snapshot) || typeof snapshot.type.id !== "string") return restore(snapshot);
+  if (snapshot.type.kind === "wrapper") return restorePlain(snapshot.plain, copies);
+  if (snapshot.plain !== undefined) return restore(toPrimitive(snapshot));
+  return rebuild(snapshot, copies, restorePlain);
+}
+
+function rebuild(node: Node, copies: Copies, copy: typeof restore): unknown {
+  if (copies.has(node)) return copies.get(node);
+  const { type, items = [], fields = [], members = [], unlisted = [] } = node;
+  const value = KINDS[type.kind].create(node, (part) => copy(part, copies)) as unknown[];
+  copies.set(node, value);
+  for (let i = 0; i < items.length; i++) value[i] = copy(items[i], copies);
+  for (const [key, it] of fields) setField(value, key, copy(it, copies), !unlisted.includes(key));
+  for (const member of members) addMember(value, copy(member, copies));
+  return value;
 }

@@ -11,6 +11,5 @@ export function totalOf(counter: Journal | undefined): number {
 /** Adds to a counter, and to its stand-in in each `during` that is under way. */
 export function addTo(counter: Journal, amount: number): void {
   totals.set(counter, checkAmount(totalOf(counter) + amount));
-  if (!counter.isWatched) return;
   for (const mirror of counter.mirrors()) totals.set(mirror, totalOf(mirror) + amount);
 }

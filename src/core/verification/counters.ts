@@ -1,8 +1,9 @@
 import { checkAmount, checkCounterId, type CounterId, spellOut } from "../../hadoop/counters";
 import { checkNoExtra } from "../../support/options";
 import { messageOf, UsageError } from "../../support/usage-error";
-import { type Journal, journalOf } from "../recording/journal";
+import type { Journal } from "../recording/journal";
 import { totalOf } from "./counter-totals";
+import { journalOf } from "./journal-of";
 import { differentCounter } from "./messages/counters";
 import { checkNoRejectedMatch, checkNothingRejected } from "./technicalities";
 import { failure } from "./verification-error";
@@ -46,5 +47,5 @@ export function checkCounter(journal: Journal, { label, total }: ExpectedCounter
     throw failure("CounterIsDifferent", journal, differentCounter(journal, label, total));
   }
   checkNothingRejected(counter?.interactions() ?? []);
-  if (journal.has("incrCounter")) checkNoRejectedMatch(journal.method("incrCounter").log, label);
+  if (journal.has("incrCounter")) checkNoRejectedMatch(journal.log("incrCounter"), label);
 }

@@ -1,13 +1,17 @@
+import { append } from "../../support/lists";
 import { checkNoExtra, isObject } from "../../support/options";
 import { UsageError } from "../../support/usage-error";
 import { expectation, type Expected } from "../matchers/expected";
-import { journalOf } from "../recording/journal";
-import { isPlainObject } from "../values/classes";
-import { hasMatcher, ownText } from "../values/content";
-import { same } from "../values/equality";
-import { format } from "../values/format";
+import { same } from "../values/compare";
+import { isPlainObject } from "../values/kinds/classify";
+import { ownText } from "../values/kinds/reflect";
+import { hasMatcher } from "../values/nodes";
 import { holdsFloat, toPrimitive } from "../values/plain";
+import { print } from "../values/print";
 import { restore } from "../values/restore";
+import { snapshotOf } from "../values/snapshotter";
+import type { Snapshot } from "../values/tree";
+import { journalOf } from "./journal-of";
 import { type KeyCount, KeyCounts } from "./key-counts";
 import { differentFrequencies, type Frequency } from "./messages/frequencies";
 import { checkCount } from "./modes";
@@ -15,6 +19,7 @@ import { outputLog, type OutputMock } from "./output";
 import { checkNothingRejected } from "./technicalities";
 import { failure } from "./verification-error";
 import { capture } from "./verifier";
+import { encodeExpected } from "./wanted";
 import { pairsIn } from "./writes";
 
 /** A record, whose names match keys by their text; or a Map or entries, whose keys match as usual. */
@@ -37,12 +42,12 @@ export function verifyFrequencies<K, V>(
   const log = outputLog(journal);
   const isRecord = isPlainObject(frequencies) && !(Symbol.iterator in frequencies);
   const entries = isRecord ? Object.entries(frequencies) : (frequencies as Iterable<unknown>);
-  const counts = new KeyCounts(log.pairs.columns[0]);
-  const keysFor = isRecord ? keysByName(counts) : (key: unknown) => keysOfEntry(counts, key);
+  const counts = new KeyCounts(log);
+  const keysFor = isRecord ? keysByName(counts) : (key: Snapshot) => keysOfEntry(counts, key);
 
   const isCovered = new Uint8Array(log.length);
   const checked = pairsIn(entries, USAGE, ([given, count]) => {
-    const key = expectation(given);
+    const [key] = encodeExpected(log.signature, [expectation(given)]);
     const found = keysFor(key);
     if (found.length > 1 && !hasMatcher(key)) throw ambiguous(key, found);
     const rows =
@@ -61,36 +66,35 @@ export function verifyFrequencies<K, V>(
   }
   checkNothingRejected([log]);
   for (const { key, rows } of checked) capture(log.pairs, [key], rows);
-  log.markAllVerified();
+  log.markVerified([...log.calls.keys()]);
 }
 
 /** A name fits a key's toString(), and the plain value of a built-in Writable as JavaScript prints it. */
-function keysByName(counts: KeyCounts): (name: unknown) => KeyCount[] {
-  const byName = new Map<unknown, KeyCount[]>();
+function keysByName(counts: KeyCounts): (name: Snapshot) => KeyCount[] {
+  const byName = new Map<Snapshot, KeyCount[]>();
   for (const each of counts.all) {
     const text = ownText(restore(each.key));
     const plain = holdsFloat(each.key) ? Number(text) : toPrimitive(each.key);
     const isPrintable = !isObject(plain) && !Object.is(plain, -0);
-    for (const name of new Set([text, isPrintable ? String(plain) : text])) {
-      if (!byName.get(name)?.push(each)) byName.set(name, [each]);
-    }
+    for (const name of new Set([text, isPrintable ? String(plain) : text]))
+      append(byName, name, each);
   }
   return (name) => byName.get(name) ?? [];
 }
 
 /** An entry that is itself one of the keys stands for that key alone. */
-function keysOfEntry(counts: KeyCounts, expected: unknown): KeyCount[] {
+function keysOfEntry(counts: KeyCounts, expected: Snapshot): KeyCount[] {
   const found = counts.matching(expected);
   // That is how countByKey() shows the key -0.
-  if (found.length === 0 && same(expected, Object(-0))) return keysOfEntry(counts, -0);
+  if (found.length === 0 && same(expected, snapshotOf(Object(-0)))) return keysOfEntry(counts, -0);
   const itself = found.length > 1 && found.find(({ key }) => same(expected, key));
   return itself ? [itself] : found;
 }
 
-function ambiguous(given: unknown, [a, b]: readonly KeyCount[]): UsageError {
-  const [first, second] = [format(a.key), format(b.key)];
+function ambiguous(given: Snapshot, [a, b]: readonly KeyCount[]): UsageError {
+  const [first, second] = [print(a.key), print(b.key)];
   return new UsageError(
-    `${format(given)} fits two different keys, ${first} and ${second}, whose counts cannot be added up. ` +
+    `${print(given)} fits two different keys, ${first} and ${second}, whose counts cannot be added up. ` +
       `Pass entries that name each key: verifyFrequencies(context, [[${first}, count], [${second}, count]])`,
   );
 }

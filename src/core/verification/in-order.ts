@@ -1,10 +1,11 @@
+import { countWhile } from "../../support/lists";
 import { captureSite } from "../../support/stack";
 import { UsageError } from "../../support/usage-error";
-import { countUpTo } from "../lookup/row-index";
 import type { CallLog } from "../recording/call-log";
-import { type Journal, journalOf } from "../recording/journal";
+import type { Journal } from "../recording/journal";
 import { journalsOf } from "./interactions";
-import { type Call, leftOver, wrongOrder } from "./messages/calls";
+import { journalOf } from "./journal-of";
+import { leftOver, type LoggedCall, wrongOrder } from "./messages/calls";
 import type { Mode } from "./modes";
 import { checkNothingRejected, checkTechnicalities } from "./technicalities";
 import { failure } from "./verification-error";
@@ -85,15 +86,15 @@ class OrderJudge implements Judge {
     const logs = this.interactions();
     if (logs.every((log) => log.countUntil(time) === log.length))
       return checkNothingRejected(logs, time);
-    const sections = leftOver({ after: cursor }, logs, (log, row) => log.times[row] > time);
+    const sections = leftOver({ after: cursor }, logs, (log, row) => log.calls[row].time > time);
     throw failure("VerificationInOrderFailure", this.journals[0], sections);
   }
 
-  private cursor(): Call | undefined {
-    let latest: Call | undefined;
+  private cursor(): LoggedCall | undefined {
+    let latest: LoggedCall | undefined;
     for (const log of this.journals.flatMap((journal) => journal.logs())) {
       const row = this.taken.get(log);
-      if (row !== undefined && log.times[row] > timeOf(latest)) latest = { log, row };
+      if (row !== undefined && log.calls[row].time > timeOf(latest)) latest = { log, row };
     }
     return latest;
   }
@@ -103,7 +104,7 @@ class OrderJudge implements Judge {
     const candidates = log.args.candidates(wanted);
     const rows: number[] = [];
     let isFirstRun = mode.name === "times";
-    for (let at = countUpTo(candidates, from - 1); at < candidates.length; at++) {
+    for (let at = countWhile(candidates, (row) => row < from); at < candidates.length; at++) {
       const row = candidates[at];
       if (isFirstRun && rows.length > 0 && this.isInterrupted(log, rows[rows.length - 1], row)) {
         // times(n) is content with a first unbroken run of n. Otherwise it counts every match.
@@ -117,7 +118,7 @@ class OrderJudge implements Judge {
   }
 
   private isInterrupted(log: CallLog, earlier: number, later: number): boolean {
-    const [start, end] = [log.times[earlier], log.times[later]];
+    const [start, end] = [log.calls[earlier].time, log.calls[later].time];
     return (
       end > start + 1 &&
       this.interactions().some((other) => other.countUntil(end - 1) > other.countUntil(start))
@@ -129,6 +130,6 @@ class OrderJudge implements Judge {
   }
 }
 
-function timeOf(call: Call | undefined): number {
-  return call ? call.log.times[call.row] : 0;
+function timeOf(call: LoggedCall | undefined): number {
+  return call ? call.log.calls[call.row].time : 0;
 }

@@ -1,5 +1,6 @@
 import { UsageError } from "../../support/usage-error";
-import { type Journal, journalOf } from "../recording/journal";
+import type { Journal } from "../recording/journal";
+import { journalOf } from "./journal-of";
 import { leftOver } from "./messages/calls";
 import { checkNothingRejected } from "./technicalities";
 import { failure } from "./verification-error";

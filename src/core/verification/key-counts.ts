@@ -1,31 +1,37 @@
 import { isObject } from "../../support/options";
+import type { CallLog } from "../recording/call-log";
 import { Table } from "../recording/table";
-import { distinct } from "../values/distinct";
 import { toPrimitive } from "../values/plain";
 import { restore } from "../values/restore";
+import type { Snapshot } from "../values/tree";
+import { distinct } from "./distinct";
 
 /** One key of an output, and the writes that have it. */
 export interface KeyCount {
-  readonly key: unknown;
+  readonly key: Snapshot;
   readonly rows: readonly number[];
 }
 
 /** The different keys of an output, in first-seen order. */
 export class KeyCounts {
   readonly all: readonly KeyCount[];
-  private readonly keys = new Table(1);
+  private readonly keys: Table;
 
-  constructor(keys: readonly unknown[]) {
-    this.all = distinct([keys]).map((rows) => ({ key: keys[rows[0]], rows }));
-    for (const { key } of this.all) this.keys.add([key]);
+  constructor({ pairs, calls }: CallLog) {
+    const keyAt = (row: number): Snapshot => pairs.row(row)[0];
+    this.all = distinct(calls.keys(), (row) => [keyAt(row)]).map((rows) => ({
+      key: keyAt(rows[0]),
+      rows,
+    }));
+    this.keys = new Table(this.all, (at) => [this.all[at].key]);
   }
 
-  matching(expected: unknown): KeyCount[] {
+  matching(expected: Snapshot): KeyCount[] {
     return this.keys.find([expected]).map((at) => this.all[at]);
   }
 
   /** A key as countByKey() shows it: a built-in Writable as its plain value, if that stands for it alone. */
-  shown(key: unknown): unknown {
+  shown(key: Snapshot): unknown {
     // A Map would turn -0 into 0.
     if (Object.is(key, -0)) return Object(key);
     const plain = toPrimitive(key);

@@ -1,5 +1,5 @@
+import { show } from "../../support/options";
 import { UsageError } from "../../support/usage-error";
-import { format } from "../values/format";
 
 /** How many matching calls a verification wants. */
 export class Mode {
@@ -77,7 +77,7 @@ export function calls(count: number): Mode {
 export function checkCount(count: unknown, owner: string, least = 0): number {
   if (typeof count === "number" && Number.isSafeInteger(count) && count >= least) return count;
   throw new UsageError(
-    `${owner} takes a count that is a whole number from ${least} up, not ${format(count)}. ` +
+    `${owner} takes a count that is a whole number from ${least} up, not ${show(count)}. ` +
       "For instance: verify(context).times(2).write(key, value)",
   );
 }

@@ -22,7 +22,7 @@ export function outputLog(journal: Journal): CallLog {
         'for a spy, name the method that takes the pairs: spy(object, { output: "send" }).',
     );
   }
-  const { log } = journal.method(output.name);
+  const log = journal.log(output.name);
   const row = log.rowWithoutPair;
   if (row === undefined) return log;
   throw new UsageError(

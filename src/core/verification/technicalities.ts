@@ -1,12 +1,17 @@
+import type { Pair } from "../../hadoop/context";
+import { countWhile } from "../../support/lists";
 import { UsageError } from "../../support/usage-error";
-import type { CallLog } from "../recording/call-log";
-import type { RejectedCall } from "../recording/rejected-call";
-import { pairIn } from "../recording/signature";
-import { isPlainObject } from "../values/classes";
-import { isMatcher } from "../values/matcher";
+import type { CallLog, RejectedCall } from "../recording/call-log";
+import type { Table } from "../recording/table";
+import { looksAlike } from "../values/compare";
+import { builtInNameOf } from "../values/kinds/writables";
+import { isAny, isMatcher } from "../values/matcher";
+import { classNameIn, isNode } from "../values/nodes";
+import type { Snapshot } from "../values/tree";
 import { lookAlike } from "./messages/calls";
 import { layOut } from "./messages/layout";
 import type { Query } from "./verifier";
+import { expectedPairIn } from "./wanted";
 
 // A check that has found nothing against its claim still does not pass if that was a technicality.
 
@@ -21,7 +26,7 @@ export function checkTechnicalities(
   let count = rows.length;
   if (mode.name === "only") checkNothingRejected(journal.interactions());
   for (const call of log.rejected) {
-    if (call.time > afterTime) count += call.possibleMatches(wanted);
+    if (call.time > afterTime) count += possibleMatches(call, wanted);
     if (count > mode.max) throw rejectedEarlier(log, call);
   }
   const row = mode.min > 0 ? undefined : findLookAlike(query, rows, log.countUntil(afterTime));
@@ -37,34 +42,29 @@ function findLookAlike(
   // A matcher judges a value as it is.
   if (log.signature.parameters && wanted.every(isMatcher)) return undefined;
 
-  const searches = [log.args.lookAlikes(withoutOptional(log, wanted), from, matching)];
-  const pair = log.pairs !== log.args && asPair(wanted);
-  if (pair) searches.push(log.pairs.lookAlikes(pair, from));
-  for (const search of searches) {
-    for (const row of search) {
-      const isCandidate = search === searches[0] || log.pairs.columns[0][row] !== undefined;
-      if (isCandidate && !log.args.isMatch(wanted, row)) return row;
+  const pair =
+    log.signature.role === "output" && !log.signature.parameters && expectedPairIn(wanted);
+  const searches: Pair<Table, readonly Snapshot[]>[] = [[log.args, withoutOptional(log, wanted)]];
+  if (pair) searches.push([log.pairs, pair]);
+  for (const [table, cells] of searches) {
+    const rows = table.candidates(cells, true);
+    if (table === log.args && rows.length === matching.length && from === 0) continue;
+    for (let at = countWhile(rows, (row) => row < from); at < rows.length; at++) {
+      const recorded = table.row(rows[at]);
+      const isAlike = cells.every(
+        (cell, c) => c < recorded.length && looksAlike(cell, recorded[c]),
+      );
+      if (isAlike && !log.args.isMatch(wanted, rows[at])) return rows[at];
     }
   }
   return undefined;
 }
 
 /** A user's own method may also be called without the last arguments, for which any() stands. */
-function withoutOptional(log: CallLog, wanted: readonly unknown[]): readonly unknown[] {
-  if (log.signature.parameters) return wanted;
-  const last = wanted.findLastIndex((arg) => !isMatcher(arg) || !arg.acceptsAll);
-  // With nothing but any(), the claim is about the number of arguments.
-  return last < 0 ? wanted : wanted.slice(0, last + 1);
-}
-
-/** write(key, value) and write({ key, value }) are the same pair, and either may name the key alone. */
-function asPair(wanted: readonly unknown[]): readonly unknown[] | undefined {
-  if (wanted.length !== 1) return wanted.length === 2 ? wanted : undefined;
-  const [only] = wanted;
-  if (isMatcher(only)) return undefined;
-  if (!isPlainObject(only) || !("key" in only)) return wanted;
-  const names = Object.keys(only).length;
-  return names === 1 ? [only.key] : names === 2 ? pairIn(wanted) : undefined;
+function withoutOptional(log: CallLog, wanted: readonly Snapshot[]): readonly Snapshot[] {
+  return log.signature.parameters
+    ? wanted
+    : wanted.slice(0, wanted.findLastIndex((arg) => !isAny(arg)) + 1);
 }
 
 /** For a claim about all calls of these methods after `afterTime`. */
@@ -76,8 +76,8 @@ export function checkNothingRejected(logs: readonly CallLog[], afterTime = 0): v
 }
 
 /** For a claim about all calls whose first arguments are these. */
-export function checkNoRejectedMatch(log: CallLog, wanted: readonly unknown[]): void {
-  const call = log.rejected.find((each) => each.possibleMatches(wanted) > 0);
+export function checkNoRejectedMatch(log: CallLog, wanted: readonly Snapshot[]): void {
+  const call = log.rejected.find((each) => possibleMatches(each, wanted) > 0);
   if (call) throw rejectedEarlier(log, call);
 }
 
@@ -88,4 +88,24 @@ function rejectedEarlier(log: CallLog, { error }: RejectedCall): UsageError {
       `The error was: ${error.message}`,
     { cause: error },
   );
+}
+
+/** How many matches the call may have added, had it been recorded. */
+function possibleMatches({ forms }: RejectedCall, wanted: readonly Snapshot[]): number {
+  const fits = (args: Snapshot[]): boolean => wanted.every((it, c) => mayMatch(it, args[c]));
+  return forms ? Number(forms.some(fits)) : Infinity;
+}
+
+function mayMatch(expected: Snapshot, arg: Snapshot): boolean {
+  if (isNode(arg) && arg.type.kind === "reference") {
+    // A plain value may stand for a built-in Writable, and a literal may look like any instance.
+    const isAlike = ["Object", arg.type.name].includes(classNameIn(expected));
+    return isAlike || isMatcher(expected) || builtInNameOf(arg.atom as object) !== undefined;
+  }
+  try {
+    return looksAlike(expected, arg);
+  } catch {
+    // A predicate need not be ready for an argument that no recorded call can have.
+    return true;
+  }
 }

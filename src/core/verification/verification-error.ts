@@ -1,5 +1,6 @@
 import { startAtUser } from "../../support/stack";
 import type { Journal } from "../recording/journal";
+import { listOf } from "../values/kinds/structures";
 import { sidesOfDiff } from "./messages/diff";
 import { layOut, type Section } from "./messages/layout";
 import { notesOn } from "./notes";
@@ -58,7 +59,7 @@ function withDiff(
   { wanted, cells }: NonNullable<Section["compared"]>,
 ): VerificationError {
   try {
-    const [expected, actual] = sidesOfDiff(wanted, cells);
+    const [expected, actual] = sidesOfDiff(listOf(wanted), listOf(cells));
     // Not enumerable, since a bigint or a cycle in an error crashes the workers of Jest 29.
     const hidden = { writable: true, configurable: true };
     Object.defineProperties(error, {

@@ -1,19 +1,20 @@
 import * as modes from "./modes";
+import { show } from "../../support/options";
 import type { Site } from "../../support/stack";
 import { UsageError } from "../../support/usage-error";
-import { expectation, type Expected, looseExpectation } from "../matchers/expected";
-import { any } from "../matchers/matchers";
+import type { Expected } from "../matchers/expected";
 import type { CallLog } from "../recording/call-log";
 import type { Journal } from "../recording/journal";
-import { checkArity, type Signature } from "../recording/signature";
+import { checkArity } from "../recording/signature";
 import type { Table } from "../recording/table";
 import { isProbe } from "../recording/views/disguise";
-import { hasMatcher } from "../values/content";
-import { format } from "../values/format";
+import { feedCaptors } from "../values/compare";
 import { isMatcher } from "../values/matcher";
-import { feedCaptors } from "../values/parts";
+import { hasMatcher } from "../values/nodes";
+import type { Snapshot } from "../values/tree";
 import { Mode } from "./modes";
 import { begin, finish, type Pending } from "./pending";
+import { expectedArgs } from "./wanted";
 
 /** Exists in types only: the methods of a mock that can be verified, each with its arguments. */
 export declare const CALLS: unique symbol;
@@ -68,7 +69,7 @@ export interface Query {
   readonly journal: Journal;
   readonly log: CallLog;
   readonly mode: Mode;
-  readonly wanted: readonly unknown[];
+  readonly wanted: readonly Snapshot[];
 }
 
 export interface Judge {
@@ -92,7 +93,7 @@ function checkedMode(mode: unknown, judge: Judge): Mode | undefined {
   if (mode === undefined) return undefined;
   if (!(mode instanceof Mode)) {
     throw new UsageError(
-      `${format(mode)} is not a verification mode. Usage: verify(context, times(2)).write(key, value)`,
+      `${show(mode)} is not a verification mode. Usage: verify(context, times(2)).write(key, value)`,
     );
   }
   judge.checkMode(mode);
@@ -141,41 +142,25 @@ class Verification implements Pending {
     finish(this);
     const { journal } = this;
     journal.checkSettled();
-    const { log } = journal.method(name);
-    this.judge.decide({
-      journal,
-      log,
-      mode: this.mode ?? ONCE,
-      wanted: expectedArgs(log.signature, given, this.mode?.min === 0),
-    });
+    const log = journal.log(name);
+    const { signature } = log;
+    const mode = this.mode ?? ONCE;
+    const args =
+      (signature.normalizeExpected ?? signature.normalize)?.(given, mode.min === 0) ?? given;
+    checkArity(signature, args);
+    this.judge.decide({ journal, log, mode, wanted: expectedArgs(signature, args) });
   }
-}
-
-function expectedArgs(
-  signature: Signature,
-  given: readonly unknown[],
-  allowsNone: boolean,
-): unknown[] {
-  const args = (signature.normalizeExpected ?? signature.normalize)?.(given, allowsNone) ?? given;
-  checkArity(signature, args);
-  const hasPair = signature.role === "output" && args.length > 1;
-  // The function `any`, without its parentheses, must not pass for a callback.
-  return args.map((arg, c) =>
-    signature.parameters || (hasPair && c < 2) || arg === any
-      ? expectation(arg)
-      : looseExpectation(arg),
-  );
 }
 
 const ONCE = times(1);
 
 /** Passes the arguments of the matched calls to any captors among the wanted arguments. */
-export function capture(table: Table, wanted: readonly unknown[], rows: readonly number[]): void {
+export function capture(table: Table, wanted: readonly Snapshot[], rows: readonly number[]): void {
   const columns = [...wanted.keys()].filter((c) => mayCapture(wanted[c]));
   if (columns.length === 0) return;
-  for (const row of rows) for (const c of columns) feedCaptors(wanted[c], table.columns[c][row]);
+  for (const row of rows) for (const c of columns) feedCaptors(wanted[c], table.row(row)[c]);
 }
 
-export function mayCapture(wanted: unknown): boolean {
+export function mayCapture(wanted: Snapshot): boolean {
   return isMatcher(wanted) ? wanted.capture !== undefined : hasMatcher(wanted);
 }

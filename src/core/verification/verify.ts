@@ -1,6 +1,6 @@
 import { captureSite } from "../../support/stack";
 import { UsageError } from "../../support/usage-error";
-import { journalOf } from "../recording/journal";
+import { journalOf } from "./journal-of";
 import { leftOver, noMatch, wrongCount } from "./messages/calls";
 import type { Mode } from "./modes";
 import { checkTechnicalities } from "./technicalities";

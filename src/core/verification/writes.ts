@@ -1,17 +1,18 @@
-import { checkOptions, isBoolean, isObject } from "../../support/options";
+import { checkOptions, isBoolean, isObject, show } from "../../support/options";
 import { UsageError } from "../../support/usage-error";
-import { pairUp, UNPAIRED } from "../lookup/pairing";
 import { expectation, type Expected } from "../matchers/expected";
 import type { CallLog } from "../recording/call-log";
-import { type Journal, journalOf } from "../recording/journal";
-import { hasMatcher } from "../values/content";
-import { distinct } from "../values/distinct";
-import { format } from "../values/format";
+import type { Journal } from "../recording/journal";
+import { pairUp, UNPAIRED } from "../values/lookup/pairing";
+import { hasMatcher } from "../values/nodes";
+import { distinct } from "./distinct";
+import { journalOf } from "./journal-of";
 import { differentOutput, type PreparedPair, wrongOutputOrder } from "./messages/output";
 import { outputLog, type OutputMock } from "./output";
 import { checkNothingRejected } from "./technicalities";
 import { failure } from "./verification-error";
 import { capture, mayCapture } from "./verifier";
+import { encodeExpected } from "./wanted";
 
 /** An expected key and value. Each may be a plain value or a matcher. */
 export type ExpectedPair<K, V> = readonly [key: Expected<K>, value: Expected<V>];
@@ -36,14 +37,14 @@ export function verifyWrites<K, V>(
 export function pairsIn<T>(
   pairs: Iterable<unknown>,
   usage: string,
-  read: (pair: PreparedPair) => T,
+  read: (pair: readonly unknown[]) => T,
 ): T[] {
   if (!isObject(pairs) || !(Symbol.iterator in pairs)) {
-    throw new UsageError(`${format(pairs)} is not a list of pairs. Usage: ${usage}`);
+    throw new UsageError(`${show(pairs)} is not a list of pairs. Usage: ${usage}`);
   }
   return Array.from(pairs, (pair) => {
     if (Array.isArray(pair) && pair.length === 2) return read(pair);
-    throw new UsageError(`${format(pair)} is not a [key, value] pair. Usage: ${usage}`);
+    throw new UsageError(`${show(pair)} is not a [key, value] pair. Usage: ${usage}`);
   });
 }
 
@@ -53,10 +54,11 @@ export function expectedPairs(pairs: Iterable<unknown>, usage: string): Prepared
 
 export function checkOutput(
   journal: Journal,
-  wanted: readonly PreparedPair[],
+  pairs: readonly PreparedPair[],
   anyOrder: boolean,
 ): void {
   const log = outputLog(journal);
+  const wanted = pairs.map((pair) => encodeExpected(log.signature, pair));
   const firstWrong = wanted.findIndex(
     (pair, row) => row >= log.length || !log.pairs.isMatch(pair, row),
   );
@@ -81,20 +83,20 @@ export function checkOutput(
   wantedByRow.forEach((pair, row) => {
     if (pair?.some(mayCapture)) capture(log.pairs, pair, [row]);
   });
-  log.markAllVerified();
+  log.markVerified([...log.calls.keys()]);
 }
 
 function pairInAnyOrder(
   log: CallLog,
   wanted: readonly PreparedPair[],
 ): { byRow: (PreparedPair | undefined)[]; missing: PreparedPair[] } {
-  const demands = distinct([0, 1].map((c) => wanted.map((pair) => pair[c])))
-    .map(({ 0: first, length: count }) => ({
-      pair: wanted[first],
+  const demands = distinct(wanted, (pair) => pair)
+    .map(({ 0: pair, length: count }) => ({
+      pair,
       count,
-      matchers: wanted[first].filter(hasMatcher).length,
-      candidates: log.pairs.candidates(wanted[first]),
-      matches: (row: number) => log.pairs.isMatch(wanted[first], row),
+      matchers: pair.filter(hasMatcher).length,
+      candidates: log.pairs.candidates(pair),
+      matches: (row: number) => log.pairs.isMatch(pair, row),
     }))
     // Exact pairs go first, so that a matcher seldom takes a write that one of them needs.
     .sort((a, b) => a.matchers - b.matchers);

@@ -1,8 +1,8 @@
 import { copiedRecords } from "../../core/mocks/reducer-values";
-import { isPlainObject } from "../../core/values/classes";
-import { same } from "../../core/values/equality";
-import { format } from "../../core/values/format";
-import type { KeyValue } from "../../core/values/reused";
+import type { KeyValue } from "../../core/mocks/reused";
+import { same } from "../../core/values/compare";
+import { isPlainObject } from "../../core/values/kinds/classify";
+import { print } from "../../core/values/print";
 import { mustBeAwaited } from "../../core/verification/awaited";
 import { firstOf, layOut, type Section } from "../../core/verification/messages/layout";
 import { VerificationError } from "../../core/verification/verification-error";
@@ -114,7 +114,7 @@ async function check(job: Job, input: JobInput, options: CheckOptions, site: Sit
   if (split) {
     throw failure(
       "reducers",
-      `the group of the key ${format(split.key)} goes to more than one reducer`,
+      `the group of the key ${print(split.key)} goes to more than one reducer`,
       [[ADVICE.group]],
     );
   }
@@ -155,10 +155,10 @@ function evidence(odd: Written, plain: readonly Written[], varied: readonly Writ
     const own = records.filter(({ output, key }) => output === odd.output && same(key, odd.key));
     // The value that differs must not be among those cut off.
     own.sort((a, b) => Number(same(b.value, odd.value)) - Number(same(a.value, odd.value)));
-    return own.length > 0 ? firstOf(own, 5, ({ value }) => format(value)) : ["  nothing"];
+    return own.length > 0 ? firstOf(own, 5, ({ value }) => print(value)) : ["  nothing"];
   };
   return [
-    `For the key ${format(odd.key)}${odd.output}, the plain run wrote`,
+    `For the key ${print(odd.key)}${odd.output}, the plain run wrote`,
     ...valuesIn(plain),
     "and this run wrote",
     ...valuesIn(varied),

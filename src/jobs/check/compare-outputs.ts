@@ -1,6 +1,7 @@
-import { distinct } from "../../core/values/distinct";
-import { same } from "../../core/values/equality";
-import type { KeyValue } from "../../core/values/reused";
+import type { KeyValue } from "../../core/mocks/reused";
+import { same } from "../../core/values/compare";
+import { listOf } from "../../core/values/kinds/structures";
+import { distinct } from "../../core/verification/distinct";
 import { compareKeys } from "../task/key-order";
 import { Outline } from "./outline";
 import type { Closeness } from "./rounding";
@@ -52,17 +53,11 @@ function differByRoundingOnly(a: Outlined, b: Outlined, areClose: Closeness): bo
 }
 
 function withoutCommon(a: readonly Written[], b: readonly Written[]): Written[][] {
-  const all = [...a, ...b];
-  const columns = (["output", "key", "value"] as const).map((name) =>
-    all.map((record) => record[name]),
-  );
-  const inA = new Map(
-    distinct(columns.map((of) => of.slice(0, a.length))).map((rows) => [rows[0], rows.length]),
-  );
+  const ofA = new Set(a);
   const [onlyA, onlyB]: Written[][] = [[], []];
-  for (const { 0: first, length: count } of distinct(columns)) {
-    const surplus = 2 * (inA.get(first) ?? 0) - count;
-    for (let i = 0; i < Math.abs(surplus); i++) (surplus > 0 ? onlyA : onlyB).push(all[first]);
+  for (const equal of distinct([...a, ...b], ({ output, key, value }) => [output, key, value])) {
+    const surplus = 2 * equal.filter((record) => ofA.has(record)).length - equal.length;
+    for (let i = 0; i < Math.abs(surplus); i++) (surplus > 0 ? onlyA : onlyB).push(equal[0]);
   }
   return [onlyA, onlyB];
 }
@@ -70,7 +65,10 @@ function withoutCommon(a: readonly Written[], b: readonly Written[]): Written[][
 function outlined(records: readonly Written[]): Outlined[] {
   return records
     .map((record) => {
-      const outlines = [new Outline([record.output, record.key]), new Outline(record.value)];
+      const outlines = [
+        new Outline(listOf([record.output, record.key])),
+        new Outline(record.value),
+      ];
       const rank = outlines.flatMap(({ shape, numbers }) => [
         shape,
         ...numbers.map(({ value }) => value),

@@ -1,19 +1,17 @@
 import { isUtf8 } from "node:buffer";
-import { classOf } from "../../core/values/classes";
-import { field, fieldsOf } from "../../core/values/content";
-import { readInFixedOrder, sortedMembers } from "../../core/values/fixed-order";
-import { format } from "../../core/values/format";
-import { Serialized } from "../../core/values/serialized";
-import { Stored } from "../../core/values/stored";
-import { Wrapper } from "../../core/values/wrapper";
-import type { Pair } from "../../hadoop/context";
+import { constructorOf } from "../../core/values/kinds/classify";
+import { keyOf } from "../../core/values/lookup/key";
+import { classNameIn, isNode, isWritableNode, kindOf } from "../../core/values/nodes";
+import { unwrap } from "../../core/values/plain";
+import { print } from "../../core/values/print";
+import { restore } from "../../core/values/restore";
+import type { Node, Snapshot } from "../../core/values/tree";
+import { readInFixedOrder } from "../../core/values/writables/fixed-order";
 import { DataOutputBuffer, serialize } from "../../hadoop/io/data-output";
 import { VIntWritable } from "../../hadoop/io/integers";
-import { isScalar } from "../../hadoop/io/scalar";
 import { Text } from "../../hadoop/io/text";
-import type { WritableClass } from "../../hadoop/io/writable";
-import { isObject } from "../../support/options";
-import { compareKeys } from "../task/key-order";
+import type { Writable, WritableClass } from "../../hadoop/io/writable";
+import { compareTexts } from "../../support/text";
 
 /** A number in a value. */
 export interface FoundNumber {
@@ -28,44 +26,56 @@ export class Outline extends DataOutputBuffer {
   shape = "";
   readonly numbers: FoundNumber[] = [];
   /** The parts that have no numbers in reach. */
-  readonly others: unknown[] = [];
+  readonly others: Snapshot[] = [];
 
-  constructor(snapshot: unknown) {
+  constructor(snapshot: Snapshot) {
     super();
     this.add(snapshot, []);
     this.shape += this.toBytes().join();
   }
 
-  private add(value: unknown, ancestors: readonly object[]): void {
+  private add(value: Snapshot, ancestors: readonly Node[]): void {
     if (typeof value === "string") return this.writeUTF(value);
     if (typeof value === "number") return this.writeDouble(value);
-    const { kind, name, prototype } = classOf(Object(value) as object);
+    const [kind, name] = [kindOf(value), classNameIn(value)];
     this.shape += `${name}(`;
-    if (value instanceof Serialized)
-      readInFixedOrder(prototype.constructor as WritableClass, value.bytes).write(this);
-    else if (isScalar(value)) value.write(this);
-    else if (value instanceof Wrapper) this.add(value.content, ancestors);
-    else if (name === "Float64Array") (value as Float64Array).forEach((it) => this.writeDouble(it));
-    else if (name === "Float32Array") (value as Float32Array).forEach((it) => this.writeFloat(it));
+    if (isWritableNode(value))
+      readInFixedOrder(constructorOf<WritableClass>(value.type), value.bytes).write(this);
+    else if (kind === "scalar") (restore(value) as Writable).write(this);
+    else if (kind === "wrapper") this.add(unwrap(value), ancestors);
+    else if (name === "Float64Array")
+      (restore(value) as Float64Array).forEach((it) => this.writeDouble(it));
+    else if (name === "Float32Array")
+      (restore(value) as Float32Array).forEach((it) => this.writeFloat(it));
     else if (
-      !isObject(value) ||
-      value instanceof Stored ||
-      ancestors.includes(value) ||
-      !["array", "object", "map", "set"].includes(kind)
+      isNode(value) &&
+      ["array", "object", "map", "set"].includes(kind!) &&
+      !ancestors.includes(value)
     ) {
-      this.shape += format(value);
-      this.others.push(value);
+      this.addChildren(value, [...ancestors, value]);
     } else {
-      const fields = fieldsOf(value, kind).map((key): Pair => [String(key), field(value, key)]);
-      for (const [key, part] of kind === "array"
-        ? fields
-        : fields.sort((a, b) => compareKeys(a[0], b[0]))) {
-        this.shape += ` ${key as string}:`;
-        this.add(part, [...ancestors, value]);
-      }
-      for (const member of sortedMembers(value, kind)) this.add(member, [...ancestors, value]);
+      this.shape += print(value);
+      this.others.push(value);
     }
     this.shape += ")";
+  }
+
+  private addChildren(
+    { type, items = [], fields = new Map(), members = [] }: Node,
+    ancestors: readonly Node[],
+  ): void {
+    const named = Array.from(fields, ([key, part]) => ({ label: String(key), part }));
+    const ranked = members.map((part) => ({
+      part,
+      rank: keyOf(type.kind === "map" ? (part as Node).items![0] : part),
+    }));
+    for (const item of items) this.add(item, ancestors);
+    for (const { label, part } of named.sort((a, b) => compareTexts(a.label, b.label))) {
+      this.shape += ` ${label}:`;
+      this.add(part, ancestors);
+    }
+    for (const { part } of ranked.sort((a, b) => compareTexts(a.rank, b.rank)))
+      this.add(part, ancestors);
   }
 
   override writeFloat(value: number): void {

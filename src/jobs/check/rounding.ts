@@ -1,8 +1,9 @@
-import { holds } from "../../core/values/content";
-import { format } from "../../core/values/format";
-import { toPrimitive } from "../../core/values/plain";
+import type { KeyValue } from "../../core/mocks/reused";
+import { someDescendant } from "../../core/values/kinds/reflect";
+import { isNumeric, toPrimitive } from "../../core/values/plain";
+import { print } from "../../core/values/print";
 import { restore } from "../../core/values/restore";
-import type { KeyValue } from "../../core/values/reused";
+import type { Snapshot } from "../../core/values/tree";
 import { isScalar } from "../../hadoop/io/scalar";
 import { type FoundNumber, Outline } from "./outline";
 
@@ -46,15 +47,15 @@ export class MapNumbersByKey {
 
   add({ key, value }: KeyValue): void {
     const numbers = this.of(key) ?? new MapNumbers();
-    this.byKey.set(format(toPrimitive(key)), numbers);
+    this.byKey.set(print(toPrimitive(key)), numbers);
     const outline = new Outline(value);
     for (const each of [numbers, this.all]) each.add(outline);
     for (const integer of integersIn(value))
       for (const each of [numbers, this.all]) each.written.add(integer);
   }
 
-  of(key: unknown): MapNumbers | undefined {
-    return this.byKey.get(format(toPrimitive(key)));
+  of(key: Snapshot): MapNumbers | undefined {
+    return this.byKey.get(print(toPrimitive(key)));
   }
 }
 
@@ -63,7 +64,7 @@ export type Allowance = number | "sum" | "generous";
 
 /** Whether two numbers count as the same. `place` says where they are in the record's value, if they are in it. */
 export type Closeness = (
-  key: unknown,
+  key: Snapshot,
   a: FoundNumber,
   b: FoundNumber,
   place?: { shape: string; at: number },
@@ -116,15 +117,12 @@ function isWhole({ value, isFloat }: FoundNumber): boolean {
 }
 
 /** The whole numbers in a Writable's fields. An outline takes them for part of the shape. */
-function integersIn(snapshot: unknown): number[] {
-  const found: unknown[][] = [];
-  holds([restore(snapshot)], (part) => {
-    if (isScalar(part)) found.push([toPrimitive(part)]);
-    else if (!ArrayBuffer.isView(part)) found.push(Object.values(part));
+function integersIn(snapshot: Snapshot): number[] {
+  const found: number[] = [];
+  someDescendant([restore(snapshot)], (part) => {
+    const plain = isScalar(part) ? part.get() : part;
+    if (isNumeric(plain)) found.push(Number(plain));
     return false;
   });
-  return found
-    .flat()
-    .map((it) => (typeof it === "bigint" ? Number(it) : it))
-    .filter((it): it is number => Number.isSafeInteger(it));
+  return found.filter(Number.isSafeInteger);
 }

@@ -1,4 +1,5 @@
-import type { KeyValue } from "../../core/values/reused";
+import { rowsIn } from "../../core/mocks/emissions";
+import type { KeyValue } from "../../core/mocks/reused";
 import { outputLog } from "../../core/verification/output";
 import { Cluster } from "../drivers/cluster";
 import { outputsOf } from "../drivers/expectations";
@@ -29,9 +30,8 @@ export async function run(
   };
   await perform(cluster.runToEnd(new JobRun(cluster, plan).run()));
   return outputsOf(cluster.journal).flatMap((journal) => {
-    const [keys, values] = outputLog(journal).pairs.columns;
     const output = journal.parent ? ` of ${journal.name}` : "";
-    return keys.map((key, row) => ({ output, key, value: values[row] }));
+    return rowsIn(outputLog(journal)).map(([key, value]) => ({ output, key, value }));
   });
 }
 

@@ -1,4 +1,4 @@
-import type { KeyValue } from "../../core/values/reused";
+import type { KeyValue } from "../../core/mocks/reused";
 import { type Job, reduceTasksOf } from "../task/job";
 import { Shuffle } from "../task/shuffle";
 

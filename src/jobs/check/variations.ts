@@ -1,5 +1,4 @@
-import { mix } from "../../core/lookup/hash";
-import type { KeyValue } from "../../core/values/reused";
+import type { KeyValue } from "../../core/mocks/reused";
 import type { Job } from "../task/job";
 import type { Spill } from "../task/job-run";
 
@@ -47,8 +46,11 @@ type Random = (bound: number) => number;
 function generator(seed: number): Random {
   let state = seed | 0;
   return (bound) => {
+    // A counter, with its bits mixed by MurmurHash3's finalizer.
     state = (state + 0x9e3779b9) | 0;
-    return (mix(mix(state, 1), state >>> 16) >>> 8) % bound;
+    let bits = Math.imul(state ^ (state >>> 16), 0x85ebca6b);
+    bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+    return ((bits ^ (bits >>> 16)) >>> 0) % bound;
   };
 }
 

@@ -1,7 +1,8 @@
 import { contextJournal } from "../../core/mocks/context";
+import { secondPassNote } from "../../core/mocks/reused";
 import { attemptId, readOptions, type TaskState } from "../../core/mocks/task-state";
 import type { Journal } from "../../core/recording/journal";
-import { secondPassNote } from "../../core/values/reused";
+import type { Snapshot } from "../../core/values/tree";
 import { totalOf } from "../../core/verification/counter-totals";
 import { addNote, notesOn } from "../../core/verification/notes";
 import { failTheTest } from "../../core/verification/pending";
@@ -85,7 +86,7 @@ export class Cluster implements Host {
     }
   }
 
-  noteSecondPass(key: unknown): void {
+  noteSecondPass(key: Snapshot): void {
     addNote(this.journal, () => secondPassNote(key));
   }
 }

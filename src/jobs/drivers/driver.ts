@@ -2,7 +2,6 @@ import type { Expected } from "../../core/matchers/expected";
 import { pairsOf } from "../../core/mocks/emissions";
 import type { OutputOf } from "../../core/mocks/stage-types";
 import type { MockContext } from "../../core/mocks/types";
-import { format } from "../../core/values/format";
 import { mustBeAwaited } from "../../core/verification/awaited";
 import { type CounterTotal, expectedCounter } from "../../core/verification/counters";
 import { outputLog } from "../../core/verification/output";
@@ -12,7 +11,7 @@ import { Configuration, type Settings } from "../../hadoop/configuration";
 import type { Pair } from "../../hadoop/context";
 import type { Counters } from "../../hadoop/counters";
 import { checkString } from "../../hadoop/io/checks";
-import { checkNoExtra, rejectExtraArguments } from "../../support/options";
+import { checkNoExtra, rejectExtraArguments, show } from "../../support/options";
 import { captureSite, type Site, startAtUser } from "../../support/stack";
 import { isThenable } from "../../support/thenable";
 import { UsageError } from "../../support/usage-error";
@@ -125,7 +124,7 @@ export abstract class Driver<KO, VO, Async> {
     this.expected.release();
     checkNoExtra("runTest()", extra);
     if (typeof orderMatters !== "boolean") {
-      throw new UsageError(`runTest() takes true or false, not ${format(orderMatters)}.`);
+      throw new UsageError(`runTest() takes true or false, not ${show(orderMatters)}.`);
     }
     const site = captureSite(this.runTest, 10);
     return this.execute("runTest()", site, () => this.expected.check(orderMatters));

@@ -1,7 +1,9 @@
 import { copiedRecords } from "../../core/mocks/reducer-values";
-import { format } from "../../core/values/format";
-import type { KeyValue } from "../../core/values/reused";
+import type { KeyValue } from "../../core/mocks/reused";
+import { snapshotOf } from "../../core/values/snapshotter";
+import type { Pair } from "../../hadoop/context";
 import { checkString } from "../../hadoop/io/checks";
+import { show } from "../../support/options";
 import { UsageError } from "../../support/usage-error";
 import type { Split } from "../task/job-run";
 import { openRecords, type ReadOptions } from "../task/records";
@@ -30,7 +32,7 @@ export class MapInputs {
   addFile(path: string, options: ReadOptions = {}): void {
     this.sources.push({
       path: checkString(path, "withInputFile()"),
-      records: (configuration) => openRecords(path, { configuration, ...options }),
+      records: (configuration) => snapshotsOf(openRecords(path, { configuration, ...options })),
       place: (number) => `${path}, line ${number}`,
     });
   }
@@ -45,9 +47,13 @@ export class MapInputs {
   splits(mapper: unknown): Split[] {
     if (this.batch.pairs.length === 0 && this.sources.some((source) => source instanceof Batch)) {
       throw new UsageError(
-        `No input follows withMapInputPath(${format(this.batch.path)}). With several paths, put each before its pairs.`,
+        `No input follows withMapInputPath(${show(this.batch.path)}). With several paths, put each before its pairs.`,
       );
     }
     return this.sources.map((source) => ({ ...source, mapper }));
   }
+}
+
+function* snapshotsOf(pairs: Iterable<Pair>): Generator<KeyValue> {
+  for (const [key, value] of pairs) yield { key: snapshotOf(key), value: snapshotOf(value) };
 }

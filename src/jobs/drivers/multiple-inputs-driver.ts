@@ -1,7 +1,6 @@
 import type { IsAsync, Or } from "../../core/mocks/stage-types";
-import { format } from "../../core/values/format";
 import type { MapperLike, ReducerLike } from "../../hadoop/stages";
-import { rejectExtraArguments } from "../../support/options";
+import { rejectExtraArguments, show } from "../../support/options";
 import { UsageError } from "../../support/usage-error";
 import { checkStage } from "../task/stage";
 import type { Steps } from "../task/steps";
@@ -80,7 +79,7 @@ export class MultipleInputsMapReduceDriver<
         const splits = inputs.splits(mapper);
         required(
           splits[0],
-          `input for its mapper number ${i + 1}, ${format(mapper)}`,
+          `input for its mapper number ${i + 1}, ${show(mapper)}`,
           "withInput(mapper, key, value)",
         );
         return splits;

@@ -1,12 +1,11 @@
 import { pairsOf } from "../../core/mocks/emissions";
+import type { KeyValue } from "../../core/mocks/reused";
 import type { InputOf, IsAsync, Or, Side } from "../../core/mocks/stage-types";
-import { format } from "../../core/values/format";
 import { restore } from "../../core/values/restore";
-import type { KeyValue } from "../../core/values/reused";
 import { outputLog } from "../../core/verification/output";
 import type { Pair } from "../../hadoop/context";
 import type { MapperLike, ReducerLike } from "../../hadoop/stages";
-import { rejectExtraArguments } from "../../support/options";
+import { rejectExtraArguments, show } from "../../support/options";
 import { plural } from "../../support/text";
 import { UsageError } from "../../support/usage-error";
 import { checkJobShape, type Job, reduceTasksOf } from "../task/job";
@@ -65,7 +64,7 @@ export class PipelineMapReduceDriver<KI, VI, KO, VO, Async = false> extends Inpu
     const log = outputLog(this.cluster.journal);
     if (!Number.isInteger(stage) || stage < 0 || stage >= this.jobs.length) {
       throw new UsageError(
-        `The pipeline has ${plural(this.jobs.length, "stage")}, counted from 0, and no stage ${format(stage)}.`,
+        `The pipeline has ${plural(this.jobs.length, "stage")}, counted from 0, and no stage ${show(stage)}.`,
       );
     }
     const records = this.outputs.at(stage);

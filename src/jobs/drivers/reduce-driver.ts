@@ -1,9 +1,8 @@
 import type { IsAsync } from "../../core/mocks/stage-types";
-import { format } from "../../core/values/format";
-import { Snapshotter } from "../../core/values/snapshot";
+import { Snapshotter } from "../../core/values/snapshotter";
 import { pairsIn } from "../../core/verification/writes";
 import type { ReducerLike } from "../../hadoop/stages";
-import { isObject } from "../../support/options";
+import { isObject, show } from "../../support/options";
 import { UsageError } from "../../support/usage-error";
 import type { Group } from "../task/inputs";
 import type { Job } from "../task/job";
@@ -58,14 +57,14 @@ export class ReduceDriver<KI, VI, KO, VO, R = unknown> extends Driver<KO, VO, Is
 function toGroup([given, values]: readonly unknown[]): Group {
   if (!isObject(values) || !(Symbol.iterator in values)) {
     throw new UsageError(
-      `A reducer's input is a list of values, not ${format(values)}. Usage: ${USAGE}`,
+      `A reducer's input is a list of values, not ${show(values)}. Usage: ${USAGE}`,
     );
   }
   const snapshotter = new Snapshotter();
-  const key = snapshotter.copyArgument(given, "withInput", "key");
+  const key = snapshotter.argument(given, "withInput", "key");
   const records = Array.from(values as Iterable<unknown>, (value) => ({
     key,
-    value: snapshotter.copyArgument(value, "withInput", "value"),
+    value: snapshotter.argument(value, "withInput", "value"),
   }));
   return { key, records: records.values() };
 }

@@ -1,6 +1,6 @@
-import { format } from "../../core/values/format";
 import type { Configuration } from "../../hadoop/configuration";
 import { checkCounterId, type CounterId } from "../../hadoop/counters";
+import { show } from "../../support/options";
 import { UsageError } from "../../support/usage-error";
 
 const LIMITS = [
@@ -24,7 +24,7 @@ export class CounterLimits {
       const limit = this.configuration.getInt(setting, fallback);
       if (counts[i] <= limit) return;
       throw new UsageError(
-        `With the counter ${format(group)}, ${format(name)}, the job has more than ${limit} ${noun}, and Hadoop would fail it. ` +
+        `With the counter ${show(group)}, ${show(name)}, the job has more than ${limit} ${noun}, and Hadoop would fail it. ` +
           `Write such totals as pairs, or raise ${setting}.`,
       );
     });

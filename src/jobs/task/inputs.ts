@@ -1,10 +1,11 @@
-import { format } from "../../core/values/format";
-import { ChangingKey, type KeyValue, Reused } from "../../core/values/reused";
+import { ChangingKey, type KeyValue, Reused } from "../../core/mocks/reused";
+import { print } from "../../core/values/print";
+import type { Snapshot } from "../../core/values/tree";
 import type { Input } from "./lifecycle";
 
 /** The records for one call of reduce. */
 export interface Group {
-  readonly key: unknown;
+  readonly key: Snapshot;
   readonly records: Iterator<KeyValue>;
 }
 
@@ -26,7 +27,7 @@ export function mapInput(records: Iterable<KeyValue>, place: (number: number) =>
       this.value = values.load(record.value);
       return true;
     },
-    describe: () => `${place(number)}: (${format(record?.key)}, ${format(record?.value)})`,
+    describe: () => `${place(number)}: (${print(record?.key)}, ${print(record?.value)})`,
   };
 }
 
@@ -60,7 +61,7 @@ const DONE = { done: true, value: undefined } as const;
 export function reduceInput(
   groups: Iterable<Group>,
   keyFollowsValues: boolean,
-  onSecondPass: (key: unknown) => void,
+  onSecondPass: (key: Snapshot) => void,
 ): Input {
   const iterator = groups[Symbol.iterator]();
   const [keys, values] = [new Reused(), new Reused()];
@@ -95,6 +96,6 @@ export function reduceInput(
       this.value = valuesOf(group, key);
       return true;
     },
-    describe: () => (group ? `the key ${format(group.key)}` : "its first key"),
+    describe: () => (group ? `the key ${print(group.key)}` : "its first key"),
   };
 }

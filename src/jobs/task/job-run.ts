@@ -1,4 +1,5 @@
-import type { KeyValue } from "../../core/values/reused";
+import type { KeyValue } from "../../core/mocks/reused";
+import type { Snapshot } from "../../core/values/tree";
 import { Configuration } from "../../hadoop/configuration";
 import { CounterLimits } from "./counter-limits";
 import { type Group, mapInput, reduceInput } from "./inputs";
@@ -48,7 +49,7 @@ export interface Host {
     input: (stage: Stage) => Input,
     sink?: Sink,
   ): Steps;
-  noteSecondPass(key: unknown): void;
+  noteSecondPass(key: Snapshot): void;
 }
 
 /** One run of a job: its map tasks, the shuffle, and its reduce tasks. */

@@ -1,5 +1,5 @@
-import { type AnyFunction, isClass } from "../../core/values/classes";
-import { format } from "../../core/values/format";
+import { isClass } from "../../core/values/kinds/reflect";
+import type { AnyFunction } from "../../core/values/tree";
 import type { Settings } from "../../hadoop/configuration";
 import {
   checkOptions,
@@ -8,6 +8,7 @@ import {
   isObject,
   isString,
   type OptionChecks,
+  show,
 } from "../../support/options";
 import { UsageError } from "../../support/usage-error";
 import type { ShuffleSettings } from "./shuffle";
@@ -57,7 +58,7 @@ export function checkFunction<T>(value: T, name: string): T {
       ? "(key, value, n) => new MyPartitioner().getPartition(key, value, n)"
       : "(a, b) => new MyComparator().compare(a, b)";
   throw new UsageError(
-    `The ${name} must be a function, not ${format(value)}. For a class, write ${example}.`,
+    `The ${name} must be a function, not ${show(value)}. For a class, write ${example}.`,
   );
 }
 
@@ -71,6 +72,6 @@ const MAX_REDUCE_TASKS = 100_000;
 export function checkNumReduceTasks(count: number): number {
   if (Number.isInteger(count) && count >= 0 && count <= MAX_REDUCE_TASKS) return count;
   throw new UsageError(
-    `The number of reduce tasks must be a whole number from 0 to ${MAX_REDUCE_TASKS}, not ${format(count)}.`,
+    `The number of reduce tasks must be a whole number from 0 to ${MAX_REDUCE_TASKS}, not ${show(count)}.`,
   );
 }

@@ -1,13 +1,12 @@
-import { classNameOf, classOf } from "../../core/values/classes";
-import { bytesOf, field } from "../../core/values/content";
-import { format } from "../../core/values/format";
-import { isValueType, type SelfDescribing } from "../../core/values/value-types";
+import { classNameOf, classOf, hasJson, isHidden, typeOf } from "../../core/values/kinds/classify";
+import { field } from "../../core/values/kinds/reflect";
+import { bytesOf } from "../../core/values/kinds/structures";
 import { DoubleWritable } from "../../hadoop/io/floats";
 import { hashCodeOf } from "../../hadoop/io/members";
 import { compareNumbers } from "../../hadoop/io/scalar";
 import { compareAsUtf8, Text, wellFormed } from "../../hadoop/io/text";
 import { isWritable } from "../../hadoop/io/writable";
-import { isObject } from "../../support/options";
+import { isObject, show } from "../../support/options";
 import { UsageError } from "../../support/usage-error";
 
 /** Orders two keys: below zero if `a` comes first, zero if they are equal, or above. */
@@ -45,7 +44,7 @@ export function checkSortable(key: unknown): void {
 export function checkOrder(order: unknown, source: string): number {
   if (typeof order === "number" && order === order) return order;
   throw new UsageError(
-    `${source} returned ${format(order)}. It must return a number: below zero, zero, or above.`,
+    `${source} returned ${show(order)}. It must return a number: below zero, zero, or above.`,
   );
 }
 
@@ -69,17 +68,21 @@ function hashKey(key: unknown): number {
   );
 }
 
+function isValueType(key: object): key is { toJSON(): unknown } {
+  return hasJson(key) && typeOf(key).kind === "value";
+}
+
 function sortingClass(value: unknown): string {
   return value === null ? "" : typeof value === "bigint" ? "number" : classNameOf(value);
 }
 
 function partsOf(key: object): readonly unknown[] {
-  const { kind, name, isHidden } = classOf(key);
-  if (isValueType(key) && !isWritable(key)) return [(key as SelfDescribing).toJSON!()];
+  const { name, kind } = classOf(key);
+  if (isValueType(key)) return [key.toJSON()];
   if (kind === "array") return key as unknown[];
   if (kind === "date") return [(key as Date).getTime()];
   if (kind === "bytes") return [...bytesOf(key)];
-  if (kind === "object" && !isHidden && !isWritable(key)) {
+  if (kind === "object" && !isHidden(key)) {
     return Object.keys(key)
       .sort()
       .flatMap((part) => [part, field(key, part)]);

@@ -1,6 +1,6 @@
 import { types } from "node:util";
-import { format } from "../../core/values/format";
 import type { Context } from "../../hadoop/context";
+import { show } from "../../support/options";
 import { visible } from "../../support/text";
 import { isThenable } from "../../support/thenable";
 import { UsageError } from "../../support/usage-error";
@@ -76,7 +76,7 @@ export function annotate(thrown: unknown, line: string): Error {
   const error =
     types.isNativeError(thrown) && Object.isExtensible(thrown)
       ? thrown
-      : new Error(thrown instanceof Error ? thrown.message : format(thrown), { cause: thrown });
+      : new Error(thrown instanceof Error ? thrown.message : show(thrown), { cause: thrown });
   const message = firstMessages.get(error) ?? error.message;
   firstMessages.set(error, message);
   return reword(error, `${message}\n${visible(line)}`);

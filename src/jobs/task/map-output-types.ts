@@ -1,5 +1,7 @@
-import { classIdOf, classNameOf, idOfPrototype } from "../../core/values/classes";
-import { format } from "../../core/values/format";
+import { idOfPrototype } from "../../core/values/kinds/reflect";
+import { classIdIn, classNameIn } from "../../core/values/nodes";
+import { print } from "../../core/values/print";
+import type { Snapshot } from "../../core/values/tree";
 import type { WritableClass } from "../../hadoop/io/writable";
 
 /** Hadoop takes one exact class for each side of a map's output, and no null. */
@@ -16,19 +18,19 @@ export class OutputType {
     this.fixed = { id, name: declared.name, reason: "which the job declares" };
   }
 
-  check(value: unknown): void {
+  check(value: Snapshot): void {
     const { side } = this;
     if (value === null || value === undefined) {
       throw new TypeError(
         `The map output has a ${side} that is ${value}, which Hadoop rejects in a job with reducers. Write NullWritable.get() instead.`,
       );
     }
-    const id = classIdOf(value);
-    this.fixed ??= { id, name: classNameOf(value), reason: "as in the first write" };
+    const id = classIdIn(value);
+    this.fixed ??= { id, name: classNameIn(value), reason: "as in the first write" };
     if (id === this.fixed.id) return;
     throw new TypeError(
       `Type mismatch in ${side} from map: expected ${this.fixed.name}, ${this.fixed.reason}, ` +
-        `but received ${classNameOf(value)}: ${format(value)}. A combiner must write the classes that the mapper does.`,
+        `but received ${classNameIn(value)}: ${print(value)}. A combiner must write the classes that the mapper does.`,
     );
   }
 }

@@ -2,13 +2,11 @@ import { type Buffer, isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
 import { extname } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { format } from "../../core/values/format";
-import type { KeyValue } from "../../core/values/reused";
 import { Configuration, type Settings } from "../../hadoop/configuration";
 import type { Pair } from "../../hadoop/context";
 import { LongWritable } from "../../hadoop/io/integers";
 import { Text } from "../../hadoop/io/text";
-import { checkOptions, isBoolean, isObject } from "../../support/options";
+import { checkOptions, isBoolean, isObject, show } from "../../support/options";
 import { messageOf, UsageError } from "../../support/usage-error";
 import { type Line, splitAt, splitKeyValue, splitLines, withoutBom } from "./lines";
 
@@ -41,11 +39,11 @@ export function readRecords(
 ): Pair<LongWritable, Text>[];
 export function readRecords(path: string, options?: ReadOptions): Pair<LongWritable | Text, Text>[];
 export function readRecords(path: string, options: ReadOptions = {}): Pair[] {
-  return Array.from(openRecords(path, options), ({ key, value }) => [key, value]);
+  return [...openRecords(path, options)];
 }
 
 /** Reads and checks the file at once, and makes its records on demand. */
-export function openRecords(path: string, options: ReadOptions): Iterable<KeyValue> {
+export function openRecords(path: string, options: ReadOptions): Iterable<Pair> {
   checkOptions("An input file", options, {
     keyValue: isBoolean,
     raw: isBoolean,
@@ -62,13 +60,13 @@ export function openRecords(path: string, options: ReadOptions): Iterable<KeyVal
   return toRecords(lines(), options.keyValue ? separator : undefined);
 }
 
-function* toRecords(lines: Iterable<Line>, separator: number | undefined): Generator<KeyValue> {
+function* toRecords(lines: Iterable<Line>, separator: number | undefined): Generator<Pair> {
   for (const { bytes, offset } of lines) {
     if (separator === undefined) {
-      yield { key: new LongWritable(offset), value: new Text(bytes) };
+      yield [new LongWritable(offset), new Text(bytes)];
     } else {
       const [key, value] = splitKeyValue(bytes, separator);
-      yield { key: new Text(key), value: new Text(value) };
+      yield [new Text(key), new Text(value)];
     }
   }
 }
@@ -125,7 +123,7 @@ function checkUtf8(path: string, content: Buffer, lines: () => Iterable<Line>): 
   let number = 1;
   for (const { bytes } of lines()) {
     if (!isUtf8(bytes)) {
-      reject(number, `it reads ${format(bytes.toString())}, and may be in GBK or Windows-1252`);
+      reject(number, `it reads ${show(bytes.toString())}, and may be in GBK or Windows-1252`);
     }
     number++;
   }

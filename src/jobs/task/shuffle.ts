@@ -1,12 +1,10 @@
-import { format } from "../../core/values/format";
-import { SIZE } from "../../core/values/memory-meter";
+import type { KeyValue } from "../../core/mocks/reused";
+import { print } from "../../core/values/print";
 import { restore } from "../../core/values/restore";
-import type { KeyValue } from "../../core/values/reused";
-import { Snapshotter } from "../../core/values/snapshot";
-import { isScalar } from "../../hadoop/io/scalar";
+import { SIZE, Snapshotter } from "../../core/values/snapshotter";
 import type { WritableClass } from "../../hadoop/io/writable";
 import type { Limits } from "../../support/limits";
-import { isObject } from "../../support/options";
+import { show } from "../../support/options";
 import { UsageError } from "../../support/usage-error";
 import { type Group, groupNeighbours } from "./inputs";
 import {
@@ -41,8 +39,8 @@ export interface ShuffleSettings<K = never, V = never> {
 export class Shuffle {
   private readonly keyType: OutputType;
   private readonly valueType: OutputType;
-  private readonly order: Comparator;
-  private readonly grouping: Comparator;
+  private readonly order: Comparator<KeyValue>;
+  private readonly grouping: Comparator<KeyValue>;
   private hasCheckedKey: boolean;
 
   constructor(
@@ -52,8 +50,8 @@ export class Shuffle {
     const { keyOrderComparator: order, keyGroupingComparator: grouping } = settings;
     this.keyType = new OutputType("key", settings.mapOutputKey);
     this.valueType = new OutputType("value", settings.mapOutputValue);
-    this.order = checked(order ?? compareKeys, "The key order comparator");
-    this.grouping = grouping ? checked(grouping, "The key grouping comparator") : this.order;
+    this.order = byKeys(order, "The key order comparator");
+    this.grouping = grouping ? byKeys(grouping, "The key grouping comparator") : this.order;
     this.hasCheckedKey = order !== undefined;
   }
 
@@ -75,15 +73,14 @@ export class Shuffle {
     if (Number.isInteger(partition) && partition >= 0 && partition < this.partitions)
       return partition;
     throw new RangeError(
-      `Illegal partition for ${format(record.key)} (${format(partition)}). ` +
+      `Illegal partition for ${print(record.key)} (${show(partition)}). ` +
         `The partitioner must return a whole number from 0 to ${this.partitions - 1}.`,
     );
   }
 
   /** In place. Records with equal keys keep their order. */
   sort(records: KeyValue[]): KeyValue[] {
-    const { order } = this;
-    return records.sort((a, b) => order(sortKey(a), sortKey(b)));
+    return records.sort(this.order);
   }
 
   /** As in Hadoop, it trusts each run to be sorted, also after a combiner has changed keys. */
@@ -94,7 +91,7 @@ export class Shuffle {
     const merged: KeyValue[] = [];
     let [i, j] = [0, 0];
     while (i < a.length && j < b.length) {
-      merged.push(this.order(sortKey(a[i]), sortKey(b[j])) <= 0 ? a[i++] : b[j++]);
+      merged.push(this.order(a[i], b[j]) <= 0 ? a[i++] : b[j++]);
     }
     return merged.concat(a.slice(i), b.slice(j));
   }
@@ -102,24 +99,25 @@ export class Shuffle {
   /** The grouping comparator is for the reducer only. */
   groups(sorted: readonly KeyValue[], role: "combiner" | "reducer"): Iterable<Group> {
     const compare = role === "reducer" ? this.grouping : this.order;
-    return groupNeighbours(sorted, (a, b) => compare(sortKey(a), sortKey(b)) === 0);
+    return groupNeighbours(sorted, (a, b) => compare(a, b) === 0);
   }
 }
 
-/** A comparator is users' code, so it gets a copy of the key. A built-in scalar has none of their code in it. */
+/** One copy of a record's key, for compareTo() and hashCode(). */
 function sortKey(record: KeyValue & { sortKey?: unknown }): unknown {
-  const { key } = record;
-  return !isObject(key) || isScalar(key) ? key : (record.sortKey ??= restore(key));
+  return (record.sortKey ??= restore(record.key));
 }
 
-function checked(comparator: Comparator<never>, name: string): Comparator {
+/** A job's own comparator may change its arguments, so it gets new copies each time, as in Hadoop. */
+function byKeys(own: Comparator<never> | undefined, name: string): Comparator<KeyValue> {
   return (a, b) => {
     try {
-      return checkOrder(comparator(a as never, b as never), name);
+      if (!own) return compareKeys(sortKey(a), sortKey(b));
+      return checkOrder(own(restore(a.key) as never, restore(b.key) as never), name);
     } catch (error) {
       throw annotate(
         error,
-        `Thrown in the shuffle, comparing the keys ${format(a)} and ${format(b)}`,
+        `Thrown in the shuffle, comparing the keys ${print(a.key)} and ${print(b.key)}`,
       );
     }
   };
@@ -139,11 +137,11 @@ export function collector(
         throw new UsageError(
           `write() takes a key and a value, but was given ${args.length} arguments.`,
         );
-      limits.check(writes++, snapshotter.meter.bytes);
-      snapshotter.meter.add(SIZE.object);
+      limits.check(writes++, snapshotter.bytes);
+      snapshotter.bytes += SIZE.call;
       const record = {
-        key: snapshotter.copyArgument(args[0], "write", "key"),
-        value: snapshotter.copyArgument(args[1], "write", "value"),
+        key: snapshotter.argument(args[0], "write", "key"),
+        value: snapshotter.argument(args[1], "write", "value"),
       };
       listFor(record).push(record);
     } catch (error) {

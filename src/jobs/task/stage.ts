@@ -1,9 +1,8 @@
-import { isClass, isInstance } from "../../core/values/classes";
-import { format } from "../../core/values/format";
+import { inherits, isClass } from "../../core/values/kinds/reflect";
 import type { Context, OutputCollector, Reporter } from "../../hadoop/context";
 import { checkAmount, type CounterId } from "../../hadoop/counters";
 import { MapReduceBase } from "../../hadoop/stages";
-import { isObject } from "../../support/options";
+import { isObject, show } from "../../support/options";
 import { UsageError } from "../../support/usage-error";
 
 export type Role = "mapper" | "combiner" | "reducer";
@@ -29,7 +28,7 @@ export function checkStage(subject: unknown, role: Role): StageMethod {
   if (typeof subject === "function" || (hasMethod && !Array.isArray(subject)))
     return subject as StageMethod;
   throw new UsageError(
-    `The ${role} must be a function, or a class or an object with a ${method}() method, not ${format(subject)}.`,
+    `The ${role} must be a function, or a class or an object with a ${method}() method, not ${show(subject)}.`,
   );
 }
 
@@ -44,7 +43,7 @@ export function openStage(subject: unknown, role: Role, context: Context): Stage
       `${name}() is a generator, which nothing would run. Call write() instead of yield.`,
     );
   }
-  if (method.length !== 4 && !isInstance(instance, MapReduceBase)) {
+  if (method.length !== 4 && !inherits(instance, MapReduceBase)) {
     return {
       isOldApi: false,
       setup: () => instance.setup?.(context),

@@ -1,7 +1,7 @@
-import { format } from "../../core/values/format";
 import type { Context } from "../../hadoop/context";
 import type { Counter, CounterId } from "../../hadoop/counters";
 import { OPEN_OUTPUT, type SideOutputs, type SideWriter } from "../../hadoop/multiple-outputs";
+import { show } from "../../support/options";
 import { UsageError } from "../../support/usage-error";
 import type { CounterLimits } from "./counter-limits";
 import { lateCall, type Write } from "./lifecycle";
@@ -48,7 +48,7 @@ export class TaskContext {
     for (const [{ isClosed }, name] of this.sideWriters) {
       if (isClosed) continue;
       throw new UsageError(
-        `The ${role} wrote to the side output ${format(name)} and did not close its MultipleOutputs, ` +
+        `The ${role} wrote to the side output ${show(name)} and did not close its MultipleOutputs, ` +
           "so Hadoop would leave that file empty. Call close() on it in cleanup().",
       );
     }

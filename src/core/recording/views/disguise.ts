@@ -2,15 +2,14 @@ import type { SinonStub } from "sinon";
 import { UsageError } from "../../../support/usage-error";
 import type { Journal } from "../journal";
 import type { Signature } from "../signature";
-import type { JestView } from "./jest-view";
+import { type JestView, jestViewOf } from "./jest-view";
 import type { Stub } from "./stub";
 
-/** The ways in which other libraries see a method. Each is made when it is first asked for. */
+/** A method, as other libraries need it. Its stub is made when it is first asked for. */
 export interface Views {
   readonly journal: Journal;
   readonly signature: Signature;
   stub(): Stub;
-  jest(): JestView;
 }
 
 const viewsOf = new WeakMap<object, Views>();
@@ -32,7 +31,7 @@ const withoutSinon = {
   get mock(): JestView | undefined {
     const views = viewsOf.get(this);
     views?.journal.checkSettled();
-    return views?.jest();
+    return views && jestViewOf(views.journal.log(views.signature.name));
   },
   getMockName(): string {
     return viewsOf.get(this)?.signature.name ?? "";

@@ -1,5 +1,6 @@
+import { entryOf } from "../../../support/lists";
 import { UsageError } from "../../../support/usage-error";
-import type { CallLog, CallResult } from "../call-log";
+import { type CallLog, type CallResult, restoreArgs } from "../call-log";
 
 /** The `mock` property, through which Jest's and Vitest's assertions read a method's calls. */
 export class JestView {
@@ -14,12 +15,15 @@ export class JestView {
   get invocationCallOrder(): never {
     throw new UsageError("The test runner cannot tell the order of these calls. Use inOrder().");
   }
+}
 
-  update(log: CallLog): this {
-    for (let row = this.results.length; row < log.length; row++) {
-      this.calls.push(log.restoreArgs(row));
-      this.results.push({ ...(log.results[row] ?? { type: "return", value: undefined }) });
-    }
-    return this;
+const views = new WeakMap<CallLog, JestView>();
+
+export function jestViewOf(log: CallLog): JestView {
+  const view = entryOf(views, log, () => new JestView());
+  for (const call of log.calls.slice(view.calls.length)) {
+    view.calls.push(restoreArgs(call));
+    view.results.push({ ...(call.result ?? { type: "return", value: undefined }) });
   }
+  return view;
 }

@@ -10,7 +10,8 @@ export function useSinon(sinon: StubSource): void {
   source = sinon;
 }
 
-export function defaultSinon(): StubSource {
+/** The one that a mock was given, or else the package. */
+export function sinonFor({ sinon }: { sinon?: StubSource }): StubSource {
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- most tests never need sinon
-  return (source ??= require("sinon") as StubSource);
+  return sinon ?? (source ??= require("sinon") as StubSource);
 }

@@ -1,10 +1,12 @@
 import type { SinonStub } from "sinon";
+import { isObject } from "../../../support/options";
 import { UsageError } from "../../../support/usage-error";
-import { holds } from "../../values/content";
-import type { CallLog } from "../call-log";
+import { someDescendant } from "../../values/kinds/reflect";
+import { type Call, restoreArgs } from "../call-log";
 import type { Journal } from "../journal";
+import type { Signature } from "../signature";
 import { forgetOrder } from "./replayed-order";
-import { defaultSinon, type StubSource } from "./sinon";
+import { sinonFor } from "./sinon";
 
 type Behaviour = (this: unknown, ...args: unknown[]) => unknown;
 
@@ -23,7 +25,7 @@ interface Internals {
 /** A call on its way through the stub. */
 interface StubCall {
   /** What the method does unless it is stubbed. */
-  readonly fake: () => unknown;
+  readonly byDefault: () => unknown;
   /** For a method of the user's own, the arguments as the job passed them. */
   readonly passed?: unknown[];
 }
@@ -31,68 +33,66 @@ interface StubCall {
 /** The sinon stub of one method. It is told the calls so far, and then each call as it is made. */
 export class Stub {
   readonly sinon: SinonStub;
-  private readonly source: StubSource;
   private spare: SinonStub | undefined;
-  private call: StubCall = { fake: () => undefined };
+  private call: StubCall = { byDefault: () => undefined };
 
   constructor(
-    log: CallLog,
     private readonly journal: Journal,
+    { name }: Signature,
   ) {
-    const { name } = log.signature;
     // Stubbing a method gives the stub its name, and callThrough() something to call.
-    const owner = { [name]: (): unknown => (this.call.passed ? this.call.fake() : undefined) };
-    this.source = journal.options.sinon ?? defaultSinon();
-    const stub = this.source.stub(owner, name);
+    const owner = { [name]: (): unknown => (this.call.passed ? this.call.byDefault() : undefined) };
+    const stub = sinonFor(journal.options).stub(owner, name);
     this.sinon = stub as SinonStub;
 
-    // The fake runs inside the stub, so that sinon sees its result, but is none of the stub's
+    // The default behaviour runs inside the stub, so that sinon sees its result, but is none of the stub's
     // behaviours, so that sinon.reset() leaves it alone.
     const internals = stub as unknown as Internals;
     const { invoke } = internals;
     internals.invoke = (behaviour, self, args) => {
-      const { fake, passed } = this.call;
-      const stubbedOrFake = (): unknown => {
-        if (passed) return isStubbed(internals, passed) ? behaviour.apply(self, passed) : fake();
-        const result = behaviour.apply(self, args);
-        return result === undefined ? fake() : result;
+      const { byDefault, passed } = this.call;
+      const stubbedOrDefault = (): unknown => {
+        if (passed && !isStubbed(internals, passed)) return byDefault();
+        const result = behaviour.apply(self, passed ?? args);
+        return result === undefined && !passed ? byDefault() : result;
       };
-      return invoke.call(stub, stubbedOrFake, self, args);
+      return invoke.call(stub, stubbedOrDefault, self, args);
     };
 
     const { withArgs } = internals;
     internals.withArgs = (...args) => withArgs.apply(stub, checkForSinon(args));
 
-    if (log.length > 0) this.replay(log);
+    const { calls } = journal.log(name);
+    if (calls.length > 0) this.replay(calls);
   }
 
   /** The stub's history gets copies of its own, so that changing them changes no verdict. */
-  feed(log: CallLog, row: number, call: StubCall): unknown {
+  feed(recorded: Call, call: StubCall): unknown {
     // A call of a method that has no stub yet must still come between two "immediate" ones.
-    if (log.times[row] !== lastFed + 1) this.skipCallId();
-    lastFed = log.times[row];
+    if (recorded.time !== lastFed + 1) this.skipCallId();
+    lastFed = recorded.time;
     this.call = call;
-    return this.sinon.apply(this.journal.mock, log.restoreArgs(row));
+    return this.sinon.apply(this.journal.mock, restoreArgs(recorded));
   }
 
   /** sinon numbers the calls of a sandbox's stubs, so a call of a spare one leaves a gap. */
   private skipCallId(): void {
-    this.spare ??= this.source.stub();
+    this.spare ??= sinonFor(this.journal.options).stub();
     this.spare();
     this.spare.resetHistory();
   }
 
-  private replay(log: CallLog): void {
-    for (let row = 0; row < log.length; row++) {
-      const outcome = log.results[row];
+  private replay(calls: readonly Call[]): void {
+    for (const call of calls) {
+      const { type, value } = call.result ?? {};
+      const byDefault = (): unknown => {
+        if (type === "throw") throw value;
+        return value;
+      };
       try {
-        const fake = (): unknown => {
-          if (outcome?.type === "throw") throw outcome.value;
-          return outcome?.value;
-        };
-        this.feed(log, row, { fake });
+        this.feed(call, { byDefault });
       } catch (error) {
-        if (error !== outcome?.value) throw error;
+        if (error !== value) throw error;
       }
     }
     forgetOrder(this.sinon);
@@ -108,7 +108,7 @@ function isStubbed(stub: Internals, args: unknown[]): boolean {
 
 /** sinon would compare another library's matcher as an object, and the stubbing would never apply. */
 function checkForSinon(args: unknown[]): unknown[] {
-  if (!holds(args, (part) => "asymmetricMatch" in part)) return args;
+  if (!someDescendant(args, (part) => isObject(part) && "asymmetricMatch" in part)) return args;
   throw new UsageError(
     "withArgs() is sinon's, and knows no matcher of mrmock, Jest or Vitest. Use sinon's: withArgs(sinon.match(/^a/), sinon.match.any)",
   );

@@ -2,19 +2,22 @@ import { locate } from "../../../support/stack";
 import { plural } from "../../../support/text";
 import type { CallLog } from "../../recording/call-log";
 import type { Journal } from "../../recording/journal";
-import { pairIn } from "../../recording/signature";
 import type { Table } from "../../recording/table";
-import { hasMatcher } from "../../values/content";
-import { matches, same } from "../../values/equality";
-import { formatCall } from "../../values/format";
+import { isMeantAsMatcher } from "../../values/align";
+import { differences, isMatch, same } from "../../values/compare";
+import { listOf } from "../../values/kinds/structures";
+import { hasMatcher } from "../../values/nodes";
+import { print, printCall } from "../../values/print";
+import type { Snapshot } from "../../values/tree";
 import type { Mode } from "../modes";
 import type { Query } from "../verifier";
+import { expectedPairIn } from "../wanted";
 import { describeDifferences } from "./difference";
 import { firstOf, type Section } from "./layout";
 import { nearestRow } from "./nearest";
 import { frequencyTable } from "./table";
 
-export interface Call {
+export interface LoggedCall {
   readonly log: CallLog;
   readonly row: number;
 }
@@ -40,7 +43,7 @@ export function noMatch(query: Query): Section[] {
   return [[verdict], ...elsewhere(journal)];
 }
 
-export function wrongOrder(query: Query, rows: readonly number[], cursor?: Call): Section[] {
+export function wrongOrder(query: Query, rows: readonly number[], cursor?: LoggedCall): Section[] {
   const { log, mode, wanted } = query;
   const all = log.args.find(wanted);
   const count = rows.length === 0 ? "not called" : `called ${plural(rows.length, "time")}`;
@@ -65,22 +68,35 @@ export function wrongOrder(query: Query, rows: readonly number[], cursor?: Call)
 }
 
 export function lookAlike(query: Query, row: number): Section[] {
+  const { log, mode, wanted } = query;
+  const opening = mode.max === 0 ? `Never wanted ${wantedCall(query)}` : wantedTimes(query);
   return [
     [
-      `${query.mode.max === 0 ? `Never wanted ${wantedCall(query)}` : wantedTimes(query)}, but a call looks like that one and is not equal to it, so this check would prove nothing.`,
+      `${opening}, but a call looks like that one and is not equal to it, so this check would prove nothing.`,
     ],
-    nearestMiss("The call", query.log, query.log.args, query.wanted, row),
+    nearestMiss("The call", log, log.args, wanted, row),
     [
-      query.log.args.widthOf(row) > query.wanted.length
-        ? "List every argument of the call: any() stands for one that does not matter."
-        : "Expect the arguments as the job passes them.",
+      remedyFor(wanted, log.args.row(row)),
       "If you do mean the difference, say so with any(Class) or argThat().",
     ],
   ];
 }
 
+function remedyFor(wanted: readonly Snapshot[], args: readonly Snapshot[]): string {
+  const paths = [...differences([{ expected: listOf(wanted), actual: listOf(args) }])];
+  const bare = paths
+    .map((path) => path.at(-1)!)
+    .find((it) => isMeantAsMatcher(it.expected, it.actual));
+  if (typeof bare?.expected === "function")
+    return `For any instance of the class, write any(${bare.expected.name}).`;
+  if (bare) return `To look for the pattern in a text, write matches(${print(bare.expected)}).`;
+  if (args.length > wanted.length)
+    return "List every argument of the call: any() stands for one that does not matter.";
+  return "Expect the arguments as the job passes them.";
+}
+
 type NoOtherCallsClaim =
-  { only: Query } | { after: Call | undefined } | { noMoreOn: Journal } | { noneOn: Journal };
+  { only: Query } | { after: LoggedCall | undefined } | { noMoreOn: Journal } | { noneOn: Journal };
 
 /** Lists, in the order in which they were made, the calls that should not be there. */
 export function leftOver(
@@ -126,15 +142,15 @@ export function nearestMiss(
   heading: string,
   log: CallLog,
   table: Table,
-  wanted: readonly unknown[],
+  wanted: readonly Snapshot[],
   row: number | undefined,
 ): Section {
   if (row === undefined) return [];
   const { name, parameters } = log.signature;
-  const where = locate(log.sites[row]);
+  const where = locate(log.calls[row].site);
   const cells = table.row(row);
   const isPair = isOutput(log) && cells.length > 1;
-  const differences = wanted.slice(0, cells.length).flatMap((arg, c) => {
+  const found = wanted.slice(0, cells.length).flatMap((arg, c) => {
     const noun =
       parameters?.[c] ??
       (isPair && c < 2 ? ["key", "value"][c] : cells.length > 1 ? `argument ${c + 1}` : "argument");
@@ -148,31 +164,30 @@ export function nearestMiss(
     const count = `The call has ${plural(cells.length, "argument")}, and the verification has ${wanted.length}.`;
     // Arguments that are spelled in another way cannot be compared one by one.
     const isRespelled =
-      isOutput(log) &&
       Math.min(cells.length, wanted.length) === 1 &&
-      pairIn(cells) &&
-      pairIn(wanted);
-    differences.splice(0, isRespelled ? Infinity : 0, count);
+      log.calls[row].pair &&
+      expectedPairIn(wanted)?.length === 2;
+    found.splice(0, isRespelled ? Infinity : 0, count);
   }
   // A search for a key alone says nothing about the value.
   const shown = table === log.pairs && isPair && wanted.length === 1 ? cells.slice(0, 1) : cells;
   const lines = [
     `${heading}: #${row + 1}${where ? `, at ${where}` : ""}`,
-    ...[formatCall(name, log.args.row(row)), ...differences].map((line) => `  ${line}`),
+    ...[printCall(name, log.args.row(row)), ...found].map((line) => `  ${line}`),
   ];
   return Object.assign(lines, {
-    compared: differences.length > 0 ? { wanted, cells: shown } : undefined,
+    compared: found.length > 0 ? { wanted, cells: shown } : undefined,
   });
 }
 
 /** `#3 write(Text("a"), IntWritable(1)), at mapper.ts:14`. Only writes are numbered. */
-export function located({ log, row }: Call): string {
-  const where = locate(log.sites[row]);
+export function located({ log, row }: LoggedCall): string {
+  const where = locate(log.calls[row].site);
   return `${isOutput(log) ? `#${row + 1} ` : ""}${named({ log, row })}${where ? `, at ${where}` : ""}`;
 }
 
-function named({ log, row }: Call): string {
-  return formatCall(log.signature.name, log.args.row(row));
+function named({ log, row }: LoggedCall): string {
+  return printCall(log.signature.name, log.args.row(row));
 }
 
 function closest(query: Query): Section[] {
@@ -189,11 +204,10 @@ function matchingCalls(log: CallLog, rows: readonly number[]): Section {
 
 function table({ log, wanted }: Query, row: number | undefined): Section {
   if (!hasPairs(log)) return [];
-  const [wantedKey] = pairIn(wanted) ?? wanted;
+  const [wantedKey] = expectedPairIn(wanted) ?? wanted;
   const isExact = !hasMatcher(wantedKey);
-  const mustShow = (key: unknown): boolean =>
-    (isExact && matches(wantedKey, key)) ||
-    (row !== undefined && same(key, log.pairs.columns[0][row]));
+  const mustShow = (key: Snapshot): boolean =>
+    (isExact && isMatch(wantedKey, key)) || (row !== undefined && same(key, log.pairs.row(row)[0]));
   return frequencyTable(log, 10, mustShow);
 }
 
@@ -205,16 +219,19 @@ function hasPairs(log: CallLog): boolean {
   return isOutput(log) && log.rowWithoutPair === undefined;
 }
 
-function callsIn(logs: readonly CallLog[], test: (log: CallLog, row: number) => boolean): Call[] {
+function callsIn(
+  logs: readonly CallLog[],
+  test: (log: CallLog, row: number) => boolean,
+): LoggedCall[] {
   return logs
     .flatMap((log) =>
-      [...log.times.keys()].filter((row) => test(log, row)).map((row) => ({ log, row })),
+      [...log.calls.keys()].filter((row) => test(log, row)).map((row) => ({ log, row })),
     )
-    .sort((a, b) => a.log.times[a.row] - b.log.times[b.row]);
+    .sort((a, b) => a.log.calls[a.row].time - b.log.calls[b.row].time);
 }
 
 function wantedCall({ log, wanted }: Query): string {
-  return formatCall(log.signature.name, wanted);
+  return printCall(log.signature.name, wanted);
 }
 
 function wantedTimes(query: Query): string {

@@ -1,12 +1,12 @@
-import { isObject } from "../../../support/options";
-import { classOf } from "../../values/classes";
-import { decodedPair, Encoded } from "../../values/encoded";
-import { matches } from "../../values/equality";
-import { format } from "../../values/format";
-import { isMatcher } from "../../values/matcher";
-import { ABSENT, alignParts, type PathStep } from "../../values/parts";
+import { isMatch, sideBySide } from "../../values/compare";
+import { addMember, setField } from "../../values/kinds/reflect";
+import { isMatcher, throughView } from "../../values/matcher";
+import { kindOf } from "../../values/nodes";
+import { ABSENT, type Part } from "../../values/parts";
 import { unwrap } from "../../values/plain";
+import { print } from "../../values/print";
 import { restore, restorePlain } from "../../values/restore";
+import type { Snapshot } from "../../values/tree";
 import { isOtherClass } from "./difference";
 
 /** A difference that lies deeper shows as the whole part that holds it. */
@@ -17,47 +17,35 @@ const MAX_DEPTH = 12;
  * wanted, both sides have the same, so that a matcher that accepted it shows no difference.
  */
 export function sidesOfDiff(
-  wanted: unknown,
-  recorded: unknown,
+  given: Snapshot,
+  found: Snapshot,
   depth = 0,
 ): [expected: unknown, actual: unknown] {
-  if (recorded instanceof Encoded && !isMatcher(wanted))
-    return sidesOfDiff(...decodedPair(wanted, recorded), depth);
-  if (matches(wanted, recorded)) {
-    const both = restorePlain(recorded);
-    return [both, both];
-  }
-  const parts = depth < MAX_DEPTH ? alignParts(wanted, recorded) : undefined;
-  if (
-    !parts ||
-    parts.every(({ expected, actual }) => actual !== ABSENT && matches(expected, actual))
-  ) {
+  const [wanted, recorded] = isMatch(given, found) ? [found, found] : throughView(given, found);
+  const parts = depth < MAX_DEPTH && wanted !== recorded ? sideBySide(wanted, recorded) : undefined;
+  if (!parts || parts.every(({ expected, actual }) => isMatch(expected, actual))) {
     // The wrapper is shown only where it is the difference.
-    const show = isOtherClass(wanted, recorded) && !isMatcher(wanted) ? restore : restorePlain;
-    return [isMatcher(wanted) ? format(wanted) : show(wanted), show(recorded)];
+    const copy = isOtherClass(wanted, recorded) && !isMatcher(wanted) ? restore : restorePlain;
+    return [isMatcher(wanted) ? print(wanted) : copy(wanted), copy(recorded)];
   }
-  const { kind } = isMatcher(wanted) ? classOf({}) : classOf(unwrap(recorded) as object);
+  const kind = kindOf(unwrap(recorded));
   const sides = [0, 1].map((): object =>
     kind === "array" ? [] : kind === "map" ? new Map() : kind === "set" ? new Set() : {},
   );
   for (const { step, expected, actual } of parts) {
+    // The key of an entry comes with its value.
+    if (kind === "map" && step === undefined) continue;
     const values =
       expected === ABSENT || actual === ABSENT
-        ? [expected, actual].map(restorePlain)
+        ? [restorePlain(expected), restorePlain(actual)]
         : sidesOfDiff(expected, actual, depth + 1);
     sides.forEach((side, i) => values[i] !== ABSENT && put(side, step, values[i]));
   }
   return sides as [object, object];
 }
 
-function put(container: object, step: PathStep, value: unknown): void {
-  if (isObject(step)) (container as Map<unknown, unknown>).set(restorePlain(step.entry), value);
-  else if (step === undefined) (container as Partial<Set<unknown>>).add?.(value);
-  else
-    Object.defineProperty(container, step, {
-      value,
-      enumerable: true,
-      writable: true,
-      configurable: true,
-    });
+function put(container: object, step: Part["step"], value: unknown): void {
+  if (typeof step === "object") addMember(container, [restorePlain(step.entry), value]);
+  else if (step === undefined) addMember(container, value);
+  else setField(container, step, value);
 }

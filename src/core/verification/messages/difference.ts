@@ -1,73 +1,66 @@
 import { isObject } from "../../../support/options";
-import { classIdOf, classNameOf } from "../../values/classes";
-import { format, isIdentifier } from "../../values/format";
+import { differences } from "../../values/compare";
 import { isMatcher } from "../../values/matcher";
-import { ABSENT, type Difference, differences, type PathStep } from "../../values/parts";
+import { classIdIn, classNameIn } from "../../values/nodes";
+import { ABSENT, type Part } from "../../values/parts";
 import { textIn, unwrap } from "../../values/plain";
+import { print, printPath } from "../../values/print";
+import type { Snapshot } from "../../values/tree";
 import { describeHiddenDifference } from "./text-difference";
 
 /** More would not fit in a message. */
 const MAX_DIFFERENCES = 22;
 
 /** Says in a line for each field how the `noun` ("key", "value") differs from what was wanted. */
-export function describeDifferences(noun: string, wanted: unknown, recorded: unknown): string[] {
+export function describeDifferences(noun: string, wanted: Snapshot, recorded: Snapshot): string[] {
   const lines: string[] = [];
-  for (const difference of differences(wanted, recorded)) {
+  for (const path of differences([{ expected: wanted, actual: recorded }])) {
     if (lines.length >= MAX_DIFFERENCES) return [...lines, "… and more."];
-    lines.push(...describe(noun, difference));
+    lines.push(...describe(noun, path));
   }
   return lines;
 }
 
-function describe(noun: string, { path, expected, actual }: Difference): string[] {
-  const where = formatPath(path);
-  if (actual === ABSENT) return [`The ${noun} lacks ${where && `${where}: `}${format(expected)}.`];
+function describe(noun: string, path: readonly Part[]): string[] {
+  const { expected, actual } = path.at(-1)!;
+  const where = printPath(path);
+  if (actual === ABSENT) return [`The ${noun} lacks ${where && `${where}: `}${print(expected)}.`];
   if (expected === ABSENT) {
-    return [`The ${noun} has an extra ${where && `${where}: `}${format(actual)}.`];
+    return [`The ${noun} has an extra ${where && `${where}: `}${print(actual)}.`];
   }
   const subject = `The ${noun}${where && ` at ${where}`}`;
   if (isMatcher(expected)) {
-    return [`${subject} is ${format(actual)}, which does not match ${format(expected)}.`];
+    return [`${subject} is ${print(actual)}, which does not match ${print(expected)}.`];
   }
   if (isOtherClass(expected, actual)) return [`${subject} ${otherClass(expected, actual)}.`];
   const [a, b] = [textIn(expected), textIn(actual)];
   const inText =
     a !== undefined && b !== undefined && a !== b && describeHiddenDifference(subject, a, b);
   if (inText) return inText;
-  if (format(actual) === format(expected)) {
+  if (print(actual) === print(expected)) {
     return [`${subject} prints as the wanted one does, but differs in state that is not shown.`];
   }
-  const hint = differByRounding(expected, actual) ? " To allow for rounding, use closeTo()." : "";
-  return [`${subject} is ${format(actual)}, but ${format(expected)} was wanted.${hint}`];
+  const hint = areNearlyEqual(expected, actual) ? " To allow for rounding, use closeTo()." : "";
+  return [`${subject} is ${print(actual)}, but ${print(expected)} was wanted.${hint}`];
 }
 
-function differByRounding(expected: unknown, actual: unknown): boolean {
+function areNearlyEqual(expected: Snapshot, actual: Snapshot): boolean {
   const [a, b] = [unwrap(expected), unwrap(actual)];
   if (typeof a !== "number" || typeof b !== "number" || [a, b].every(Number.isInteger))
     return false;
   return Math.abs(a - b) < 1e-12 * Math.abs(a);
 }
 
-export function isOtherClass(expected: unknown, actual: unknown): boolean {
-  return [actual, unwrap(actual)].every((form) => classIdOf(form) !== classIdOf(expected));
+export function isOtherClass(expected: Snapshot, actual: Snapshot): boolean {
+  return [actual, unwrap(actual)].every((form) => classIdIn(form) !== classIdIn(expected));
 }
 
-function otherClass(expected: unknown, actual: unknown): string {
-  const [wanted, name] = [classNameOf(expected), classNameOf(actual)];
+function otherClass(expected: Snapshot, actual: Snapshot): string {
+  const [wanted, name] = [classNameIn(expected), classNameIn(actual)];
   if (actual == null || expected == null) {
-    return `is ${format(actual)}, but ${format(expected)} was wanted`;
+    return `is ${print(actual)}, but ${print(expected)} was wanted`;
   }
   if (wanted === name) return `is of another class that is also named ${name}. Is it loaded twice?`;
   const sort = isObject(actual) ? "class" : "type";
-  return `is of ${sort} ${name}, but ${wanted} was wanted: ${format(actual)} is not ${format(expected)}`;
-}
-
-function formatPath(path: readonly PathStep[]): string {
-  const steps = path.map((step) => {
-    if (step === undefined) return "";
-    if (typeof step === "object") return `.get(${format(step.entry)})`;
-    if (isIdentifier(step)) return `.${step}`;
-    return `[${/^\d+$/.test(String(step)) ? String(step) : format(step)}]`;
-  });
-  return steps.join("").replace(/^\./, "");
+  return `is of ${sort} ${name}, but ${wanted} was wanted: ${print(actual)} is not ${print(expected)}`;
 }

@@ -1,17 +1,18 @@
 import { formatCount, plural } from "../../../support/text";
 import type { CallLog } from "../../recording/call-log";
-import { ownText } from "../../values/content";
-import { distinct } from "../../values/distinct";
-import { format } from "../../values/format";
+import { ownText } from "../../values/kinds/reflect";
 import { textIn, toPrimitive } from "../../values/plain";
+import { print } from "../../values/print";
 import { restore } from "../../values/restore";
+import type { Snapshot } from "../../values/tree";
+import { distinct } from "../distinct";
 import { nearestMiss } from "./calls";
 import { firstOf, type Section } from "./layout";
 import { nearestRow } from "./nearest";
 import { frequencyTable } from "./table";
 
 export interface Frequency {
-  readonly key: unknown;
+  readonly key: Snapshot;
   readonly wanted: number;
   readonly actual: number;
 }
@@ -23,16 +24,16 @@ export function differentFrequencies(
   uncovered: readonly number[],
   byName: boolean,
 ): Section[] {
-  const keys = uncovered.map((row) => log.pairs.columns[0][row]);
-  const strays = distinct([keys]);
+  const keyAt = (row: number): Snapshot => log.pairs.row(row)[0];
+  const strays = distinct(uncovered, (row) => [keyAt(row)]);
   const count = wrong.length + strays.length;
   const short = wrong.find(({ wanted, actual }) => actual < wanted);
-  const firstRows = strays.map(([first]) => uncovered[first]);
+  const firstRows = strays.map(([first]) => first);
   // A name is compared with a key's text, so that the key's class and fields explain nothing.
-  const isComparable = !byName || keys.every((key) => textIn(key) !== undefined);
+  const isComparable = !byName || firstRows.every((row) => textIn(keyAt(row)) !== undefined);
   const nearest = short && nearestRow(log.pairs, [short.key], firstRows);
-  const shown = (key: unknown): string =>
-    format((isComparable ? undefined : ownText(restore(key))) ?? toPrimitive(key));
+  const shown = (key: Snapshot): string =>
+    print((isComparable ? undefined : ownText(restore(key))) ?? toPrimitive(key));
   return [
     [
       `Wanted other frequencies for ${plural(count, "key")}:`,
@@ -40,17 +41,17 @@ export function differentFrequencies(
         wrong,
         5,
         ({ key, wanted, actual }) =>
-          `${format(key)}: wanted ${plural(wanted, "write")}, but got ${formatCount(actual)}`,
+          `${print(key)}: wanted ${plural(wanted, "write")}, but got ${formatCount(actual)}`,
       ),
       ...firstOf(
         strays,
         4,
         ({ 0: first, length: count }) =>
-          `${shown(keys[first])}: unexpected, but got ${plural(count, "write")}`,
+          `${shown(keyAt(first))}: unexpected, but got ${plural(count, "write")}`,
       ),
     ],
     short && isComparable
-      ? nearestMiss(`Closest to ${format(short.key)}`, log, log.pairs, [short.key], nearest)
+      ? nearestMiss(`Closest to ${print(short.key)}`, log, log.pairs, [short.key], nearest)
       : nearestMiss("First unexpected write", log, log.pairs, [], firstRows[0]),
     frequencyTable(log, 9),
   ];

@@ -1,10 +1,11 @@
 import { Buffer } from "node:buffer";
 import { clip, formatCount, visible } from "../../../support/text";
+import type { Snapshot } from "../../values/tree";
 
 /** Some lines of a message. An empty line parts it from the next section. */
 export interface Section extends ReadonlyArray<string> {
   /** For the section about a nearest miss: the snapshots that it compares. */
-  readonly compared?: { readonly wanted: readonly unknown[]; readonly cells: readonly unknown[] };
+  readonly compared?: { readonly wanted: readonly Snapshot[]; readonly cells: readonly Snapshot[] };
 }
 
 const MAX_LINES = 30;

@@ -1,10 +1,9 @@
 import { isObject } from "../../../support/options";
 import type { Table } from "../../recording/table";
-import { matches } from "../../values/equality";
-import { isMatcher } from "../../values/matcher";
-import { originalOf } from "../../values/originals";
-import { alignParts } from "../../values/parts";
+import { isMatch, sideBySide } from "../../values/compare";
+import { isMatcher, throughView } from "../../values/matcher";
 import { textIn, unwrap } from "../../values/plain";
+import type { Snapshot } from "../../values/tree";
 import { isOtherClass } from "./difference";
 import { commonStart } from "./text-difference";
 
@@ -20,36 +19,36 @@ const { abs, max, min } = Math;
 /** Of these rows, the first that comes closest to the wanted arguments without matching them. */
 export function nearestRow(
   table: Table,
-  wanted: readonly unknown[],
-  rows: Iterable<number> = Array<void>(table.length).keys(),
+  wanted: readonly Snapshot[],
+  rows: Iterable<number> = Array<void>(table.list.length).keys(),
 ): number | undefined {
   let nearest: number | undefined;
   let least = Infinity;
   for (const row of rows) {
-    const width = table.widthOf(row);
+    const cells = table.row(row);
+    const width = cells.length;
     let sum = Math.abs(wanted.length - width) * PLAIN_TO_SEE;
     // The key counts for more than the value.
     for (let c = 0; c < wanted.length && c < width && sum < least; c++) {
-      sum += (c === 0 ? 2.5 : 1) * distance(wanted[c], table.columns[c][row]);
+      sum += (c === 0 ? 2.5 : 1) * distance(wanted[c], cells[c]);
     }
-    if (sum > 0 && sum < least && !isKnownMatch(table, wanted, row)) [nearest, least] = [row, sum];
+    if (sum > 0 && sum < least) [nearest, least] = [row, sum];
   }
   return nearest;
 }
 
-/** An argument may differ, and yet match because it is the very object that was passed. */
-function isKnownMatch(table: Table, wanted: readonly unknown[], row: number): boolean {
-  return wanted.some(originalOf) && table.isMatch(wanted, row);
-}
-
-export function distance(wanted: unknown, actual: unknown, depth = 0): number {
+export function distance(given: Snapshot, found: Snapshot, depth = 0): number {
   try {
-    if (matches(wanted, actual)) return 0;
+    if (isMatch(given, found)) return 0;
+    return distanceOfMiss(...throughView(given, found), depth);
   } catch {
     // A predicate may throw on a call that the verification itself never showed it.
     return 1;
   }
-  if (isMatcher(wanted) && !wanted.fields) return 0.75;
+}
+
+function distanceOfMiss(wanted: Snapshot, actual: Snapshot, depth: number): number {
+  if (isMatcher(wanted)) return 0.75;
   const [a, b] = [textIn(wanted), textIn(actual)];
   if (a !== undefined && b !== undefined) return textDistance(a, b);
   const [x, y] = [unwrap(wanted), unwrap(actual)];
@@ -57,7 +56,7 @@ export function distance(wanted: unknown, actual: unknown, depth = 0): number {
   if (typeof x === "number" && typeof y === "number") {
     return plainToSee(abs(x - y) / (abs(x) + abs(y)) || 1);
   }
-  const aligned = depth > 3 ? undefined : alignParts(wanted, actual, 20);
+  const aligned = depth > 3 ? undefined : sideBySide(wanted, actual);
   if (!aligned) return isOtherClass(wanted, actual) ? 1 : 0.9;
   const parts = aligned.slice(0, 20).map((part) => distance(part.expected, part.actual, depth + 1));
   const sum = parts.reduce((total, part) => total + part, 0);

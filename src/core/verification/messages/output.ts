@@ -1,14 +1,15 @@
 import { formatCount, plural } from "../../../support/text";
 import type { CallLog } from "../../recording/call-log";
 import type { Journal } from "../../recording/journal";
-import { formatCall } from "../../values/format";
+import { printCall } from "../../values/print";
+import type { Snapshot } from "../../values/tree";
 import { elsewhere, located, nearestMiss } from "./calls";
 import { firstOf, type Section } from "./layout";
 import { nearestRow } from "./nearest";
 import { frequencyTable } from "./table";
 
 /** An expected key and value, ready to be compared with a recorded write. */
-export type PreparedPair = readonly unknown[];
+export type PreparedPair = readonly Snapshot[];
 
 export function differentOutput(
   journal: Journal,
@@ -27,7 +28,7 @@ export function differentOutput(
     [verdict],
     list(
       "Missing:",
-      firstOf(missing, 4, (pair) => formatCall(log.signature.name, pair)),
+      firstOf(missing, 4, (pair) => printCall(log.signature.name, pair)),
     ),
     list(
       "Unexpected:",
@@ -52,7 +53,7 @@ export function wrongOutputOrder(
     ],
     [
       "Wanted:",
-      ...firstOf(rows, 6, (row) => `#${row + 1} ${formatCall(log.signature.name, wanted[row])}`),
+      ...firstOf(rows, 6, (row) => `#${row + 1} ${printCall(log.signature.name, wanted[row])}`),
     ],
     Object.assign(["Written:", ...firstOf(rows, 6, (row) => located({ log, row }))], {
       compared: { wanted: wanted[first], cells: log.pairs.row(first) },

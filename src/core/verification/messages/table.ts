@@ -1,9 +1,10 @@
 import { clip, formatCount, plural } from "../../../support/text";
 import type { CallLog } from "../../recording/call-log";
-import { classIdOf } from "../../values/classes";
-import { distinct } from "../../values/distinct";
-import { format } from "../../values/format";
+import { classIdIn } from "../../values/nodes";
 import { toPrimitive } from "../../values/plain";
+import { print } from "../../values/print";
+import type { Snapshot } from "../../values/tree";
+import { distinct } from "../distinct";
 
 const MAX_BAR = 20;
 const MAX_LABEL = 48;
@@ -12,23 +13,22 @@ const MAX_LABEL = 48;
 export function frequencyTable(
   log: CallLog,
   mostRows: number,
-  mustShow: (key: unknown) => boolean = () => false,
+  mustShow: (key: Snapshot) => boolean = () => false,
 ): string[] {
   if (log.length === 0) return ["0 writes."];
-  const [keys] = log.pairs.columns;
-  const groups = distinct([keys])
-    .map((rows) => ({ first: rows[0], count: rows.length }))
+  const groups = distinct(log.calls.keys(), (row) => [log.pairs.row(row)[0]])
+    .map((rows) => ({ key: log.pairs.row(rows[0])[0], count: rows.length }))
     .sort((a, b) => b.count - a.count);
   const room = groups.length > mostRows ? mostRows - 1 : mostRows;
-  const chosen = new Set(groups.filter(({ first }) => mustShow(keys[first])).slice(0, room));
+  const chosen = new Set(groups.filter(({ key }) => mustShow(key)).slice(0, room));
   for (const group of groups) if (chosen.size < room) chosen.add(group);
 
   // The class is shown only where it tells keys apart.
-  const isOneClass = groups.every(({ first }) => classIdOf(keys[first]) === classIdOf(keys[0]));
+  const isOneClass = groups.every(({ key }) => classIdIn(key) === classIdIn(groups[0].key));
   const rows = groups
     .filter((group) => chosen.has(group))
-    .map(({ first, count }) => ({
-      label: clip(format(isOneClass ? toPrimitive(keys[first]) : keys[first]), MAX_LABEL),
+    .map(({ key, count }) => ({
+      label: clip(print(isOneClass ? toPrimitive(key) : key), MAX_LABEL),
       count,
     }));
   const labelWidth = rows.reduce((widest, { label }) => Math.max(widest, widthOf(label)), 0);

@@ -1,5 +1,5 @@
 import { formatCount, hexOf, visible } from "../../../support/text";
-import { format } from "../../values/format";
+import { print } from "../../values/print";
 
 const CHARACTER_NAMES: Record<string, string> = {
   "\0": "NUL",
@@ -46,7 +46,7 @@ export function describeHiddenDifference(
       ? `lacks ${name(lacks)} at index ${index}${more(restWanted, restActual, lacks)}`
       : `has ${name(has)} at index ${index}, where ${name(lacks)} was wanted`;
   if (isShort) return [`${subject} ${problem}.`];
-  const around = (text: string): string => format(text.slice(Math.max(0, index - 15), index + 15));
+  const around = (text: string): string => print(text.slice(Math.max(0, index - 15), index + 15));
   return [`${subject} ${problem}.`, `There it reads ${around(actual)}, not ${around(wanted)}.`];
 }
 
@@ -78,7 +78,7 @@ function lookTheSame(a: string, b: string): boolean {
 }
 
 function nameOf(character: string, hasTwin: boolean): string {
-  if (!hasTwin && !isInvisible(character)) return format(character);
-  const name = CHARACTER_NAMES[character] ?? (!isInvisible(character) && format(character));
+  if (!hasTwin && !isInvisible(character)) return print(character);
+  const name = CHARACTER_NAMES[character] ?? (!isInvisible(character) && print(character));
   return `U+${hexOf(character)}${name ? ` (${name})` : ""}`;
 }

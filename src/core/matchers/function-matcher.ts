@@ -1,0 +1,40 @@
+import { show } from "../../support/options";
+import { UsageError } from "../../support/usage-error";
+import { feedCaptors, isMatch } from "../values/compare";
+import { BaseMatcher, type View } from "../values/matcher";
+import { hasMatcher } from "../values/nodes";
+import { printCall } from "../values/print";
+import { snapshotOf } from "../values/snapshotter";
+import type { Snapshot } from "../values/tree";
+
+class FunctionMatcher extends BaseMatcher {
+  asymmetricMatch(actual: unknown): boolean {
+    return this.test(snapshotOf(actual));
+  }
+}
+
+type More = Partial<Pick<BaseMatcher, "describe" | "capture" | "view" | "convert">>;
+
+/** Every matcher is made by this. Unless `more` says otherwise, it prints as a call with `args`. */
+export function matcherOf(
+  name: string,
+  test: BaseMatcher["test"],
+  more: More & { args?: Snapshot[] } = {},
+): BaseMatcher {
+  const describe = (): string => printCall(name, more.args ?? []);
+  return Object.assign(new FunctionMatcher(), { name, test, describe }, more);
+}
+
+/** A matcher that accepts a value if its view of that value is as expected. */
+export function viewMatcher(name: string, view: View, more: More): BaseMatcher {
+  const { expected, of } = view;
+  const fits = (aspect: Snapshot): boolean => aspect !== undefined && isMatch(expected, aspect);
+  const capture = hasMatcher(expected)
+    ? (it: Snapshot) => feedCaptors(expected, of(it))
+    : undefined;
+  return matcherOf(name, (it) => fits(of(it)), { args: [expected], view, capture, ...more });
+}
+
+export function misuse(name: string, wanted: string, given: unknown, usage: string): UsageError {
+  return new UsageError(`${name}() takes ${wanted}, not ${show(given)}. For instance: ${usage}`);
+}

@@ -1,0 +1,62 @@
+import { isScalar } from "../../hadoop/io/scalar";
+import type { Writable } from "../../hadoop/io/writable";
+import { isObject } from "../../support/options";
+import { classOf, constructorOf, isWritableKind } from "../values/kinds/classify";
+import { isNode, isValueNode, isWritableNode } from "../values/nodes";
+import { print } from "../values/print";
+import { restore } from "../values/restore";
+import type { Snapshot } from "../values/tree";
+import { readInto } from "../values/writables/round-trip";
+
+/** The snapshots of a key and its value. */
+export interface KeyValue {
+  readonly key: Snapshot;
+  readonly value: Snapshot;
+}
+
+/** Hands out Writables as Hadoop does: read into one object, again and again. Other values are copies. */
+export class Reused {
+  private holder: Writable | undefined;
+
+  load(snapshot: Snapshot): unknown {
+    if (!isNode(snapshot) || !isWritableKind(snapshot.type.kind)) return restore(snapshot);
+    const { holder } = this;
+    if (holder?.constructor !== constructorOf(snapshot.type))
+      return (this.holder = restore(snapshot) as Writable);
+    if (isWritableNode(snapshot)) readInto(holder, snapshot.bytes);
+    else if (isScalar(holder)) holder.set(restore(snapshot.plain));
+    else Object.assign(holder, restore(snapshot));
+    return holder;
+  }
+}
+
+/** A reducer's key, which changes in place. An array or a plain object does too, so that it serves a secondary sort. */
+export class ChangingKey {
+  readonly handedOut: unknown;
+
+  constructor(
+    private readonly keys: Reused,
+    private current: Snapshot,
+  ) {
+    this.handedOut = keys.load(current);
+  }
+
+  moveTo(next: Snapshot): void {
+    const { handedOut, current } = this;
+    // A value that could not be copied by its fields may be the user's own object.
+    const isKept = (key: Snapshot): boolean => isValueNode(key) && key.kept !== undefined;
+    if (next === current || !isObject(handedOut) || isKept(current) || isKept(next)) return;
+    this.current = next;
+    if (!["array", "object"].includes(classOf(handedOut).kind)) return void this.keys.load(next);
+    for (const name of Object.keys(handedOut)) Reflect.deleteProperty(handedOut, name);
+    if (Array.isArray(handedOut)) handedOut.length = 0;
+    Object.defineProperties(handedOut, Object.getOwnPropertyDescriptors(restore(next)));
+  }
+}
+
+export function secondPassNote(key?: Snapshot): string {
+  return (
+    `Note: the reducer looped over its values twice${key === undefined ? "" : `, first for the key ${print(key)}`}. ` +
+    "As on a cluster, values can be read only once: a second loop sees none."
+  );
+}

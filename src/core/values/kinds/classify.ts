@@ -1,0 +1,121 @@
+import { types } from "node:util";
+import { isBuiltIn } from "../../../hadoop/io/built-in";
+import { HOLDS, isScalar } from "../../../hadoop/io/scalar";
+import { isWritable } from "../../../hadoop/io/writable";
+import { isFunction, isObject } from "../../../support/options";
+import { isMatcher } from "../matcher";
+import type { KindName, Type } from "../tree";
+import { privateMembersIn } from "./private-members";
+import {
+  chainOf,
+  field,
+  idOfPrototype,
+  isClass,
+  isNative,
+  someDescendant,
+  sourceOf,
+} from "./reflect";
+
+// The only place that decides what kind of thing a value is.
+
+const known = new WeakMap<object, Type>();
+
+/** The class of an object, and the kind that its instances have unless typeOf() finds otherwise. */
+export function classOf(value: object): Type {
+  // An object without a prototype counts as a plain object.
+  const prototype = Object.getPrototypeOf(value) as object | null;
+  return known.get(prototype ?? known) ?? study(value, prototype);
+}
+
+function study(value: object, prototype: object | null): Type {
+  const id = prototype ? idOfPrototype(prototype) : "Object";
+  const members = chainOf(prototype)
+    .filter((owner) => idOfPrototype(owner) !== "Object" && !isBuiltIn(owner.constructor ?? owner))
+    .flatMap((owner) =>
+      Reflect.ownKeys(owner).map((key) => Object.getOwnPropertyDescriptor(owner, key)!),
+    );
+  // The constructor's source is that of the whole class. A mixin or ES5 code adds methods from outside.
+  const methods = members.flatMap((it): unknown[] => [it.value, it.get, it.set]).filter(isFunction);
+  const writable = typeof id !== "string" ? "writable" : isScalar(value) ? "scalar" : "wrapper";
+  const type: Type = {
+    id,
+    name: typeof id === "string" ? id : value.constructor?.name || "(anonymous)",
+    prototype,
+    kind: id !== "Object" && isWritable(value) ? writable : structureOf(value),
+    holds: isScalar(value) ? value[HOLDS] : undefined,
+    ...privateMembersIn(methods.filter((method) => !isNative(method)).map(sourceOf)),
+    hasNativeMethods: methods.some(isNative),
+    hasGetters: members.some(({ get }) => get),
+  };
+  known.set(prototype ?? known, type);
+  return type;
+}
+
+export function structureOf(value: object): KindName {
+  if (Array.isArray(value)) return "array";
+  if (types.isMap(value)) return "map";
+  if (types.isSet(value)) return "set";
+  if (types.isDate(value)) return "date";
+  if (types.isRegExp(value)) return "regexp";
+  if (types.isNativeError(value)) return "error";
+  if (types.isAnyArrayBuffer(value) || ArrayBuffer.isView(value)) return "bytes";
+  return types.isBoxedPrimitive(value) ? "boxed" : "object";
+}
+
+/** The same for this very object, which may have state that a copy of its structure would miss. */
+export function typeOf(value: object): Type {
+  const type = classOf(value);
+  if (isWritableKind(type.kind)) return type;
+  const isValue = hasJson(value)
+    ? has(value, "equals") || hasUnseenState(value)
+    : has(value, "clone") && has(value, "equals") && hasUnseenState(value);
+  if (isValue) return { ...type, kind: "value" };
+  return isHidden(value) ? { ...type, kind: "reference" } : type;
+}
+
+export function isWritableKind(kind: KindName): boolean {
+  return kind === "scalar" || kind === "wrapper" || kind === "writable";
+}
+
+/** Whether the object itself has state that no reflection shows. */
+export function isHidden(value: object): boolean {
+  const { kind, hasPrivateFields, hasNativeMethods, hasGetters } = classOf(value);
+  if (hasPrivateFields || kind !== "object") return hasPrivateFields;
+  return hasNativeMethods || (hasGetters && Reflect.ownKeys(value).length === 0);
+}
+
+/** Whether a copy of its fields would miss some state, or share some that its clone would not. */
+export function hasUnseenState(value: object): boolean {
+  const copiesItself = (part: object): boolean =>
+    isWritable(part) ||
+    isMatcher(part) ||
+    (has(part, "clone")
+      ? has(part, "equals") || hasJson(part)
+      : hasJson(part) && !has(value, "clone"));
+  const isUnseen = (part: unknown): boolean =>
+    isObject(part) ? isHidden(part) && !copiesItself(part) : isFunction(part) && !isClass(part);
+  return isHidden(value) || someDescendant(value, isUnseen, (part) => !copiesItself(part));
+}
+
+/** A Date and a Buffer have a toJSON() too, but their content is known. */
+export function hasJson(value: object): value is { toJSON(): unknown } {
+  if (!has(value, "toJSON") || isPlainObject(value)) return false;
+  return classOf(value).kind === "object" || isHidden(value);
+}
+
+function has(value: object, method: string): boolean {
+  return isFunction(field(value, method));
+}
+
+export function isPlainObject(value: unknown): value is Record<string, unknown> {
+  return isObject(value) && classOf(value).id === "Object";
+}
+
+/** A primitive has the name of its type. */
+export function classNameOf(value: unknown): string {
+  return isObject(value) ? classOf(value).name : value === null ? "null" : typeof value;
+}
+
+export function constructorOf<T = new (...args: unknown[]) => object>({ prototype }: Type): T {
+  return prototype!.constructor as T;
+}

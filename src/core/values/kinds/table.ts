@@ -1,0 +1,23 @@
+import type { Kind, KindName, Leaf, WritableNode } from "../tree";
+import { ARRAY, BOXED, BYTES, COLLECTION, DATE, ERROR, OBJECT, REGEXP } from "./structures";
+import { VALUE } from "./value-types";
+import { SCALAR, WRAPPER } from "./writables";
+
+export const KINDS: Readonly<Record<KindName, Kind>> = {
+  object: OBJECT,
+  array: ARRAY,
+  map: COLLECTION,
+  set: COLLECTION,
+  date: DATE,
+  regexp: REGEXP,
+  error: ERROR,
+  bytes: BYTES,
+  boxed: BOXED,
+  scalar: SCALAR,
+  wrapper: WRAPPER,
+  // The checks of a user's Writable take snapshots themselves, so snapshot() is handed what makes its node.
+  writable: { takeApart: () => ({}), create: (node) => (node as WritableNode).readBack() },
+  value: VALUE,
+  reference: { takeApart: (value) => ({ atom: value as object }), create: ({ atom }) => atom },
+  number: { takeApart: (number) => ({ plain: number as Leaf }), create: ({ plain }) => plain },
+};

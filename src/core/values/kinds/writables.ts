@@ -1,0 +1,51 @@
+import type { ArrayWritable } from "../../../hadoop/io/array-writable";
+import type { BytesWritable } from "../../../hadoop/io/bytes-writable";
+import { MapWritable } from "../../../hadoop/io/map-writable";
+import type { NullWritable } from "../../../hadoop/io/null-writable";
+import { contentOf, isScalar, type Scalar } from "../../../hadoop/io/scalar";
+import type { Writable, WritableClass } from "../../../hadoop/io/writable";
+import type { Kind, Node } from "../tree";
+import { constructorOf } from "./classify";
+import { field, idOfPrototype } from "./reflect";
+
+// The kinds of Hadoop's built-in Writables. Each is its class and the plain value that it holds.
+
+export const SCALAR: Kind<Scalar> = {
+  takeApart: (scalar, take) => ({ plain: take(contentOf(scalar)) }),
+  create: ({ type, plain }, restore) => new (constructorOf(type))(restore(plain)),
+};
+
+/** An ArrayWritable has the class of its values as its atom. */
+export const WRAPPER: Kind<object, Node & { valueClass?: WritableClass }> = {
+  takeApart(value, take) {
+    const name = builtInNameOf(value);
+    if (name === "NullWritable") return { plain: null };
+    if (name === "BytesWritable") return { plain: take((value as BytesWritable).getBytes()) };
+    if (name === "MapWritable") {
+      // A key that was changed after put() may now equal another. Reading the map merges the two.
+      const merged = filled(new MapWritable(), (value as MapWritable).entrySet());
+      return { plain: take(new Map(merged.entrySet())) };
+    }
+    const valueClass = (value as ArrayWritable).getValueClass();
+    const atom = idOfPrototype(valueClass.prototype as object);
+    return { valueClass, atom, plain: take([...(value as ArrayWritable).get()]) };
+  },
+  create({ type, plain, valueClass }, restore) {
+    const Class = constructorOf(type);
+    if (type.id === "NullWritable") return constructorOf<typeof NullWritable>(type).get();
+    if (type.id === "MapWritable")
+      return filled(new Class() as MapWritable, restore(plain) as never);
+    return valueClass ? new Class(valueClass, restore(plain)) : new Class(restore(plain));
+  },
+};
+
+function filled(map: MapWritable, entries: Iterable<[Writable, Writable]>): MapWritable {
+  for (const [key, value] of entries) map.put(key, value);
+  return map;
+}
+
+/** The built-in Writable that the value is an instance of, if any. */
+export function builtInNameOf(value: object): string | undefined {
+  const tag = field(value, Symbol.toStringTag);
+  return typeof tag === "string" && (isScalar(value) || tag.endsWith("Writable")) ? tag : undefined;
+}

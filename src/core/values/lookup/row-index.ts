@@ -1,0 +1,133 @@
+import { entryOf } from "../../../support/lists";
+import { asFields } from "../kinds/value-types";
+import { isMatcher } from "../matcher";
+import { childrenByStep, isValueNode, isWritableNode, kindOf, nodeOf, somePart } from "../nodes";
+import { unwrap } from "../plain";
+import type { Node, Snapshot } from "../tree";
+import { isLargeFloat, keyOfAll } from "./key";
+
+type Row = readonly Snapshot[];
+
+/** A part of an expected row, and how to get that part of a recorded row. */
+interface Place {
+  readonly name: string;
+  readonly expected: Snapshot;
+  readonly read: (row: Row) => Snapshot;
+}
+
+/** The ascending numbers of the rows that have one key. */
+interface Bucket {
+  readonly rows: number[];
+  /** They have one length, and the same in each place that was looked up. */
+  areSame: boolean;
+  readonly first?: Row;
+}
+
+/** The first `count` rows, by the key of what they have in some places. */
+class Lookup {
+  readonly buckets = new Map<string, Bucket>();
+  readonly withLargeFloats = new Map<string, Bucket>();
+  count = 0;
+
+  constructor(readonly places: readonly Place[]) {}
+}
+
+/** How deep inside an expected value the places beside a wildcard are still looked up. */
+const MAX_DEPTH = 3;
+
+/** Each costs as much as all rows. Past this many, a value with a wildcard in it is left out whole. */
+const MAX_LOOKUPS = 32;
+
+/** Narrows a search in a list of rows, which may grow. It takes in a row when a search first needs it. */
+export class Index {
+  /** One for each set of places in which a search has had exact values. */
+  private readonly lookups = new Map<string, Lookup>();
+
+  constructor(
+    readonly list: { readonly length: number },
+    readonly row: (row: number) => Row,
+  ) {}
+
+  /** Ascending row numbers. Among them is each row that matches, or with `orAlike` that looks alike. */
+  candidates(wanted: Row, orAlike = false): readonly number[] {
+    return this.search(wanted, orAlike ? mayLookAlike : isWildcard).rows;
+  }
+
+  protected search(wanted: Row, isOpen = isWildcard, depth = MAX_DEPTH): Bucket {
+    const places = wanted.flatMap((expected, c) =>
+      exactPlaces({ name: `${c}`, expected, read: (row) => row[c] }, isOpen, depth),
+    );
+    const name = places.map((place) => place.name).join();
+    if (depth > 0 && this.lookups.size >= MAX_LOOKUPS && !this.lookups.has(name)) {
+      return { rows: this.search(wanted, isOpen, 0).rows, areSame: false };
+    }
+    const lookup = entryOf(this.lookups, name, () => new Lookup(places));
+    while (lookup.count < this.list.length) this.addNextRow(lookup);
+
+    const parts = places.map(({ expected }) => expected);
+    const exact = lookup.buckets.get(keyOfAll(parts));
+    const { withLargeFloats } = lookup;
+    const rounded = withLargeFloats.size > 0 && withLargeFloats.get(keyOfAll(parts, ROUNDED));
+    if (!exact || !rounded) return exact ?? (rounded || { rows: [], areSame: false });
+    return { rows: [...exact.rows, ...rounded.rows].sort((a, b) => a - b), areSame: false };
+  }
+
+  /** It is asked while a row is still in the processor's cache, which is much faster than later. */
+  protected isSame(_a: Snapshot, _b: Snapshot): boolean {
+    return false;
+  }
+
+  private addNextRow(lookup: Lookup): void {
+    const { places, buckets, withLargeFloats } = lookup;
+    const row = this.row(lookup.count);
+    const parts = places.map(({ read }) => read(row));
+    let home = buckets;
+    let key = keyOfAll(parts, { onLargeFloat: () => (home = withLargeFloats) });
+    if (home !== buckets) key = keyOfAll(parts, ROUNDED);
+    const bucket = home.get(key);
+    if (bucket) {
+      const isOneLength = row.length === this.row(bucket.rows[0]).length;
+      bucket.areSame &&= isOneLength && parts.every((it, i) => this.isSame(it, bucket.first![i]));
+      bucket.rows.push(lookup.count++);
+    } else home.set(key, { rows: [lookup.count++], areSame: true, first: parts });
+  }
+}
+
+const ROUNDED = { roundsAll: true };
+
+/** What matches values that have another key. */
+export function isWildcard(part: Snapshot): boolean {
+  return isMatcher(part) || nodeOf(part)?.original !== undefined;
+}
+
+/** What may look like such a value: what has fields as a literal does, a class, a RegExp or a large float. */
+function mayLookAlike(part: Snapshot): boolean {
+  const isInstance = isWritableNode(part) || isValueNode(part);
+  const hasFields = isInstance ? asFields(part) !== undefined : kindOf(part) === "object";
+  const isPattern = typeof part === "function" || kindOf(part) === "regexp";
+  return isWildcard(part) || hasFields || isPattern || isLargeFloat(part);
+}
+
+function exactPlaces(place: Place, isOpen: typeof isWildcard, depth: number): Place[] {
+  if (!somePart(place.expected, isOpen)) return [place];
+  return depth > 0 ? placesInside(place).flatMap((it) => exactPlaces(it, isOpen, depth - 1)) : [];
+}
+
+function placesInside({ name, expected, read }: Place): Place[] {
+  if (isMatcher(expected) && expected.view) {
+    const { expected: aspect, of } = expected.view;
+    return [{ name: `${name} ${expected.name}`, expected: aspect, read: (row) => of(read(row)) }];
+  }
+  // Two values of a value type may be equal though their fields differ.
+  const isWhole = kindOf(expected) === "regexp" || (isValueNode(expected) && "json" in expected);
+  if (isWhole || isWildcard(expected)) return [];
+  const opened = (part: Snapshot): Node | undefined => asFields(nodeOf(unwrap(part)));
+  return childrenByStep(opened(expected)).map(([step, child]) => ({
+    name: `${name}.${String(step)}`,
+    expected: child,
+    read(row) {
+      const node = opened(read(row));
+      return typeof step === "number" ? node?.items?.[step] : node?.fields?.get(step);
+    },
+  }));
+}

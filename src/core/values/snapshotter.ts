@@ -1,0 +1,101 @@
+import { types } from "node:util";
+import { MapWritable } from "../../hadoop/io/map-writable";
+import { contentOf, type Scalar } from "../../hadoop/io/scalar";
+import type { Writable } from "../../hadoop/io/writable";
+import { isObject } from "../../support/options";
+import { UsageError } from "../../support/usage-error";
+import { classOf } from "./kinds/classify";
+import { isMatcher } from "./matcher";
+import { looseSnapshot, type Rules, snapshot } from "./snapshot";
+import type { Leaf, Node, Snapshot } from "./tree";
+import { bytesWrittenBy, readBack } from "./writables/round-trip";
+import { serializeChecked, type UsedObjects } from "./writables/serialize";
+
+/** What V8 takes for a node, for each of its children and so on, in bytes and roughly. */
+export const SIZE = { node: 100, child: 32, call: 120, sinonCall: 1600, mock: 1500 };
+
+/** A string from this length on is worth keeping only once. */
+const LONG = 256;
+
+/** Takes the snapshots of what one mock or one task is given, and estimates the memory that they use. */
+export class Snapshotter {
+  bytes = 0;
+  private readonly usedObjects: UsedObjects = new Map();
+  private readonly lastOfLength = new Map<number, string>();
+  private lastUncopied: unknown;
+
+  readonly rules: Rules = {
+    replace: (part) => (typeof part === "string" ? this.counted(part) : rejectMatcher(part)),
+    // Hadoop reads into a used object, but its collections make a new one for each member.
+    serialize: (value, take, isInCollection) =>
+      serializeChecked(value, take, isInCollection ? undefined : this.usedObjects),
+    onNode: (node, value) => {
+      // A collection is copied member by member, so nothing else would notice one of a wrong class.
+      const { id } = node.type;
+      if (id === "ArrayWritable") bytesWrittenBy(value as Writable);
+      if (id === "MapWritable") readBack(MapWritable, bytesWrittenBy(value as Writable));
+      this.bytes += sizeOf(node);
+    },
+  };
+
+  /** Takes a key or a value, which cannot be undefined. */
+  argument(value: unknown, method: string, parameter: string): Snapshot {
+    if (typeof value === "string" || typeof value === "number") return this.counted(value);
+    // Nearly every write has a Writable that holds a primitive, which needs no walk.
+    const type = isObject(value) ? classOf(value) : undefined;
+    if (type?.kind === "scalar" && !isObject(contentOf(value as Scalar))) {
+      this.bytes += SIZE.child;
+      return { type, plain: this.counted(contentOf(value as Scalar) as Leaf) };
+    }
+    if (value !== undefined) return snapshot(value, this.rules);
+    throw new UsageError(
+      `The ${parameter} passed to ${method}() is undefined. Look for a missing field or an index ` +
+        "out of range; to write nothing on purpose, pass null or NullWritable.get().",
+    );
+  }
+
+  /** Counts a result, which is held but not copied. It looks at the outermost level only. */
+  countUncopied(value: unknown): void {
+    if (value === this.lastUncopied) return;
+    this.lastUncopied = value;
+    this.bytes += SIZE.node;
+    if (typeof value === "string" || types.isUint8Array(value)) this.bytes += value.length;
+    else if (Array.isArray(value)) this.bytes += SIZE.child * value.length;
+  }
+
+  /** Counts a string, and returns the one to keep: a document that is written with each word is held once. */
+  private counted(leaf: Leaf): Leaf {
+    if (typeof leaf !== "string") return leaf;
+    const isLong = leaf.length >= LONG;
+    const last = isLong && this.lastOfLength.get(leaf.length);
+    if (last === leaf) return last;
+    if (isLong) this.lastOfLength.set(leaf.length, leaf);
+    this.bytes += isLong && /[^\0-\xff]/.test(leaf) ? 2 * leaf.length : leaf.length;
+    return leaf;
+  }
+}
+
+/** The snapshot of a value that nothing keeps count of. It need not be data. */
+export function snapshotOf(value: unknown): Snapshot {
+  return isObject(value) ? looseSnapshot(value, UNCOUNTED) : (value as Leaf);
+}
+
+export const UNCOUNTED: Rules = {
+  replace: rejectMatcher,
+  serialize: (value, take) => serializeChecked(value, take),
+};
+
+function rejectMatcher(part: unknown): undefined {
+  if (!isMatcher(part)) return;
+  throw new UsageError(
+    "A matcher was passed as a real value. Matchers belong in a verification: " +
+      "verify(context).write(any(), 1), not context.write(any(), 1).",
+  );
+}
+
+function sizeOf({ type, atom, items, fields, members }: Node): number {
+  const children = (items?.length ?? 0) + 2 * (fields?.size ?? 0) + 4 * (members?.length ?? 0);
+  // A stack, and what a value type keeps, cannot be seen.
+  const unseen = type.kind === "error" || type.kind === "value" ? 1000 : 0;
+  return SIZE.node + SIZE.child * children + unseen + (typeof atom === "string" ? atom.length : 0);
+}

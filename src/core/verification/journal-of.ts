@@ -1,0 +1,19 @@
+import { show } from "../../support/options";
+import { isThenable } from "../../support/thenable";
+import { UsageError } from "../../support/usage-error";
+import { findJournal, type Journal } from "../recording/journal";
+
+/** The journal of a mock that is ready to be read. `usage` shows the right call. */
+export function journalOf(mock: unknown, usage: string): Journal {
+  const journal = findJournal(mock);
+  journal?.checkSettled();
+  if (journal) return journal;
+  const given = isThenable(mock)
+    ? "a promise (await it first)"
+    : typeof mock === "function"
+      ? "a function (pass the mock itself, not its method)"
+      : show(mock);
+  throw new UsageError(
+    `This is not a mock: ${given}. Make one with mockContext(), mockEmit() or spy(). Usage: ${usage}`,
+  );
+}
