@@ -30,6 +30,31 @@ function verify(library, kind, count) {
   };
 }
 
+/** One thousand tests, each of ten writes of objects and three checks. */
+function smallTest(library) {
+  const { any, verify } = require("mrmock");
+  const { expect } = require("expect");
+  const checks = {
+    mrmock(context) {
+      verify(context).times(10).write(any(), any());
+      verify(context).write("a", { name: WORDS[3], count: 3 });
+      verify(context).never().write("a", { name: "other", count: 3 });
+    },
+    "jest.fn, cloning"({ record }) {
+      expect(record).toHaveBeenCalledTimes(10);
+      expect(record).toHaveBeenCalledWith("a", { name: WORDS[3], count: 3 });
+      expect(record).not.toHaveBeenCalledWith("a", { name: "other", count: 3 });
+    },
+  };
+  return () => {
+    for (let i = 0; i < 1000; i++) {
+      const context = contexts[library]();
+      writers["plain object"](context, 10);
+      checks[library](context);
+    }
+  };
+}
+
 function create(library, count) {
   const make =
     library === "mrmock"
@@ -100,6 +125,8 @@ const scaling = {
     for (const pair of pairs) context.write(...pair);
     return () => m.verifyWrites(context, pairs.toReversed(), { anyOrder: true });
   },
+  "countByKey, keys that differ 9 levels down": (m, n) =>
+    countByKey(m, n, (i) => Array.from({ length: 9 }).reduce((inner) => [inner], i)),
   "a counter for each word": (m, n) => () => {
     const context = m.mockContext();
     for (let i = 0; i < n; i++) context.getCounter("words", `word${i}`).increment();
@@ -167,4 +194,4 @@ function failing(action) {
 
 const scale = (name, count) => scaling[name](require("mrmock"), count);
 
-module.exports = { cases: { record, verify, create, wordCount, scale }, scaling };
+module.exports = { cases: { record, verify, smallTest, create, wordCount, scale }, scaling };

@@ -36,6 +36,22 @@ function table(title, ...headings) {
 }
 
 const sections = {
+  small() {
+    table(
+      "A test of 10 writes of objects and 3 checks",
+      "Host",
+      "mrmock µs",
+      "jest.fn and structuredClone µs",
+      "mrmock ÷ this",
+    );
+    for (const host of hosts) {
+      const [ours, jest] = ["mrmock", "jest.fn, cloning"].map(
+        (library) => measure(host, 9, "smallTest", library).ms,
+      );
+      print(host, ours, jest, ours / jest);
+    }
+  },
+
   record() {
     table(
       "Recording 100,000 (Text, IntWritable)",
@@ -48,9 +64,9 @@ const sections = {
       "First run ms",
     );
     for (const host of hosts) {
-      const results = ["floor", "mrmock", "jest.fn", "ts-mockito", "sinon"].map((library) => ({
+      const results = ["floor", "mrmock", "jest.fn", "ts-mockito"].map((library) => ({
         library,
-        ...measure(host, library === "sinon" ? 3 : 15, "record", library, "built-in", 100_000),
+        ...measure(host, 15, "record", library, "built-in", 100_000),
       }));
       const [floor, ours] = results;
       for (const { library, ms, bytes, firstMs } of results) {
@@ -65,16 +81,15 @@ const sections = {
       "Host",
       "Value",
       "mrmock ms",
-      "sinon ÷ mrmock",
       "mrmock ÷ jest.fn",
+      "mrmock ÷ jest.fn and structuredClone",
     );
     for (const host of hosts) {
       for (const kind of ["user's Writable", "plain object"]) {
-        const [ours, sinon, jest] = ["mrmock", "sinon", "jest.fn"].map(
-          (library) =>
-            measure(host, library === "sinon" ? 3 : 15, "record", library, kind, 100_000).ms,
+        const [ours, jest, cloning] = ["mrmock", "jest.fn", "jest.fn, cloning"].map(
+          (library) => measure(host, 15, "record", library, kind, 100_000).ms,
         );
-        print(host, kind, ours, sinon / ours, ours / jest);
+        print(host, kind, ours, ours / jest, ours / cloning);
       }
     }
   },

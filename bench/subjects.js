@@ -44,6 +44,11 @@ const contexts = {
     return { write };
   },
   "jest.fn": () => ({ write: jestFn() }),
+  /** What a test must do to get the right verdict from jest.fn when the job reuses its objects. */
+  "jest.fn, cloning"() {
+    const record = jestFn();
+    return { record, write: (key, value) => record(structuredClone(key), structuredClone(value)) };
+  },
   sinon: () => ({ write: require("sinon").createSandbox().stub() }),
   "ts-mockito"() {
     const { instance, mock } = require("ts-mockito");
