@@ -4,13 +4,7 @@
 import { readFileSync, rmSync } from "node:fs";
 import { build } from "rolldown";
 
-const entries = [
-  "index",
-  "hadoop/index",
-  "netsuite/index",
-  "streaming/index",
-  "core/recording/views/sinon",
-];
+const entries = ["index", "hadoop/index", "netsuite/index", "streaming/index", "support/sinon"];
 
 // It is bundled, so that a Streaming job needs no other package.
 const TOKENIZER_LICENCE = `/*! Includes js-tokens.\n${readFileSync("node_modules/js-tokens/LICENSE", "utf8")}*/`;

@@ -27,7 +27,7 @@ const config: Config = {
       setupFiles,
       displayName: sinon,
       moduleNameMapper: { ...common.moduleNameMapper, "^sinon$": sinon },
-      testMatch: ["<rootDir>/__tests__/core/{recording/sinon,mocks/spy,matchers/matchers}.test.ts"],
+      testMatch: ["<rootDir>/__tests__/core/{mocks/sinon,mocks/spy,matchers/matchers}.test.ts"],
     })),
     {
       // These run child processes against the packed package.

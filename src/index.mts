@@ -1,6 +1,6 @@
 // ES modules get the CommonJS build, working with the copy of sinon that they themselves import.
 import sinon from "sinon";
-import { useSinon } from "./core/recording/views/sinon.js";
+import { useSinon } from "./support/sinon.js";
 
 useSinon(sinon);
 

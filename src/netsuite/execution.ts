@@ -1,6 +1,6 @@
 import { pairsOf } from "../core/mocks/emissions";
+import { CALLS_WITH_SITE, methodOf } from "../core/mocks/method";
 import type { Journal } from "../core/recording/journal";
-import { CALLS_WITH_SITE, methodOf } from "../core/recording/method";
 import { SIZE } from "../core/values/snapshotter";
 import { addNote } from "../core/verification/notes";
 import { outputLog } from "../core/verification/output";

@@ -1,5 +1,5 @@
 import { Journal, methodsOf, type MockMethod, type Options } from "../recording/journal";
-import { methodOf } from "../recording/method";
+import { methodOf } from "./method";
 
 export const WRITE: MockMethod = { name: "write", role: "output", parameters: ["key", "value"] };
 

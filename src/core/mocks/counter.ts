@@ -7,10 +7,10 @@ import {
 } from "../../hadoop/counters";
 import { INSPECT } from "../../hadoop/io/built-in";
 import { type Blueprint, findJournal, type Journal, methodsOf } from "../recording/journal";
-import { methodOf } from "../recording/method";
 import { addTo, totalOf } from "../verification/counter-totals";
 import { counterName } from "../verification/messages/counters";
 import { getter } from "./assemble";
+import { methodOf } from "./method";
 import type { TaskState } from "./task-state";
 
 /** An amount may be a bigint, which then matches the same number. */

@@ -1,10 +1,10 @@
 import type { SinonStub } from "sinon";
 import { checkOptions } from "../../support/options";
 import type { MockMethod } from "../recording/journal";
-import { methodOf } from "../recording/method";
 import type { OutputMock } from "../verification/output";
 import type { Mock } from "../verification/verifier";
 import { rootJournal } from "./assemble";
+import { methodOf } from "./method";
 import { journalOptions, RECORDING_OPTIONS, type RecordingOptions } from "./recording-options";
 
 /** A function `(key, value) => void` that is a mock, and a sinon stub. Verify it with `verify(mock).emit(...)`. */

@@ -1,7 +1,7 @@
 import { Limits } from "../../support/limits";
 import { isAnything, isFunction, type OptionChecks } from "../../support/options";
+import type { StubSource } from "../../support/sinon";
 import type { Options } from "../recording/journal";
-import type { StubSource } from "../recording/views/sinon";
 
 /** The options that every mock has. */
 export interface RecordingOptions {

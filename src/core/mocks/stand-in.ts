@@ -1,7 +1,7 @@
 import { INSPECT } from "../../hadoop/io/built-in";
 import type { Journal } from "../recording/journal";
-import { methodOf } from "../recording/method";
 import { chainOf } from "../values/kinds/reflect";
+import { methodOf } from "./method";
 
 /** What a spy hands to the job: it has the recorded methods, and passes all else on to the object. */
 export function standIn(

@@ -1,10 +1,10 @@
 import type { Limits } from "../../support/limits";
 import { entryOf } from "../../support/lists";
+import type { StubSource } from "../../support/sinon";
 import { UsageError } from "../../support/usage-error";
 import { SIZE, Snapshotter } from "../values/snapshotter";
 import { CallLog } from "./call-log";
 import type { Signature } from "./signature";
-import type { StubSource } from "./views/sinon";
 
 /** Shared by a mock and those that belong to it. */
 export interface Options {

@@ -1,5 +1,6 @@
 import * as modes from "./modes";
 import { show } from "../../support/options";
+import { isProbe } from "../../support/probe";
 import type { Site } from "../../support/stack";
 import { UsageError } from "../../support/usage-error";
 import type { Expected } from "../matchers/expected";
@@ -7,7 +8,6 @@ import type { CallLog } from "../recording/call-log";
 import type { Journal } from "../recording/journal";
 import { checkArity } from "../recording/signature";
 import type { Table } from "../recording/table";
-import { isProbe } from "../recording/views/disguise";
 import { feedCaptors } from "../values/compare";
 import { isMatcher } from "../values/matcher";
 import { hasMatcher } from "../values/nodes";

@@ -1,7 +1,8 @@
 import type { SinonStub } from "sinon";
+import { isProbe } from "../../../support/probe";
 import { UsageError } from "../../../support/usage-error";
-import type { Journal } from "../journal";
-import type { Signature } from "../signature";
+import type { Journal } from "../../recording/journal";
+import type { Signature } from "../../recording/signature";
 import { type JestView, jestViewOf } from "./jest-view";
 import type { Stub } from "./stub";
 
@@ -14,16 +15,8 @@ export interface Views {
 
 const viewsOf = new WeakMap<object, Views>();
 
-/** What promises, printers and equality checks ask of any value. */
-const PROBE =
-  /^(then|calls|asymmetricMatch|toJSON|inspect|href|nodeType|tagName|hasAttribute|[$@_].*)$/;
-
 const HISTORY =
   /^(callCount|args|(not|never|always)Called.*|called.*|getCalls?|(first|second|third|last)Call)$/;
-
-export function isProbe(name: string | symbol): boolean {
-  return typeof name === "symbol" || PROBE.test(name);
-}
 
 /** The members that need no sinon. */
 const withoutSinon = {

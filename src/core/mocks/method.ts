@@ -2,12 +2,12 @@ import type { SinonStub } from "sinon";
 import { entryOf } from "../../support/lists";
 import { captureSite, type Site } from "../../support/stack";
 import { UsageError } from "../../support/usage-error";
+import type { Call } from "../recording/call-log";
+import type { Journal, MockMethod } from "../recording/journal";
+import { checkArity, pairIn } from "../recording/signature";
 import { looseSnapshot } from "../values/snapshot";
 import { SIZE, snapshotOf } from "../values/snapshotter";
 import type { Snapshot } from "../values/tree";
-import type { Call } from "./call-log";
-import type { Journal, MockMethod } from "./journal";
-import { checkArity, pairIn } from "./signature";
 import { disguise, type Views } from "./views/disguise";
 import { Stub } from "./views/stub";
 

@@ -1,6 +1,6 @@
 import { entryOf } from "../../../support/lists";
 import { UsageError } from "../../../support/usage-error";
-import { type CallLog, type CallResult, restoreArgs } from "../call-log";
+import { type CallLog, type CallResult, restoreArgs } from "../../recording/call-log";
 
 /** The `mock` property, through which Jest's and Vitest's assertions read a method's calls. */
 export class JestView {

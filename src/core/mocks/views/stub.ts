@@ -1,12 +1,12 @@
 import type { SinonStub } from "sinon";
 import { isObject } from "../../../support/options";
+import { sinonFor } from "../../../support/sinon";
 import { UsageError } from "../../../support/usage-error";
+import { type Call, restoreArgs } from "../../recording/call-log";
+import type { Journal } from "../../recording/journal";
+import type { Signature } from "../../recording/signature";
 import { someDescendant } from "../../values/kinds/reflect";
-import { type Call, restoreArgs } from "../call-log";
-import type { Journal } from "../journal";
-import type { Signature } from "../signature";
 import { forgetOrder } from "./replayed-order";
-import { sinonFor } from "./sinon";
 
 type Behaviour = (this: unknown, ...args: unknown[]) => unknown;
 
