@@ -29,15 +29,19 @@ export {
   verifyNoMoreInteractions,
 } from "./core/verification/interactions";
 export {
+  after,
   atLeast,
   atLeastOnce,
   atMost,
   atMostOnce,
   calls,
+  description,
   type Mode,
   never,
   only,
+  timeout,
   times,
+  type WaitingMode,
 } from "./core/verification/modes";
 export { validateUsage } from "./core/verification/pending";
 export { type FailureKind, VerificationError } from "./core/verification/verification-error";

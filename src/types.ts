@@ -35,9 +35,10 @@ export type { OutputMock } from "./core/verification/output";
 export type {
   Chain,
   ChainedModes,
+  Counted,
   ExpectedArgs,
   Mock,
   ModeName,
   Verifier,
-} from "./core/verification/verifier";
+} from "./core/verification/chain";
 export type { ExpectedPair } from "./core/verification/writes";

@@ -43,6 +43,14 @@ const valid = {
       m.verify(used()).write(await "a", 1);
       await new m.MapDriver(async (k, v, context) => context.write(k, v)).withInput(1, 1).run();
     });`,
+  "waiting under fake timers": `
+    test("waits", async () => {
+      fakeTimers();
+      const context = m.mockContext();
+      realTimeout(() => context.write("a", 1), 5);
+      await m.verify(context).timeout(60000).write("a", 1);
+      await m.verify(context).after(5).never().write("b", 1);
+    });`,
   "concurrent tests": `
     concurrently({
       slow: async () => { m.verify(used()).write(await wait(80).then(() => "a"), 1); },
@@ -94,6 +102,10 @@ const faulty = {
     `const late = (k, v, context) => [k].forEach(async (x) => { await 0; try { context.write(x, v); } catch {} });
      test("t", () => { new m.MapDriver(late).withInput("a", 1).runTest(); });`,
     /after its task had ended/,
+  ],
+  "a waiting verification not awaited": [
+    `test("t", () => { m.verify(used()).timeout(50).write("a", 1); });`,
+    /timeout\(\) at \S+ is async, and the test did not await it/,
   ],
   "a passing run not awaited": [`test("t", () => { slowDriver(1).runTest(); });`, notAwaited],
   "a failing run not awaited": [

@@ -43,7 +43,7 @@ test("nothing reads the mock while an async method of its subject runs", async (
   }
   expect(await Promise.all(running)).toEqual([1, 2]);
   const setup = mapper.setup(context);
-  expect(misuseOf(() => verify(context))).toMatch(/async setup\(\)/);
+  expect(misuseOf(() => verify(context).progress())).toMatch(/async setup\(\)/);
   await setup;
   await expect(mapper.map("c", -1, context)).rejects.toThrow("negative");
   verify(await during(context, () => mapper.map("d", 1, context)))

@@ -200,7 +200,7 @@ describe("during", () => {
     const running = during(context, async () => context.write(await "a", 1));
     for (const read of [
       () => verify(context).never().write("a", 1),
-      () => verify(counter),
+      () => verify(counter).never().increment(1),
       () => earlier.count(),
       () => context.getCounters(),
       () => during(context, () => {}),

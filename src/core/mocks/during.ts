@@ -1,8 +1,8 @@
 import { show } from "../../support/options";
 import { isThenable } from "../../support/thenable";
 import { UsageError } from "../../support/usage-error";
+import type { Mock } from "../verification/chain";
 import { journalOf } from "../verification/journal-of";
-import type { Mock } from "../verification/verifier";
 
 const USAGE = "during(context, () => mapper.map(key, value, context))";
 

@@ -1,8 +1,8 @@
 import type { SinonStub } from "sinon";
 import { checkOptions } from "../../support/options";
 import type { MockMethod } from "../recording/journal";
+import type { Mock } from "../verification/chain";
 import type { OutputMock } from "../verification/output";
-import type { Mock } from "../verification/verifier";
 import { rootJournal } from "./assemble";
 import { methodOf } from "./method";
 import { journalOptions, RECORDING_OPTIONS, type RecordingOptions } from "./recording-options";

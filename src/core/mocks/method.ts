@@ -57,6 +57,7 @@ export class Method implements Views {
     snapshotter.bytes += liveStub ? SIZE.sinonCall + snapshotter.bytes - before : SIZE.call;
     journal.log(signature.name).add(call);
     for (const mirror of journal.mirrors()) mirror.log(signature.name).add(call);
+    for (const listener of journal.listeners) listener();
     if (signature.defaultBehaviour || liveStub) return this.act(call, given);
   }
 

@@ -2,8 +2,8 @@ import { checkOutputName, OPEN_OUTPUT, type OutputKind } from "../../hadoop/mult
 import { show } from "../../support/options";
 import { UsageError } from "../../support/usage-error";
 import { type Journal, methodsOf } from "../recording/journal";
+import type { Mock } from "../verification/chain";
 import { journalOf } from "../verification/journal-of";
-import type { Mock } from "../verification/verifier";
 import { assemble, WRITE } from "./assemble";
 import type { MockOutput } from "./types";
 

@@ -1,8 +1,8 @@
 import type { SinonStub } from "sinon";
 import type { Context, OutputCollector, Reporter } from "../../hadoop/context";
 import type { Counter, CounterId, Counters } from "../../hadoop/counters";
+import type { Mock } from "../verification/chain";
 import type { OutputMock } from "../verification/output";
-import type { Mock } from "../verification/verifier";
 
 /** Every method of T as a sinon stub, and as something that can be verified. */
 export type MockOf<T extends Record<keyof T, (...args: never[]) => unknown>> = {

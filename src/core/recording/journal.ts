@@ -11,6 +11,8 @@ export interface Options {
   readonly limits: Limits;
   /** How many calls of our own lie between the job and the mock. */
   readonly framesBetween?: number;
+  /** It is the mock of a `during`, which gets no calls of its own. */
+  readonly isWindow?: boolean;
   /** If given, the stubs are made at once, and by this. */
   readonly sinon?: StubSource;
 }
@@ -51,6 +53,8 @@ export class Journal {
   rejection: Error | undefined;
   /** Those that methodOf() has made. Each has a history of its own in sinon. */
   readonly methods = new Map<string, { clearHistory(): void }>();
+  /** The verifications that wait for a call. */
+  readonly listeners: (() => void)[] = [];
   private readonly logsByName = new Map<string, CallLog>();
   /** The mocks that belong to this one: its counters and its side outputs. */
   private readonly children = new Map<string, Journal>();
@@ -117,7 +121,7 @@ export class Journal {
 
   /** A mock like this one, which gets a copy of each call until it is closed. */
   openWindow(): { window: Journal; close: () => void } {
-    const window = new Journal(this.blueprint, { limits: this.options.limits });
+    const window = new Journal(this.blueprint, { limits: this.options.limits, isWindow: true });
     this.windows.push(window);
     return { window, close: () => void this.windows.splice(this.windows.indexOf(window), 1) };
   }

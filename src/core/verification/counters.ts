@@ -2,12 +2,12 @@ import { checkAmount, checkCounterId, type CounterId, spellOut } from "../../had
 import { checkNoExtra } from "../../support/options";
 import { messageOf, UsageError } from "../../support/usage-error";
 import type { Journal } from "../recording/journal";
+import type { Mock } from "./chain";
 import { totalOf } from "./counter-totals";
 import { journalOf } from "./journal-of";
 import { differentCounter } from "./messages/counters";
 import { checkNoRejectedMatch, checkNothingRejected } from "./technicalities";
 import { failure } from "./verification-error";
-import type { Mock } from "./verifier";
 
 /** A counter's name, followed by the total that it must have. */
 export type CounterTotal = [...CounterId, total: number | bigint];

@@ -3,30 +3,25 @@ import { captureSite } from "../../support/stack";
 import { UsageError } from "../../support/usage-error";
 import type { CallLog } from "../recording/call-log";
 import type { Journal } from "../recording/journal";
+import type { Chain, Mock, ModeName } from "./chain";
 import { journalsOf } from "./interactions";
-import { journalOf } from "./journal-of";
+import { journalBehind } from "./journal-of";
 import { leftOver, type LoggedCall, wrongOrder } from "./messages/calls";
-import type { Mode } from "./modes";
+import type { Choices, Mode } from "./modes";
 import { checkNothingRejected, checkTechnicalities } from "./technicalities";
 import { failure } from "./verification-error";
-import {
-  capture,
-  type Chain,
-  type Judge,
-  type Mock,
-  type ModeName,
-  type Query,
-  type Verifier,
-  verifier,
-} from "./verifier";
-import { isMissing, missing } from "./verify";
+import { capture, type Judge, type Query, verifier } from "./verifier";
+import { allows, isMissing, missing } from "./verify";
 
 /** Verifications that each see only the calls after those that the one before took. */
 export interface InOrder {
   verify<Calls>(
     mock: Mock<Calls>,
-  ): Chain<Calls, Exclude<ModeName, "atMost" | "atMostOnce" | "only">>;
-  verify<Calls>(mock: Mock<Calls>, mode: Mode): Verifier<Calls>;
+  ): Chain<Calls, Exclude<ModeName, "atMost" | "atMostOnce" | "only" | "after">>;
+  verify<Calls, Result = void>(
+    mock: Mock<Calls>,
+    mode: Mode<Result>,
+  ): Chain<Calls, "description", Result>;
   /** No call on any of the mocks follows the last one taken. */
   verifyNoMoreInteractions(): void;
 }
@@ -39,9 +34,9 @@ export interface InOrder {
  * order.verify(context).times(2).write("b", 1);
  */
 export function inOrder(...mocks: [Mock, ...Mock[]]): InOrder {
-  const sequence = new OrderJudge([...new Set(journalsOf(mocks, "inOrder"))]);
-  function verify(mock: Mock, mode?: Mode): never {
-    const journal = journalOf(mock, "order.verify(context).write(key, value)");
+  const sequence = new OrderJudge([...new Set(journalsOf(mocks, "inOrder", journalBehind))]);
+  function verify(mock: Mock, mode?: Mode<unknown>): never {
+    const journal = journalBehind(mock, "order.verify(context).write(key, value)");
     if (!sequence.journals.includes(journal)) {
       throw new UsageError(
         `This order was not made for ${journal.name}. Pass it to inOrder() too.`,
@@ -58,16 +53,23 @@ class OrderJudge implements Judge {
 
   constructor(readonly journals: readonly Journal[]) {}
 
-  checkMode(mode: Mode): void {
-    if (mode.name !== "atMost" && mode.name !== "only") return;
-    throw new UsageError(`${mode.name}() does not work in order. Use it with a plain verify().`);
+  checkChoices({ count, wait }: Choices): void {
+    const name = [count?.name, wait?.name].find(
+      (it) => it === "atMost" || it === "only" || it === "after",
+    );
+    if (name)
+      throw new UsageError(`${name}() does not work in order. Use it with a plain verify().`);
+  }
+
+  isMet(query: Query): boolean {
+    return allows(query.mode, this.take(query, query.log.countUntil(timeOf(this.cursor()))));
   }
 
   decide(query: Query): void {
     const { journal, log, mode } = query;
     const cursor = this.cursor();
     const rows = this.take(query, log.countUntil(timeOf(cursor)));
-    const passes = rows.length >= mode.min && rows.length <= mode.max;
+    const passes = allows(mode, rows);
     // Mockito's calls(n) captures as it goes, and so also when it fails.
     if (passes || mode.name === "calls") capture(log.args, query.wanted, rows);
     if (!passes) {

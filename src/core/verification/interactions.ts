@@ -1,10 +1,10 @@
 import { UsageError } from "../../support/usage-error";
 import type { Journal } from "../recording/journal";
+import type { Mock } from "./chain";
 import { journalOf } from "./journal-of";
 import { leftOver } from "./messages/calls";
 import { checkNothingRejected } from "./technicalities";
 import { failure } from "./verification-error";
-import type { Mock } from "./verifier";
 
 /**
  * Checks that every call on the mocks, apart from queries, has been verified.
@@ -47,8 +47,8 @@ export function clearInvocations(...mocks: [Mock, ...Mock[]]): void {
   for (const journal of journalsOf(mocks, "clearInvocations")) journal.clear();
 }
 
-export function journalsOf(mocks: readonly Mock[], caller: string): Journal[] {
+export function journalsOf(mocks: readonly Mock[], caller: string, find = journalOf): Journal[] {
   const usage = `${caller}(context)`;
   if (mocks.length === 0) throw new UsageError(`${caller}() needs a mock. Usage: ${usage}`);
-  return mocks.map((mock) => journalOf(mock, usage));
+  return mocks.map((mock) => find(mock, usage));
 }

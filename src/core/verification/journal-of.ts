@@ -5,8 +5,14 @@ import { findJournal, type Journal } from "../recording/journal";
 
 /** The journal of a mock that is ready to be read. `usage` shows the right call. */
 export function journalOf(mock: unknown, usage: string): Journal {
+  const journal = journalBehind(mock, usage);
+  journal.checkSettled();
+  return journal;
+}
+
+/** The same for a mock that async work may still be calling. */
+export function journalBehind(mock: unknown, usage: string): Journal {
   const journal = findJournal(mock);
-  journal?.checkSettled();
   if (journal) return journal;
   const given = isThenable(mock)
     ? "a promise (await it first)"

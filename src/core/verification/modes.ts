@@ -1,13 +1,71 @@
 import { show } from "../../support/options";
 import { UsageError } from "../../support/usage-error";
+import { misuse } from "../matchers/function-matcher";
 
 /** How many matching calls a verification wants. */
-export class Mode {
-  constructor(
-    readonly name: "times" | "atLeast" | "atMost" | "only" | "calls",
-    readonly min: number,
-    readonly max: number,
-  ) {}
+export interface Count {
+  readonly name: "times" | "atLeast" | "atMost" | "only" | "calls";
+  readonly min: number;
+  readonly max: number;
+}
+
+/** What a test has chosen for a verification. It may choose each of these once. */
+export interface Choices {
+  readonly count?: Count;
+  readonly wait?: { readonly name: "timeout" | "after"; readonly ms: number };
+  readonly description?: string;
+}
+
+/** How many matching calls a verification wants, and how long it waits. `Result` is what it returns. */
+export class Mode<Result = void> {
+  declare protected readonly result: Result;
+  /** @internal */
+  readonly choices: Choices;
+
+  /** @internal */
+  constructor(choices: Choices) {
+    this.choices = choices;
+  }
+
+  /** Puts these words first in the failure. */
+  description(words: string): Mode<Result> {
+    return new Mode(together(this.choices, description(words).choices));
+  }
+}
+
+/** What `after()` returns. It wants one matching call, unless a count follows. */
+export class WaitingMode extends Mode<Promise<void>> {
+  readonly times = (count: number): Mode<Promise<void>> => this.with(times(count));
+  readonly never = (): Mode<Promise<void>> => this.with(never());
+  readonly atLeast = (count: number): Mode<Promise<void>> => this.with(atLeast(count));
+  readonly atLeastOnce = (): Mode<Promise<void>> => this.with(atLeastOnce());
+  readonly atMost = (count: number): Mode<Promise<void>> => this.with(atMost(count));
+  readonly atMostOnce = (): Mode<Promise<void>> => this.with(atMostOnce());
+  readonly only = (): Mode<Promise<void>> => this.with(only());
+
+  private with(count: Mode): Mode<Promise<void>> {
+    return new Mode(together(this.choices, count.choices));
+  }
+}
+
+export function together(first: Choices, second: Choices): Choices {
+  if (Object.keys(second).some((choice) => choice in first)) {
+    throw new UsageError(
+      "A verification takes one count, one time to wait and one description, but was given two modes of one sort. " +
+        "Usage: verify(context).times(2).write(key, value) or verify(context, times(2)).write(key, value)",
+    );
+  }
+  const both = { ...first, ...second };
+  if (both.wait?.name !== "timeout" || both.count?.min !== 0 || both.count.max === Infinity)
+    return both;
+  throw new UsageError(
+    "timeout() passes as soon as it can, so with never() or atMost() it would pass at once. " +
+      `To wait the whole time, write after(${both.wait.ms}) in its place.`,
+  );
+}
+
+function counted(name: Count["name"], min: number, max: number): Mode {
+  return new Mode({ count: { name, min, max } });
 }
 
 /**
@@ -15,7 +73,7 @@ export class Mode {
  * @example verify(context, times(3)).write("a", 1);
  */
 export function times(count: number): Mode {
-  return new Mode("times", checkCount(count, "times()"), count);
+  return counted("times", checkCount(count, "times()"), count);
 }
 
 /**
@@ -31,7 +89,7 @@ export function never(): Mode {
  * @example verify(context, atLeast(2)).write("a", 1);
  */
 export function atLeast(count: number): Mode {
-  return new Mode("atLeast", checkCount(count, "atLeast()"), Infinity);
+  return counted("atLeast", checkCount(count, "atLeast()"), Infinity);
 }
 
 /**
@@ -47,7 +105,7 @@ export function atLeastOnce(): Mode {
  * @example verify(context, atMost(10)).write(any(), any());
  */
 export function atMost(count: number): Mode {
-  return new Mode("atMost", 0, checkCount(count, "atMost()"));
+  return counted("atMost", 0, checkCount(count, "atMost()"));
 }
 
 /**
@@ -63,7 +121,7 @@ export function atMostOnce(): Mode {
  * @example verify(context, only()).write("a", 1);
  */
 export function only(): Mode {
-  return new Mode("only", 1, 1);
+  return counted("only", 1, 1);
 }
 
 /**
@@ -71,7 +129,41 @@ export function only(): Mode {
  * @example order.verify(context, calls(2)).write("a", 1);
  */
 export function calls(count: number): Mode {
-  return new Mode("calls", checkCount(count, "calls()", 1), Infinity);
+  return counted("calls", checkCount(count, "calls()", 1), Infinity);
+}
+
+/**
+ * Waits up to `ms` of real time, and passes as soon as the check would. Await the verification.
+ * @example await verify(emit, timeout(200).times(2)).emit("a", 1);
+ */
+export function timeout(
+  ms: number,
+): Mode<Promise<void>> & Pick<WaitingMode, "times" | "atLeast" | "atLeastOnce" | "only"> {
+  return waiting("timeout", ms);
+}
+
+/**
+ * Waits `ms` of real time, and then checks. Await the verification.
+ * @example await verify(emit, after(50).never()).emit("error", any());
+ */
+export function after(ms: number): WaitingMode {
+  return waiting("after", ms);
+}
+
+function waiting(name: "timeout" | "after", ms: number): WaitingMode {
+  // Node's timers hold no more than 31 bits.
+  if (typeof ms === "number" && ms >= 0 && ms < 2 ** 31)
+    return new WaitingMode({ wait: { name, ms } });
+  throw misuse(name, "milliseconds from 0 to 2,147,483,647", ms, `${name}(200)`);
+}
+
+/**
+ * Puts these words first in the failure.
+ * @example verify(context, description("row 17")).write("a", 1);
+ */
+export function description(words: string): Mode {
+  if (typeof words === "string") return new Mode({ description: words });
+  throw misuse("description", "a string", words, 'description("row 17")');
 }
 
 export function checkCount(count: unknown, owner: string, least = 0): number {

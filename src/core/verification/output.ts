@@ -1,8 +1,8 @@
 import { UsageError } from "../../support/usage-error";
 import type { CallLog } from "../recording/call-log";
 import type { Journal } from "../recording/journal";
+import type { Mock } from "./chain";
 import { located } from "./messages/calls";
-import type { Mock } from "./verifier";
 
 /** Exists in types only. */
 export declare const PAIR: unique symbol;

@@ -1,21 +1,12 @@
 import { captureSite } from "../../support/stack";
 import { UsageError } from "../../support/usage-error";
-import { journalOf } from "./journal-of";
+import type { Chain, Mock, ModeName } from "./chain";
+import { journalBehind } from "./journal-of";
 import { leftOver, noMatch, wrongCount } from "./messages/calls";
-import type { Mode } from "./modes";
+import type { Count, Mode } from "./modes";
 import { checkTechnicalities } from "./technicalities";
 import { failure, type VerificationError } from "./verification-error";
-import {
-  capture,
-  type Chain,
-  type Judge,
-  mayCapture,
-  type Mock,
-  type ModeName,
-  type Query,
-  type Verifier,
-  verifier,
-} from "./verifier";
+import { capture, type Judge, mayCapture, type Query, verifier } from "./verifier";
 
 /**
  * Checks how often a mock's method was called with some arguments: exactly once, unless a mode
@@ -26,18 +17,24 @@ import {
  * verify(context, never()).write("cc", any());
  */
 export function verify<Calls>(mock: Mock<Calls>): Chain<Calls, Exclude<ModeName, "calls">>;
-export function verify<Calls>(mock: Mock<Calls>, mode: Mode): Verifier<Calls>;
-export function verify(mock: Mock, mode?: Mode, ...more: unknown[]): unknown {
-  const journal = journalOf(mock, "verify(context).write(key, value)");
+export function verify<Calls, Result = void>(
+  mock: Mock<Calls>,
+  mode: Mode<Result>,
+): Chain<Calls, "description", Result>;
+export function verify(mock: Mock, mode?: Mode<unknown>, ...more: unknown[]): unknown {
+  const journal = journalBehind(mock, "verify(context).write(key, value)");
   if (more.length > 0) throw new UsageError("verify() takes a mock and one mode, not two modes.");
   return verifier(journal, mode, ANY_ORDER, captureSite(verify, 1));
 }
 
 const ANY_ORDER: Judge = {
-  checkMode(mode) {
-    if (mode.name !== "calls") return;
+  checkChoices({ count }) {
+    if (count?.name !== "calls") return;
     throw new UsageError("calls() works in order only: inOrder(context).verify(context, calls(2))");
   },
+
+  // Further calls cannot mend a failure of only().
+  isMet: ({ log, mode, wanted }) => allows(mode, log.args.find(wanted)),
 
   decide(query) {
     const { log, mode, wanted } = query;
@@ -56,7 +53,7 @@ const ANY_ORDER: Judge = {
 
 function judgeCount(query: Query, rows: readonly number[]): VerificationError | undefined {
   const { mode, journal } = query;
-  if (rows.length >= mode.min && rows.length <= mode.max) return undefined;
+  if (allows(mode, rows)) return undefined;
   if (isMissing(mode, rows)) return missing(query);
   const kind =
     rows.length < mode.min
@@ -81,8 +78,12 @@ function judgeOnly(query: Query, rows: readonly number[]): VerificationError | u
   return failure("NoInteractionsWanted", journal, leftOver({ only: query }, logs, isOther));
 }
 
+export function allows({ min, max }: Count, rows: readonly number[]): boolean {
+  return rows.length >= min && rows.length <= max;
+}
+
 /** With no match at all, Mockito reports atLeast(2) as too few, but times(2) as missing. */
-export function isMissing(mode: Mode, rows: readonly number[]): boolean {
+export function isMissing(mode: Count, rows: readonly number[]): boolean {
   return rows.length === 0 && (mode.name !== "atLeast" || mode.min === 1);
 }
 

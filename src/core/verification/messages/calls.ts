@@ -9,7 +9,7 @@ import { listOf } from "../../values/kinds/structures";
 import { hasMatcher } from "../../values/nodes";
 import { print, printCall } from "../../values/print";
 import type { Snapshot } from "../../values/tree";
-import type { Mode } from "../modes";
+import type { Count } from "../modes";
 import type { Query } from "../verifier";
 import { expectedPairIn } from "../wanted";
 import { describeDifferences } from "./difference";
@@ -238,7 +238,7 @@ function wantedTimes(query: Query): string {
   return `Wanted ${wantedCall(query)} ${amount(query.mode)}`;
 }
 
-function amount({ name, min, max }: Mode): string {
+function amount({ name, min, max }: Count): string {
   if (name === "atMost") return `at most ${plural(max, "time")}`;
   return `${max > min ? "at least " : ""}${plural(min, "time")}`;
 }
