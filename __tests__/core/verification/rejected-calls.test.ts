@@ -96,5 +96,6 @@ test("an injected failure is no rejection", () => {
   const context = written();
   context.write.throws();
   thrownBy(() => context.write("a", 1));
-  expect(emissions(context).pairs()).toEqual([["a", 1]]);
+  verify(context).only().write("a", 1);
+  expect(emissions(context).pairs()).toEqual([]);
 });

@@ -5,6 +5,7 @@ import { UsageError } from "../../support/usage-error";
 import type { Call } from "../recording/call-log";
 import type { Journal, MockMethod } from "../recording/journal";
 import { checkArity, pairIn } from "../recording/signature";
+import { classNameOf } from "../values/kinds/classify";
 import { looseSnapshot } from "../values/snapshot";
 import { SIZE, snapshotOf } from "../values/snapshotter";
 import type { Snapshot } from "../values/tree";
@@ -114,15 +115,23 @@ export class Method implements Views {
     const passed = signature.parameters ? undefined : given;
     const byDefault = (): unknown =>
       signature.defaultBehaviour?.(journal, ...((passed ?? call.args) as never[]));
+    const logs = [journal, ...journal.mirrors()].map((each) => each.log(signature.name));
+    const fail = (error: unknown): never => {
+      call.failure = { error };
+      for (const log of logs) log.failures++;
+      throw error;
+    };
     try {
       const value = this.liveStub ? this.liveStub.feed(call, { byDefault, passed }) : byDefault();
       call.result = { type: "return", value };
       journal.snapshotter.countUncopied(value);
-      return value;
+      // A new promise, since a handler on the method's own would hide a rejection that nobody awaits.
+      const isAsyncWrite = signature.role === "output" && classNameOf(value) === "Promise";
+      return isAsyncWrite ? (value as Promise<unknown>).catch(fail) : value;
     } catch (error) {
       call.result = { type: "throw", value: error };
       if (error instanceof UsageError) journal.noteRejection(error);
-      throw error;
+      return fail(error);
     }
   }
 }

@@ -19,6 +19,8 @@ export interface Call {
   givenArgs?: readonly Snapshot[];
   /** How it ended, unless the method does nothing. */
   result?: CallResult;
+  /** What it threw, or what its promise was rejected with. */
+  failure?: { readonly error: unknown };
 }
 
 export type CallResult = { type: "return" | "throw"; value: unknown };
@@ -44,12 +46,18 @@ export class CallLog {
   /** For an output, the first call that is no key and value. */
   rowWithoutPair: number | undefined;
   unverifiedCount = 0;
+  /** How many of the calls have a failure. */
+  failures = 0;
 
   private readonly verified: boolean[] = [];
   /** For a list of rows that grows, how many of them are marked. */
   private readonly marked = new WeakMap<readonly number[], number>();
 
-  constructor(readonly signature: Signature) {
+  /** A log may be a selection from a `whole` one. */
+  constructor(
+    readonly signature: Signature,
+    readonly whole?: CallLog,
+  ) {
     const { calls } = this;
     this.args = new Table(calls, (row) => calls[row].args);
     const pairAt = (row: number): readonly Snapshot[] => calls[row].pair ?? [];
@@ -75,6 +83,11 @@ export class CallLog {
   /** The number of calls made up to and at `time`. */
   countUntil(time: number): number {
     return countWhile(this.calls, (call) => call.time <= time);
+  }
+
+  /** The number of a call among all calls of its method, from 1. */
+  numberOf(row: number): number {
+    return this.whole ? this.whole.countUntil(this.calls[row].time) : row + 1;
   }
 
   isVerified(row: number): boolean {

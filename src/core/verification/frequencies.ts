@@ -15,7 +15,7 @@ import { journalOf } from "./journal-of";
 import { type KeyCount, KeyCounts } from "./key-counts";
 import { differentFrequencies, type Frequency } from "./messages/frequencies";
 import { checkCount } from "./modes";
-import { outputLog, type OutputMock } from "./output";
+import { markOutputVerified, outputLog, type OutputMock } from "./output";
 import { checkNothingRejected } from "./technicalities";
 import { failure } from "./verification-error";
 import { capture } from "./verifier";
@@ -66,7 +66,7 @@ export function verifyFrequencies<K, V>(
   }
   checkNothingRejected([log]);
   for (const { key, rows } of checked) capture(log.pairs, [key], rows);
-  log.markVerified([...log.calls.keys()]);
+  markOutputVerified(log);
 }
 
 /** A name fits a key's toString(), and the plain value of a built-in Writable as JavaScript prints it. */

@@ -1,5 +1,5 @@
 import { UsageError } from "../../support/usage-error";
-import type { CallLog } from "../recording/call-log";
+import { CallLog } from "../recording/call-log";
 import type { Journal } from "../recording/journal";
 import type { Mock } from "./chain";
 import { located } from "./messages/calls";
@@ -12,7 +12,7 @@ export interface OutputMock<K = unknown, V = unknown> extends Mock {
   readonly [PAIR]: [key: K, value: V];
 }
 
-/** The calls of a mock's output, each of which is a pair. */
+/** The output of a mock: the calls of that method that did not throw, each of which is a pair. */
 export function outputLog(journal: Journal): CallLog {
   journal.checkSettled();
   const output = [...journal.blueprint.methods.values()].find(({ role }) => role === "output");
@@ -22,11 +22,33 @@ export function outputLog(journal: Journal): CallLog {
         'for a spy, name the method that takes the pairs: spy(object, { output: "send" }).',
     );
   }
-  const log = journal.log(output.name);
+  const log = withoutFailures(journal.log(output.name));
   const row = log.rowWithoutPair;
   if (row === undefined) return log;
   throw new UsageError(
     `The call ${located({ log, row })} is not a pair. A pair is ${output.name}(key, value) or ` +
       `${output.name}({ key, value }). Check any other call with verify().`,
   );
+}
+
+const selections = new WeakMap<CallLog, CallLog>();
+
+function withoutFailures(whole: CallLog): CallLog {
+  if (whole.failures === 0) return whole;
+  const last = selections.get(whole);
+  const isCurrent =
+    last?.failures === whole.failures && last.length + last.failures === whole.length;
+  if (isCurrent) return last;
+  const log = Object.assign(new CallLog(whole.signature, whole), {
+    rejected: whole.rejected,
+    failures: whole.failures,
+  });
+  for (const call of whole.calls) if (!call.failure) log.add(call);
+  selections.set(whole, log);
+  return log;
+}
+
+/** After a check of the whole output. A write that threw is no part of it, and stays unverified. */
+export function markOutputVerified(log: CallLog): void {
+  (log.whole ?? log).markVerified(log.calls.map((_, row) => log.numberOf(row) - 1));
 }

@@ -8,7 +8,7 @@ import { hasMatcher } from "../values/nodes";
 import { distinct } from "./distinct";
 import { journalOf } from "./journal-of";
 import { differentOutput, type PreparedPair, wrongOutputOrder } from "./messages/output";
-import { outputLog, type OutputMock } from "./output";
+import { markOutputVerified, outputLog, type OutputMock } from "./output";
 import { checkNothingRejected } from "./technicalities";
 import { failure } from "./verification-error";
 import { capture, mayCapture } from "./verifier";
@@ -83,7 +83,7 @@ export function checkOutput(
   wantedByRow.forEach((pair, row) => {
     if (pair?.some(mayCapture)) capture(log.pairs, pair, [row]);
   });
-  log.markVerified([...log.calls.keys()]);
+  markOutputVerified(log);
 }
 
 function pairInAnyOrder(

@@ -1,5 +1,6 @@
 import { locate } from "../../../support/stack";
 import { plural } from "../../../support/text";
+import { messageOf } from "../../../support/usage-error";
 import type { CallLog } from "../../recording/call-log";
 import type { Journal } from "../../recording/journal";
 import type { Table } from "../../recording/table";
@@ -172,7 +173,7 @@ export function nearestMiss(
   // A search for a key alone says nothing about the value.
   const shown = table === log.pairs && isPair && wanted.length === 1 ? cells.slice(0, 1) : cells;
   const lines = [
-    `${heading}: #${row + 1}${where ? `, at ${where}` : ""}`,
+    `${heading}: #${log.numberOf(row)}${where ? `, at ${where}` : ""}`,
     ...[printCall(name, log.args.row(row)), ...found].map((line) => `  ${line}`),
   ];
   return Object.assign(lines, {
@@ -183,7 +184,19 @@ export function nearestMiss(
 /** `#3 write(Text("a"), IntWritable(1)), at mapper.ts:14`. Only writes are numbered. */
 export function located({ log, row }: LoggedCall): string {
   const where = locate(log.calls[row].site);
-  return `${isOutput(log) ? `#${row + 1} ` : ""}${named({ log, row })}${where ? `, at ${where}` : ""}`;
+  const { failure } = log.calls[row];
+  const threw = failure ? `, which threw ${print(messageOf(failure.error))}` : "";
+  return `${isOutput(log) ? `#${log.numberOf(row)} ` : ""}${named({ log, row })}${where ? `, at ${where}` : ""}${threw}`;
+}
+
+/** For a failure about an output, the writes that it leaves out. */
+export function failedWrites({ whole }: CallLog): Section {
+  if (!whole) return [];
+  const calls = callsIn([whole], (log, row) => log.calls[row].failure !== undefined);
+  return [
+    `${plural(calls.length, "write")} threw, and a write that threw is no output:`,
+    ...firstOf(calls, 3, located),
+  ];
 }
 
 function named({ log, row }: LoggedCall): string {

@@ -6,7 +6,7 @@ import { print } from "../../values/print";
 import { restore } from "../../values/restore";
 import type { Snapshot } from "../../values/tree";
 import { distinct } from "../distinct";
-import { nearestMiss } from "./calls";
+import { failedWrites, nearestMiss } from "./calls";
 import { firstOf, type Section } from "./layout";
 import { nearestRow } from "./nearest";
 import { frequencyTable } from "./table";
@@ -50,6 +50,7 @@ export function differentFrequencies(
           `${shown(keyAt(first))}: unexpected, but got ${plural(count, "write")}`,
       ),
     ],
+    failedWrites(log),
     short && isComparable
       ? nearestMiss(`Closest to ${print(short.key)}`, log, log.pairs, [short.key], nearest)
       : nearestMiss("First unexpected write", log, log.pairs, [], firstRows[0]),

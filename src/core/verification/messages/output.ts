@@ -3,7 +3,7 @@ import type { CallLog } from "../../recording/call-log";
 import type { Journal } from "../../recording/journal";
 import { printCall } from "../../values/print";
 import type { Snapshot } from "../../values/tree";
-import { elsewhere, located, nearestMiss } from "./calls";
+import { elsewhere, failedWrites, located, nearestMiss } from "./calls";
 import { firstOf, type Section } from "./layout";
 import { nearestRow } from "./nearest";
 import { frequencyTable } from "./table";
@@ -26,6 +26,7 @@ export function differentOutput(
   const nearest = missing.length > 0 ? nearestRow(log.pairs, missing[0], unexpected) : undefined;
   return [
     [verdict],
+    failedWrites(log),
     list(
       "Missing:",
       firstOf(missing, 4, (pair) => printCall(log.signature.name, pair)),
@@ -49,11 +50,16 @@ export function wrongOutputOrder(
   return [
     [
       `Only the order is wrong: ${journal.name} has the ${plural(wanted.length, "wanted write")}, ` +
-        `but they differ from #${first + 1} on.`,
+        `but they differ from #${log.numberOf(first)} on.`,
     ],
+    failedWrites(log),
     [
       "Wanted:",
-      ...firstOf(rows, 6, (row) => `#${row + 1} ${printCall(log.signature.name, wanted[row])}`),
+      ...firstOf(
+        rows,
+        6,
+        (row) => `#${log.numberOf(row)} ${printCall(log.signature.name, wanted[row])}`,
+      ),
     ],
     Object.assign(["Written:", ...firstOf(rows, 6, (row) => located({ log, row }))], {
       compared: { wanted: wanted[first], cells: log.pairs.row(first) },
