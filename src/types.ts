@@ -11,7 +11,7 @@ export type { Numeric } from "./core/matchers/matchers";
 export type { During } from "./core/mocks/during";
 export type { RecordingOptions } from "./core/mocks/recording-options";
 export type { ArgsOf, DefaultOutput, MethodName, OutputTaking } from "./core/mocks/spy";
-export type { HasCounters, MockOf, WithMockCounters } from "./core/mocks/types";
+export type { HasCounters, MethodStub, MockOf, WithMockCounters } from "./core/mocks/types";
 export type { StubSource } from "./support/sinon";
 export type { DriverFor } from "./jobs/drivers/map-reduce-driver";
 export type { AnyReduce, JobStage } from "./jobs/task/job";

@@ -1,7 +1,7 @@
 import type { SinonSandbox } from "sinon";
 
 /** sinon itself, or one of its sandboxes. */
-export type StubSource = Pick<SinonSandbox, "stub">;
+export type StubSource = Pick<SinonSandbox, "stub" | "match">;
 
 let source: StubSource | undefined;
 

@@ -3,12 +3,14 @@ import {
   any,
   clearInvocations,
   during,
+  greaterThan,
   IntWritable,
   mockContext,
   Text,
   verify,
   verifyCounter,
 } from "mrmock";
+import { mockMapContext } from "mrmock/netsuite";
 import { misuseOf, thrownBy, wordsWritten, written } from "../../support/helpers";
 
 afterEach(() => sinon.restore());
@@ -51,6 +53,32 @@ test("a stubbed result replaces the fake's, and a stub that throws keeps the fak
   counter.increment(1);
   expect(() => counter.increment(5)).toThrow();
   verifyCounter(context, "g", "n", 1);
+});
+
+test("withArgs matches as verify does, and the longest match wins", () => {
+  const context = wordsWritten("bad good");
+  context.write.withArgs("bad", greaterThan(1)).throws(new Error("large"));
+  context.write.withArgs("bad").onSecondCall().throws(new Error("second"));
+  const write = (word, n) => () => context.write(new Text(word), new IntWritable(n));
+  expect(write("bad", 1)).toThrow("second");
+  expect(write("bad", 2)).toThrow("large");
+  expect(write("good", 2)).not.toThrow();
+  expect(context.write.withArgs("bad").callCount).toBe(3);
+  expect(context.write.withArgs(new Text("good")).callCount).toBe(2);
+  expect(context.write.withArgs(1).callCount).toBe(0);
+});
+
+test("withArgs takes either spelling of the arguments", () => {
+  const [context, script] = [
+    mockContext({ sinon: sinon.createSandbox() }),
+    mockMapContext({ key: 1, value: 1 }),
+  ];
+  context.getCounter.withArgs("g", "n").throws(new Error("stub"));
+  script.write.withArgs(7, { total: greaterThan(1) }).throws(new Error("stub"));
+  expect(() => context.getCounter({ group: "g", name: "n" })).toThrow("stub");
+  expect(() => script.write({ key: "7", value: { total: 2 } })).toThrow("stub");
+  script.write({ key: "7", value: { total: 1 } });
+  context.getCounter({ group: "g", name: "other" });
 });
 
 test("a replay keeps results, errors and the spelling of the arguments", () => {

@@ -317,11 +317,24 @@ describe("never() does not pass because a call has fewer arguments, or names the
   });
 });
 
-test("withArgs rejects a matcher that sinon would ignore, and takes sinon's own", () => {
-  const mock = spy({ lookup: (_zip: unknown) => "real" });
+test.each([matches(/9/), expect.stringContaining("9"), sinon.match(/9/)])(
+  "withArgs takes the matcher %p, at any depth",
+  (matcher) => {
+    const mock = spy({ lookup: (_zip: unknown) => "real" });
+    mock.lookup.withArgs(matcher).returns("stub");
+    mock.lookup.withArgs({ zip: matcher }).returns("inside");
+    const zips = ["99", new Text("99"), "11", { zip: "9" }, { zip: "1" }];
+    expect(zips.map((zip) => mock.lookup(zip))).toEqual(["stub", "stub", "real", "inside", "real"]);
+  },
+);
 
-  for (const matcher of [matches(/9/), { zip: any() }, expect.any(String)])
-    expect(misuseOf(() => mock.lookup.withArgs(matcher))).toContain("sinon.match");
-  mock.lookup.withArgs(sinon.match(/9/)).returns("stub");
-  expect([mock.lookup("99"), mock.lookup("11")]).toEqual(["stub", "real"]);
+test("withArgs still takes sinon.match.same, a callback and undefined on a spy", () => {
+  const [mock, thing] = [spy({ lookup: (..._args: unknown[]) => "real" }), { a: 1 }];
+  mock.lookup.withArgs(sinon.match.same(thing)).returns("same");
+  mock.lookup.withArgs(noop, undefined).returns("callback");
+  expect([mock.lookup(thing), mock.lookup({ a: 1 }), mock.lookup(noop, undefined)]).toEqual([
+    "same",
+    "real",
+    "callback",
+  ]);
 });

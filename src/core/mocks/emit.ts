@@ -1,4 +1,3 @@
-import type { SinonStub } from "sinon";
 import { checkOptions } from "../../support/options";
 import type { MockMethod } from "../recording/journal";
 import type { Mock } from "../verification/chain";
@@ -6,9 +5,10 @@ import type { OutputMock } from "../verification/output";
 import { rootJournal } from "./assemble";
 import { methodOf } from "./method";
 import { journalOptions, RECORDING_OPTIONS, type RecordingOptions } from "./recording-options";
+import type { MethodStub } from "./types";
 
 /** A function `(key, value) => void` that is a mock, and a sinon stub. Verify it with `verify(mock).emit(...)`. */
-export type MockEmit<K = unknown, V = unknown> = SinonStub<[key: K, value: V], void> &
+export type MockEmit<K = unknown, V = unknown> = MethodStub<[key: K, value: V], void> &
   Mock<{ emit: [key: K, value: V] }> &
   OutputMock<K, V>;
 

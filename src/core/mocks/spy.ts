@@ -1,4 +1,3 @@
-import type { SinonStub } from "sinon";
 import { checkOptions, isObject, isString, type OptionChecks, show } from "../../support/options";
 import { UsageError } from "../../support/usage-error";
 import { findJournal, type MockMethod } from "../recording/journal";
@@ -10,6 +9,7 @@ import type { OutputMock } from "../verification/output";
 import { rootJournal } from "./assemble";
 import { journalOptions, RECORDING_OPTIONS, type RecordingOptions } from "./recording-options";
 import { standIn } from "./stand-in";
+import type { MethodStub } from "./types";
 
 /** The names of T's methods. */
 export type MethodName<T> = {
@@ -44,7 +44,7 @@ export type Spy<T, Output = DefaultOutput<T>> = T & {
   readonly [Name in MethodName<T>]: NonNullable<T[Name]> extends (
     ...args: infer Args
   ) => infer Result
-    ? SinonStub<
+    ? MethodStub<
         Args,
         Result extends string
           ? string

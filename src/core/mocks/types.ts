@@ -1,12 +1,17 @@
 import type { SinonStub } from "sinon";
 import type { Context, OutputCollector, Reporter } from "../../hadoop/context";
 import type { Counter, CounterId, Counters } from "../../hadoop/counters";
-import type { Mock } from "../verification/chain";
+import type { ExpectedArgs, Mock } from "../verification/chain";
 import type { OutputMock } from "../verification/output";
+
+/** A sinon stub whose withArgs() takes what a verification does. */
+export type MethodStub<Args extends unknown[], Result> = {
+  withArgs(...args: Partial<ExpectedArgs<Args>> & unknown[]): SinonStub<Args, Result>;
+} & SinonStub<Args, Result>;
 
 /** Every method of T as a sinon stub, and as something that can be verified. */
 export type MockOf<T extends Record<keyof T, (...args: never[]) => unknown>> = {
-  readonly [Name in keyof T]: SinonStub<Parameters<T[Name]>, ReturnType<T[Name]>>;
+  readonly [Name in keyof T]: MethodStub<Parameters<T[Name]>, ReturnType<T[Name]>>;
 } & Mock<{ [Name in keyof T]: Parameters<T[Name]> }>;
 
 /** A counter of a mock, which is a mock of its own. */

@@ -1,12 +1,10 @@
 import type { SinonStub } from "sinon";
-import { isObject } from "../../../support/options";
 import { sinonFor } from "../../../support/sinon";
-import { UsageError } from "../../../support/usage-error";
 import { type Call, restoreArgs } from "../../recording/call-log";
 import type { Journal } from "../../recording/journal";
 import type { Signature } from "../../recording/signature";
-import { someDescendant } from "../../values/kinds/reflect";
 import { forgetOrder } from "./replayed-order";
+import { matchLikeVerify } from "./with-args";
 
 type Behaviour = (this: unknown, ...args: unknown[]) => unknown;
 
@@ -15,7 +13,6 @@ let lastFed = 0;
 /** sinon's types leave these out. Every version from 17 on has them. */
 interface Internals {
   invoke: (behaviour: Behaviour, self: unknown, args: unknown[]) => unknown;
-  withArgs: (...args: unknown[]) => unknown;
   matchingFakes(args: unknown[]): Internals[];
   callCount: number;
   defaultBehavior: unknown;
@@ -34,12 +31,14 @@ interface StubCall {
 export class Stub {
   readonly sinon: SinonStub;
   private spare: SinonStub | undefined;
+  private recorded: Call | undefined;
   private call: StubCall = { byDefault: () => undefined };
 
   constructor(
     private readonly journal: Journal,
-    { name }: Signature,
+    signature: Signature,
   ) {
+    const { name } = signature;
     // Stubbing a method gives the stub its name, and callThrough() something to call.
     const owner = { [name]: (): unknown => (this.call.passed ? this.call.byDefault() : undefined) };
     const stub = sinonFor(journal.options).stub(owner, name);
@@ -59,8 +58,7 @@ export class Stub {
       return invoke.call(stub, stubbedOrDefault, self, args);
     };
 
-    const { withArgs } = internals;
-    internals.withArgs = (...args) => withArgs.apply(stub, checkForSinon(args));
+    matchLikeVerify(this.sinon, signature, sinonFor(journal.options), () => this.recorded!);
 
     const { calls } = journal.log(name);
     if (calls.length > 0) this.replay(calls);
@@ -72,6 +70,7 @@ export class Stub {
     if (recorded.time !== lastFed + 1) this.skipCallId();
     lastFed = recorded.time;
     this.call = call;
+    this.recorded = recorded;
     return this.sinon.apply(this.journal.mock, restoreArgs(recorded));
   }
 
@@ -103,13 +102,5 @@ export class Stub {
 function isStubbed(stub: Internals, args: unknown[]): boolean {
   return [stub, ...stub.matchingFakes(args)].some(
     (each) => each.defaultBehavior || each.behaviors[each.callCount - 1]?.isPresent(),
-  );
-}
-
-/** sinon would compare another library's matcher as an object, and the stubbing would never apply. */
-function checkForSinon(args: unknown[]): unknown[] {
-  if (!someDescendant(args, (part) => isObject(part) && "asymmetricMatch" in part)) return args;
-  throw new UsageError(
-    "withArgs() is sinon's, and knows no matcher of mrmock, Jest or Vitest. Use sinon's: withArgs(sinon.match(/^a/), sinon.match.any)",
   );
 }
