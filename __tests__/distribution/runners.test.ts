@@ -230,3 +230,28 @@ describe.each(
     });
   }
 });
+
+describe.each(
+  ["@jest/core", "jest-core-29"].flatMap((core) =>
+    ["mrmock", "mrmock/netsuite"].map((entry) => [core, entry]),
+  ),
+)("under %s, with setupFiles that load %s", (core, entry) => {
+  test("unfinished work still fails its test", () => {
+    const file = (body) => `const m = require("mrmock"); ${HELP} ${body}`;
+    const project = consumer(`setup-${core}-${entry}`.replace(/\W/g, "-"), {
+      "setup.cjs": `require("${entry}");`,
+      "valid.test.cjs": file(`test("t", () => { m.verify(used()).write("a", 1); });`),
+      "verify.test.cjs": file(faulty["verify alone"][0]),
+      "driver.test.cjs": file(faulty["expectations that run() does not check"][0]),
+    });
+    const config = { transform: {}, testRegex: "\\.test\\.cjs$", setupFiles: ["./setup.cjs"] };
+    expect(reports(runJest(project, core, config))).toMatchObject({
+      "valid.test.cjs": { passed: true },
+      "verify.test.cjs": {
+        statuses: ["failed", "passed"],
+        text: expect.stringMatching(unfinished),
+      },
+      "driver.test.cjs": { statuses: ["failed"], text: expect.stringMatching(/never checked/) },
+    });
+  });
+});

@@ -27,7 +27,7 @@ export function finish(pending: Pending): void {
 }
 
 /** Lets a runner attach its check to the test that is running. */
-export function beforeEachBegin(listener: () => void): void {
+export function beforeEachBegin(listener: (() => void) | undefined): void {
   onOpen = listener;
 }
 

@@ -10,13 +10,10 @@ export function watchRunner(): void {
   if (isWatching) return;
   isWatching = true;
   const globals = globalThis as Globals;
-  const jestHandlers = globals[JEST_HANDLERS];
-  if (jestHandlers) return void jestHandlers.push(jestHandler());
   if (globals.__vitest_index__) return watchVitest(globals.__vitest_index__, globals);
-  const stateKey = Object.getOwnPropertySymbols(globals).find(
-    (key) => key.description === "JEST_STATE_SYMBOL",
-  );
-  if (stateKey) return watchJest29(Reflect.get(globals, stateKey) as JestState);
+  if (watchJest(globals)) return;
+  // Jest's setupFiles run before its test runner is there, so we look again when there is a need.
+  beforeEachBegin(() => watchJest(globals) && beforeEachBegin(undefined));
   (globals.afterAll ?? globals.after)?.(() => validateUsage());
   process.on("exit", () => {
     const error = takeComplaint();
@@ -24,6 +21,17 @@ export function watchRunner(): void {
     console.error(error.stack);
     process.exitCode ||= 1;
   });
+}
+
+/** Returns false if Jest is not there. */
+function watchJest(globals: Globals): boolean {
+  const handlers = globals[JEST_HANDLERS];
+  const stateKey = Object.getOwnPropertySymbols(globals).find(
+    (key) => key.description === "JEST_STATE_SYMBOL",
+  );
+  if (handlers) handlers.push(jestHandler());
+  else if (stateKey) watchJest29(Reflect.get(globals, stateKey) as JestState);
+  return handlers !== undefined || stateKey !== undefined;
 }
 
 /** Jest 30 shares its event handlers by this symbol. Unlike a hook, one may be added at any time. */
