@@ -50,12 +50,14 @@ export { verifyWrites } from "./core/verification/writes";
 
 export { type Captor, captor } from "./core/matchers/captor";
 export { having } from "./core/matchers/having";
+export { inAnyOrder } from "./core/matchers/unordered";
 export type { Expected } from "./core/matchers/expected";
 export {
   allOf,
   any,
   anyOf,
   argThat,
+  assertArg,
   closeTo,
   eq,
   greaterThan,

@@ -7,6 +7,7 @@ export type { ShuffleDriver } from "./jobs/drivers/shuffle-driver";
 export type { EncodedText, ExpectedValue } from "./core/matchers/expected";
 export type { AsymmetricMatcher, ForeignMatcher, SinonMatcher } from "./core/matchers/foreign";
 export type { FieldsOf } from "./core/matchers/having";
+export type { ItemOf } from "./core/matchers/unordered";
 export type { Numeric } from "./core/matchers/matchers";
 export type { During } from "./core/mocks/during";
 export type { RecordingOptions } from "./core/mocks/recording-options";

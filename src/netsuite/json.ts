@@ -80,7 +80,8 @@ export function expectedText(expected: Snapshot, position: number): Snapshot {
   const describe = (): string => print(expected);
   if (isMatcher(expected)) {
     const { name, test, view, convert } = expected;
-    if (SEES_TEXT.includes(name) || (isKey && name === "argThat")) return expected;
+    if (SEES_TEXT.includes(name) || (isKey && ["argThat", "assertArg"].includes(name)))
+      return expected;
     if (convert && !view) return convert((part) => expectedText(part, position));
     if (name.endsWith("foreign")) {
       const either = (text: Snapshot): boolean =>

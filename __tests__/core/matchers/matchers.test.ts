@@ -4,6 +4,9 @@ import {
   any,
   anyOf,
   argThat,
+  ArrayWritable,
+  assertArg,
+  inAnyOrder,
   BooleanWritable,
   captor,
   closeTo,
@@ -64,6 +67,19 @@ test.each<[string, unknown, unknown[], unknown[]]>([
   ["anyOf", anyOf("a", greaterThan(1)), [text("a"), 2], ["b", 1]],
   ["allOf", allOf(greaterThan(1), lessThan(3)), [int(2)], [1, 3]],
   ["a nested matcher", { a: [any(Text), 1] }, [{ a: [text("x"), 1] }], [{ a: ["x", 1] }]],
+  [
+    "inAnyOrder",
+    inAnyOrder(["a", any(), "a"]),
+    [["b", "a", "a"], ["a", "a", "a"], new ArrayWritable(Text, ["a", "c", "a"].map(text))],
+    [["a", "b", "b"], ["a", "a"], ["a", "a", "b", "c"], new Set(["a", "b", "c"]), "aab", null],
+  ],
+  ["inAnyOrder of nothing", inAnyOrder([]), [[]], [[1], {}]],
+  [
+    "inAnyOrder of many",
+    inAnyOrder([..."abcdefghijklmnopqrstuvwxyzABCDEFGHIJ"]),
+    [[..."JIHGFEDCBAzyxwvutsrqponmlkjihgfedcba"]],
+    [[..."JIHGFEDCBAzyxwvutsrqponmlkjihgfedcbb"]],
+  ],
   ["sinon.match.number", sinon.match.number, [1, int(1)], ["1", text("1")]],
   ["sinon.match(regex)", sinon.match(/^a/), ["a", text("a")], [text("b")]],
   ["sinon.match(fn)", sinon.match((value) => value.get() > 1), [int(2)], [int(1)]],
@@ -148,6 +164,8 @@ test.each([
   () => matches(1 as any),
   () => anyOf(),
   () => having({}),
+  () => inAnyOrder("ab" as any),
+  () => assertArg(true as any),
   () => eq(undefined),
 ])("a matcher rejects bad arguments: %s", (make) => {
   expect(misuseOf(make)).toMatch(/\(\)/);
@@ -158,6 +176,32 @@ test("a predicate that forgets to return, or is async, is rejected", () => {
   const never = (predicate) => () => verify(context).never().write("k", argThat(predicate));
   expect(misuseOf(never(() => {}))).toMatch(/returned undefined/);
   expect(misuseOf(never(async () => false))).toMatch(/returned a promise/);
+});
+
+test("assertArg matches if its function returns, and lets its error through", () => {
+  const context = written(["a", int(1)], ["b", int(2)]);
+  const isOne = assertArg((value: IntWritable) => expect(value.get()).toBe(1));
+  verify(context).write("a", isOne);
+  verify(context).write(
+    "a",
+    assertArg(() => false),
+  );
+  expect(() => verify(context).write("b", isOne)).toThrow(/toBe/);
+  failureOf(() => verify(context).write("c", isOne));
+  const late = assertArg(async () => JSON.parse("{"));
+  expect(misuseOf(() => verify(context).write("a", late))).toMatch(/returned a promise/);
+});
+
+test("inAnyOrder feeds a captor, and its failure names the item", () => {
+  const [context, rest] = [written(["k", [1, 2, 3]]), captor()];
+  verify(context).write("k", inAnyOrder([3, rest.capture(), 1]));
+  expect(rest.getAllValues()).toEqual([2]);
+  const error = failureOf(() => verify(context).write("k", inAnyOrder([3, 1])));
+  expect(error.message).toMatch(/inAnyOrder\(\[ 3, 1 \]\)[^]*The value has an extra 2/);
+  expect([error.expected, error.actual]).toEqual([
+    ["k", [1, 3]],
+    ["k", [1, 3, 2]],
+  ]);
 });
 
 test("a predicate is asked afresh each time, and cannot change the record", () => {

@@ -1,3 +1,4 @@
+import { format } from "node:util";
 import fc from "fast-check";
 import {
   DoubleWritable,
@@ -84,4 +85,18 @@ test("countByKey() keeps every key apart, and verifyFrequencies takes it", () =>
       verifyFrequencies(context, counts);
     }),
   );
+});
+
+test("a count may be a matcher", () => {
+  const context = wordsWritten("the a the");
+  verifyFrequencies(context, { the: greaterThan(1), a: expect.any(Number) });
+  expect(
+    failureOf(() => verifyFrequencies(context, { the: greaterThan(2), a: 1 })).message,
+  ).toContain('"the": wanted greaterThan(2) writes, but got 2');
+  failureOf(() => verifyFrequencies(context, { the: 2, a: 1, an: greaterThan(0) }));
+  expect(misuseOf(() => verifyFrequencies(context, { the: "2" as any }))).toMatch(/whole number/);
+});
+
+test("console.log prints the table of emissions", () => {
+  expect(format(emissions(wordsWritten("a a")))).toBe('2 writes, 1 distinct key:\n  "a"  2 ██');
 });

@@ -33,6 +33,8 @@ export type ExpectedValue<T> =
         : never
       : never)
   | (T extends unknown ? Matcher<T> : never)
+  // The members of a MapWritable without type arguments may be any Writables.
+  | (Writable extends T ? NonNullable<unknown> | null : never)
   | (T extends Scalar
       ? T extends Scalar<number>
         ? number | bigint

@@ -13,14 +13,12 @@ class FunctionMatcher extends BaseMatcher {
   }
 }
 
-type More = Partial<Pick<BaseMatcher, "describe" | "capture" | "view" | "convert">>;
+type More = Partial<Pick<BaseMatcher, "describe" | "capture" | "view" | "convert">> & {
+  args?: Snapshot[];
+};
 
 /** Every matcher is made by this. Unless `more` says otherwise, it prints as a call with `args`. */
-export function matcherOf(
-  name: string,
-  test: BaseMatcher["test"],
-  more: More & { args?: Snapshot[] } = {},
-): BaseMatcher {
+export function matcherOf(name: string, test: BaseMatcher["test"], more: More = {}): BaseMatcher {
   const describe = (): string => printCall(name, more.args ?? []);
   return Object.assign(new FunctionMatcher(), { name, test, describe }, more);
 }

@@ -68,6 +68,25 @@ export function argThat<T>(predicate: (actual: T) => boolean, description?: stri
 }
 
 /**
+ * A value on which the function returns. An error that it throws comes through. It is given a copy.
+ * @example verify(context).write("ann", assertArg((visit) => expect(visit.page).toBe("/")));
+ */
+export function assertArg<T>(assertion: (actual: T) => unknown): Matcher<T> {
+  const usage = "assertArg((value) => expect(value).toBe(1))";
+  if (typeof assertion !== "function") throw misuse("assertArg", "a function", assertion, usage);
+  const test = (actual: Snapshot): boolean => {
+    const result = assertion(restore(actual) as T);
+    if (!isThenable(result)) return true;
+    // The error below is the one to report.
+    result.then(undefined, () => {});
+    throw new UsageError(
+      "The function of assertArg() returned a promise. Capture the value, and await your assertion.",
+    );
+  };
+  return matcherOf("assertArg", test, { describe: () => "assertArg(...)" });
+}
+
+/**
  * A number no further than `tolerance` from `target`. The default allows for rounding only.
  * @example verify(context).write("mean", closeTo(0.3, 0.001));
  */

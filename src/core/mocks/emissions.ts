@@ -1,5 +1,6 @@
 import type { Pair } from "../../hadoop/context";
 import type { ArrayWritable } from "../../hadoop/io/array-writable";
+import { INSPECT } from "../../hadoop/io/built-in";
 import type { BytesWritable } from "../../hadoop/io/bytes-writable";
 import type { MapWritable } from "../../hadoop/io/map-writable";
 import type { NullWritable } from "../../hadoop/io/null-writable";
@@ -50,7 +51,7 @@ export interface Emissions<K, V> {
   count(key?: Expected<K>, value?: Expected<V>): number;
   /** Writes per key, in first-seen order. A built-in Writable appears as its plain value. */
   countByKey(): Map<Plain<K>, number>;
-  /** A frequency table with bars. */
+  /** A frequency table with bars. `console.log` prints it too. */
   toString(): string;
 }
 
@@ -68,7 +69,8 @@ export function emissions<K, V>(mock: OutputMock<K, V>): Emissions<K, V> {
   };
   const rowsOf = (args: unknown[]): readonly number[] => matchingRows(outputLog(journal), args);
   const plain = (): Pair<DeepPlain<K>, DeepPlain<V>>[] => pairsOf(whole(), restorePlain);
-  return {
+  const table = (): string => frequencyTable(whole(), Infinity).join("\n");
+  const view: Emissions<K, V> = {
     pairs: () => pairsOf(whole()),
     plain,
     toJSON: plain,
@@ -84,8 +86,9 @@ export function emissions<K, V>(mock: OutputMock<K, V>): Emissions<K, V> {
         counts.all.map(({ key, rows }) => [counts.shown(key) as Plain<K>, rows.length]),
       );
     },
-    toString: () => frequencyTable(whole(), Infinity).join("\n"),
+    toString: table,
   };
+  return Object.defineProperty(view, INSPECT, { value: table });
 }
 
 export function pairsOf<K, V>(log: CallLog, copy = restore): Pair<K, V>[] {

@@ -74,7 +74,7 @@ export function sideBySide(expected: Snapshot, actual: Snapshot): Part[] | undef
 type Paths = Generator<Part[], void>;
 
 /** A difference that lies deeper is reported for the part that holds it. */
-const MAX_DEPTH = 100;
+const MAX_DEPTH = 30;
 
 /** The innermost places where a value does not fit, each as the parts that lead to it from the top. */
 export function* differences(path: Part[], comparison = comparisonUpTo(Gap.Spelling)): Paths {

@@ -2,9 +2,11 @@ import { append } from "../../support/lists";
 import { checkNoExtra, isObject } from "../../support/options";
 import { UsageError } from "../../support/usage-error";
 import { expectation, type Expected } from "../matchers/expected";
-import { same } from "../values/compare";
+import { isForeign } from "../matchers/foreign";
+import { feedCaptors, isMatch, same } from "../values/compare";
 import { isPlainObject } from "../values/kinds/classify";
 import { ownText } from "../values/kinds/reflect";
+import { isMatcher } from "../values/matcher";
 import { hasMatcher } from "../values/nodes";
 import { holdsFloat, toPrimitive } from "../values/plain";
 import { print } from "../values/print";
@@ -22,9 +24,10 @@ import { capture } from "./verifier";
 import { encodeExpected } from "./wanted";
 import { pairsIn } from "./writes";
 
-/** A record, whose names match keys by their text; or a Map or entries, whose keys match as usual. */
+/** A record, whose names match keys by their text; or a Map or entries, whose keys match as usual. A count may be a matcher. */
 export type Frequencies<K> =
-  Readonly<Record<string, number>> | Iterable<readonly [key: Expected<K>, count: number]>;
+  | Readonly<Record<string, Expected<number>>>
+  | Iterable<readonly [key: Expected<K>, count: Expected<number>]>;
 
 const USAGE = "verifyFrequencies(context, { a: 3, b: 2 })";
 
@@ -53,9 +56,11 @@ export function verifyFrequencies<K, V>(
     const rows =
       found.length === 1 ? found[0].rows : found.flatMap((it) => it.rows).sort((a, b) => a - b);
     for (const row of rows) isCovered[row] = 1;
-    return { key, rows, wanted: checkCount(count, "verifyFrequencies()"), actual: rows.length };
+    const isCount = !isMatcher(count) && !isForeign(count);
+    const wanted = isCount ? checkCount(count, "verifyFrequencies()") : expectation(count);
+    return { key, rows, wanted, actual: rows.length };
   });
-  const wrong: Frequency[] = checked.filter(({ wanted, actual }) => wanted !== actual);
+  const wrong: Frequency[] = checked.filter(({ wanted, actual }) => !isMatch(wanted, actual));
   const uncovered = [...isCovered.keys()].filter((row) => !isCovered[row]);
   if (wrong.length > 0 || uncovered.length > 0) {
     throw failure(
@@ -65,7 +70,10 @@ export function verifyFrequencies<K, V>(
     );
   }
   checkNothingRejected([log]);
-  for (const { key, rows } of checked) capture(log.pairs, [key], rows);
+  for (const { key, rows, wanted } of checked) {
+    capture(log.pairs, [key], rows);
+    feedCaptors(wanted, rows.length);
+  }
   markOutputVerified(log);
 }
 

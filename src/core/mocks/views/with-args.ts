@@ -60,13 +60,11 @@ function fits(expected: Snapshot, given: unknown, arg: unknown): boolean {
   return isMatch(expected, snapshotOf(arg));
 }
 
-/** For a method that has other spellings of its arguments. A lone matcher stands for the first one as it is. */
+/** For a method that has other spellings of its arguments. A lone matcher of ours stands for the first. */
 function inUsualForm(signature: Signature, args: unknown[]): readonly Snapshot[] | undefined {
   const { normalize, normalizeExpected = normalize } = signature;
-  if (!normalizeExpected) return undefined;
-  const isLone = args.length === 1 && (isMatcher(args[0]) || isForeign(args[0]));
-  return encodeExpected(
-    signature,
-    (isLone ? args : normalizeExpected(args, true)).map(looseExpectation),
-  );
+  // Another library's may be meant for a whole { key, value }.
+  if (!normalizeExpected || (args.length === 1 && isForeign(args[0]))) return undefined;
+  const usual = args.length === 1 && isMatcher(args[0]) ? args : normalizeExpected(args, true);
+  return encodeExpected(signature, usual.map(looseExpectation));
 }

@@ -1,6 +1,7 @@
 import { formatCount, plural } from "../../../support/text";
 import type { CallLog } from "../../recording/call-log";
 import { ownText } from "../../values/kinds/reflect";
+import { isMatcher } from "../../values/matcher";
 import { textIn, toPrimitive } from "../../values/plain";
 import { print } from "../../values/print";
 import { restore } from "../../values/restore";
@@ -13,7 +14,8 @@ import { frequencyTable } from "./table";
 
 export interface Frequency {
   readonly key: Snapshot;
-  readonly wanted: number;
+  /** A count, or a matcher. */
+  readonly wanted: Snapshot;
   readonly actual: number;
 }
 
@@ -27,7 +29,9 @@ export function differentFrequencies(
   const keyAt = (row: number): Snapshot => log.pairs.row(row)[0];
   const strays = distinct(uncovered, (row) => [keyAt(row)]);
   const count = wrong.length + strays.length;
-  const short = wrong.find(({ wanted, actual }) => actual < wanted);
+  const short = wrong.find(
+    ({ wanted, actual }) => actual < (isMatcher(wanted) ? 1 : Number(wanted)),
+  );
   const firstRows = strays.map(([first]) => first);
   // A name is compared with a key's text, so that the key's class and fields explain nothing.
   const isComparable = !byName || firstRows.every((row) => textIn(keyAt(row)) !== undefined);
@@ -41,7 +45,7 @@ export function differentFrequencies(
         wrong,
         5,
         ({ key, wanted, actual }) =>
-          `${print(key)}: wanted ${plural(wanted, "write")}, but got ${formatCount(actual)}`,
+          `${print(key)}: wanted ${typeof wanted === "number" ? plural(wanted, "write") : `${print(wanted)} writes`}, but got ${formatCount(actual)}`,
       ),
       ...firstOf(
         strays,

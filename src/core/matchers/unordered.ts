@@ -1,0 +1,45 @@
+import type { ArrayWritable } from "../../hadoop/io/array-writable";
+import { listOf } from "../values/kinds/structures";
+import type { BaseMatcher, Matcher } from "../values/matcher";
+import { nodeOf } from "../values/nodes";
+import { unwrap } from "../values/plain";
+import type { Snapshot } from "../values/tree";
+import { type ENCODED, expectation, type Expected } from "./expected";
+import { misuse, viewMatcher } from "./function-matcher";
+
+/** The type of the items of an array or an ArrayWritable. */
+export type ItemOf<T> = unknown extends T
+  ? unknown
+  : T extends ArrayWritable<infer Item>
+    ? Item
+    : T extends readonly (infer Item)[]
+      ? Item
+      : typeof ENCODED extends keyof T
+        ? unknown
+        : never;
+
+/**
+ * An array or an ArrayWritable with just these items, in any order. An item may be a matcher.
+ * @example verify(context).write("ann", inAnyOrder(["bob", matches(/^c/)]));
+ */
+export function inAnyOrder<T>(items: readonly NoInfer<Expected<ItemOf<T>>>[]): Matcher<T> {
+  if (!Array.isArray(items))
+    throw misuse("inAnyOrder", "an array", items, 'inAnyOrder(["a", "b"])');
+  return withMembers(Array.from(items, expectation));
+}
+
+function withMembers(members: readonly Snapshot[]): BaseMatcher {
+  const { type } = listOf([]);
+  const of = (actual: Snapshot): Snapshot => {
+    const items = nodeOf(unwrap(actual))?.items;
+    return items && { type, members: items };
+  };
+  return viewMatcher(
+    "inAnyOrder",
+    { expected: { type, members }, of },
+    {
+      args: [listOf(members)],
+      convert: (to) => withMembers(members.map(to)),
+    },
+  );
+}
