@@ -1,7 +1,8 @@
 // The types that the public signatures show. Tests seldom name them, but a declaration file may have to.
 
-export type { CheckOptions, JobInput } from "./jobs/check/check-job";
-export type { Driver, PairArgs, ResultOf, RunResult } from "./jobs/drivers/driver";
+export type { CheckOptions } from "./jobs/check/check";
+export type { JobInput } from "./jobs/check/check-job";
+export type { Driver, MapperOf, PairArgs, ResultOf, RunResult } from "./jobs/drivers/driver";
 export type { InputDriver } from "./jobs/drivers/input-driver";
 export type { ShuffleDriver } from "./jobs/drivers/shuffle-driver";
 export type { EncodedText, ExpectedValue } from "./core/matchers/expected";
@@ -15,7 +16,7 @@ export type { ArgsOf, DefaultOutput, MethodName, OutputTaking } from "./core/moc
 export type { HasCounters, MethodStub, MockOf, WithMockCounters } from "./core/mocks/types";
 export type { StubSource } from "./support/sinon";
 export type { DriverFor } from "./jobs/drivers/map-reduce-driver";
-export type { AnyReduce, JobStage } from "./jobs/task/job";
+export type { AnyReduce, JobSettings, JobStage } from "./jobs/task/job";
 export type { Comparator } from "./jobs/task/key-order";
 export type { Partitioner, ShuffleSettings } from "./jobs/task/shuffle";
 export type {

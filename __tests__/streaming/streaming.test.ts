@@ -123,7 +123,7 @@ test.each([
   ["undefined", "'\\ud800\\n'"],
 ])("a key and a value survive between stages: %s %s", (type, value) => {
   const job = `{
-    mapOutputKey: ${type}, mapOutputValue: ${type},
+    mapOutputKey: ${type}, mapOutputValue: ${type}, anyKeyOrder: true,
     mapper: (_key, _line, context) => context.write(${value}, ${value}),
     reducer: (key, values, context) => context.write(null, [key, ...values].map((v) => require("util").isDeepStrictEqual(v, ${value}))),
   }`;
@@ -132,6 +132,7 @@ test.each([
 
 test("equal object keys meet, whatever the order of their fields", () => {
   const job = `{
+    anyKeyOrder: true,
     mapper: (_, line, context) => context.write(JSON.parse(line), 1),
     reducer: (key, values, output, _reporter) => output.collect(key, [...values].length),
   }`;
@@ -286,7 +287,7 @@ test("a stage ends when its work does, though a timer is open", () => {
   });
 });
 
-test("a stage that gets no records says that Hadoop discards its output", () => {
+test("a reducer that gets no records says that Hadoop discards its output", () => {
   const job =
     "{ mapper: h.Mapper, reducer: class { reduce() {} cleanup(context) { context.write('total', 0); } } }";
   expect(stream(job, "node job.js reduce")).toMatchObject({

@@ -6,24 +6,25 @@ import type { Snapshot } from "../core/values/tree";
 import type { Configuration } from "../hadoop/configuration";
 import type { Context } from "../hadoop/context";
 import { reduceInput } from "../jobs/task/inputs";
-import { checkJobShape, type Job, reduceTasksOf } from "../jobs/task/job";
-import { caughtBy, type Input, lateCall, runTask, type Write } from "../jobs/task/lifecycle";
+import { type Job, mapperFor, reduceTasksOf } from "../jobs/task/job";
+import {
+  caughtBy,
+  type Input,
+  lateCall,
+  runTask,
+  watchedWrite,
+  type Write,
+} from "../jobs/task/lifecycle";
 import { DELIMITER } from "../jobs/task/records";
-import type { Role, Stage } from "../jobs/task/stage";
+import type { Stage } from "../jobs/task/stage";
 import { perform, type Steps } from "../jobs/task/steps";
-import { checkNoExtra, show } from "../support/options";
 import { hadoopSettings, localPathOf, StreamingConfiguration } from "./environment";
 import { groupsIn, linesIn } from "./read";
 import { Reporting } from "./reporting";
+import { chooseRole } from "./start-up";
 import { abort, flush, hasReadAnything, log } from "./stdio";
 import { codecFor } from "./wire";
 import { toOutput, toShuffle } from "./write";
-
-const ROLES = new Map<string | undefined, Role>([
-  ["map", "mapper"],
-  ["combine", "combiner"],
-  ["reduce", "reducer"],
-]);
 
 /**
  * Makes this process one stage of a Hadoop Streaming job: `node job.js map | combine | reduce`.
@@ -84,19 +85,11 @@ function* runStage(job: Job, reporting: Reporting): Steps {
   const [keys, values] = [codecFor("key", job.mapOutputKey), codecFor("value", job.mapOutputValue)];
   const reducers = hadoop.getInt("mapreduce.job.reduces", job.numReduceTasks ?? reduceTasksOf(job));
   const isLast = role === "reducer" || (role === "mapper" && (reducers === 0 || !job.reducer));
-  const emit = isLast ? toOutput : toShuffle(job, keys, values);
+  const emit = isLast ? toOutput : toShuffle(job, role, keys, values);
   let hasEnded = false;
   let rejection: unknown;
-  const write: Write = (key, value, ...extra: unknown[]) => {
-    if (hasEnded) fail(lateCall("write"));
-    try {
-      checkNoExtra("write()", extra);
-      emit(key, value);
-    } catch (error) {
-      rejection ??= error;
-      throw error;
-    }
-  };
+  const watched = watchedWrite(emit, (error) => (rejection ??= error));
+  const write: Write = (...args) => (hasEnded ? fail(lateCall("write")) : watched(...args));
 
   let hasWarned = false;
   const warn = (key: Snapshot): void => {
@@ -109,51 +102,15 @@ function* runStage(job: Job, reporting: Reporting): Steps {
       ? linesIn(hadoop, configuration.get(DELIMITER) === "\n")
       : reduceInput(groupsIn(keys, values, hadoop), !stage.isOldApi, warn);
   const context = contextFor(configuration, reporting, write, reducers, job.cacheFiles);
-  yield* runTask(role, job[role], context, input);
+  const path = hadoop.getRaw("mapreduce.map.input.file") ?? undefined;
+  yield* runTask(role, role === "mapper" ? mapperFor(job, path) : job[role], context, input);
   hasEnded = true;
   if (rejection) throw caughtBy(role, rejection);
-  if (!hasReadAnything())
+  if (role === "reducer" && !hasReadAnything())
     log(
-      `mrmock: The ${role} got no records. Hadoop discards the output and the counters of such a stage.\n`,
+      "mrmock: The reducer got no records. Hadoop discards the output and the counters of such a stage.\n",
     );
 }
-
-function chooseRole(job: Job, hadoop: Configuration): Role {
-  checkJobShape(job);
-  for (const name of ["partitioner", "keyOrderComparator", "keyGroupingComparator"] as const) {
-    if (!job[name]) continue;
-    abort(
-      `Hadoop Streaming cannot honour the job's ${name}: it partitions, sorts and groups in Java, by the key's bytes.`,
-    );
-  }
-  for (const [name, needed] of Object.entries(NEEDED_SETTINGS)) {
-    if (hadoop.get(name, needed) === needed) continue;
-    abort(
-      `The setting ${name} must stay at its default, ${show(needed)}: the stages' lines depend on it.`,
-    );
-  }
-  const delimiter = new StreamingConfiguration(job.configuration).get(DELIMITER);
-  if (delimiter && delimiter !== "\n") {
-    abort(
-      `Hadoop Streaming cannot keep ${DELIMITER}=${show(delimiter)}: it passes records as lines, so one with a line end in it would arrive as two.`,
-    );
-  }
-  const stage = process.argv.at(2);
-  const role = ROLES.get(stage);
-  if (!role)
-    abort(
-      `${stage ? `Unknown stage ${show(stage)}` : "No stage was given"}. Usage: node job.js map | combine | reduce`,
-    );
-  if (!job[role]) abort(`The job has no ${role}, so it has no ${stage} stage.`);
-  return role;
-}
-
-const NEEDED_SETTINGS = {
-  "stream.num.map.output.key.fields": "1",
-  "stream.map.input.field.separator": "\t",
-  "stream.map.output.field.separator": "\t",
-  "stream.reduce.input.field.separator": "\t",
-};
 
 function contextFor(
   configuration: Configuration,

@@ -63,9 +63,9 @@ export function flush(): void {
   }
 }
 
-/** A line for Hadoop to act on. Line ends in the user's text are escaped. */
+/** A line for Hadoop to act on. Line ends in the user's text are escaped, and the job may have left a line open. */
 export function report(line: string): void {
-  writeAll(STDERR, Buffer.from(`reporter:${line.replace(/\r/g, "\\r").replace(/\n/g, "\\n")}\n`));
+  writeAll(STDERR, Buffer.from(`\nreporter:${line.replace(/\r/g, "\\r").replace(/\n/g, "\\n")}\n`));
 }
 
 /** Text for the task's log. No line of it can pass for a report. */

@@ -11,7 +11,7 @@ const YOUNG_SPACE = (parseInt(process.versions.node) > 22 ? 192 : 48) * MIB;
 const heapLimit = getHeapStatistics().heap_size_limit;
 
 /** Half of Node's --max-old-space-size. */
-const DEFAULT_MAX_BYTES = Math.floor(Math.max(heapLimit - YOUNG_SPACE, heapLimit / 8) / 2);
+export const DEFAULT_MAX_BYTES = Math.floor(Math.max(heapLimit - YOUNG_SPACE, heapLimit / 8) / 2);
 
 /** How much a mock, or a driver's task, takes before it stops a runaway job. */
 export class Limits {

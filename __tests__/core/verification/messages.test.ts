@@ -260,6 +260,10 @@ test("an unstable job", async () => {
    and this run wrote
      1
 
+   It shows with 2 records of the input, which error.input has:
+     #1 ("a", 1)
+     #2 ("a", 1)
+
    Hadoop may run a combiner any number of times, on any part of a key's values. A sum or a maximum allows that; a mean or a count of the values does not.
   `);
 });

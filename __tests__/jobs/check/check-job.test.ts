@@ -157,8 +157,9 @@ describe("a sound job raises no alarm, over many inputs and seeds", () => {
       lines(fc.tuple(fc.nat(3), fc.nat(9)).map((pair) => pair.join(" "))),
     ],
   ])("%s", async (_, job, inputs) => {
+    // One record comes twice, so that a combiner has work.
     const property = fc.asyncProperty(inputs, fc.integer(), (pairs, seed) =>
-      checkJob(job, pairs, { seed }),
+      checkJob(job, [...pairs, pairs[0]], { seed }),
     );
     await fc.assert(property, { numRuns: fc.readConfigureGlobal().numRuns! / 2 });
   });

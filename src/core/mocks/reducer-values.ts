@@ -3,10 +3,9 @@ import { UsageError } from "../../support/usage-error";
 import { same } from "../values/compare";
 import { field } from "../values/kinds/reflect";
 import { Snapshotter } from "../values/snapshotter";
-import type { Snapshot } from "../values/tree";
 import { addNoteForAll } from "../verification/notes";
 import { pairsIn } from "../verification/writes";
-import { ChangingKey, type KeyValue, Reused, secondPassNote } from "./reused";
+import { ChangingKey, type KeyValue, onePass, Reused, secondPassNote } from "./reused";
 
 /**
  * A reducer's values as Hadoop gives them: for one pass, and read into one reused Writable. A
@@ -18,7 +17,7 @@ export function reducerValues<V>(values: Iterable<V>): IterableIterator<V> {
   const snapshots = Array.from(values, (value) =>
     snapshotter.argument(value, "reducerValues", "value"),
   );
-  return onePass(snapshots) as IterableIterator<V>;
+  return valuesFrom(snapshots.map((value) => ({ key: null, value }))) as IterableIterator<V>;
 }
 
 /**
@@ -34,38 +33,26 @@ export function reducerGroup<K, V>(
   const records = copiedRecords(pairs, "reducerGroup([[key, value], [key, value]])");
   if (records.length === 0) throw new UsageError("reducerGroup() needs at least one pair.");
   const key = new ChangingKey(new Reused(), records[0].key);
-  const values = onePass(
-    records.map(({ value }) => value),
-    (at) => key.moveTo(records[at].key),
-  );
-  return { key: key.handedOut as K, values: values as IterableIterator<V> };
+  return { key: key.handedOut as K, values: valuesFrom(records, key) as IterableIterator<V> };
 }
 
-function onePass(
-  snapshots: readonly Snapshot[],
-  beforeEach?: (at: number) => void,
-): IterableIterator<unknown> {
+function valuesFrom(records: readonly KeyValue[], key?: ChangingKey): IterableIterator<unknown> {
   const reused = new Reused();
-  let read = 0;
-  let [last, isReused, isExhausted] = [undefined as unknown, false, false];
-  return {
-    next() {
-      if (read < snapshots.length) {
-        beforeEach?.(read);
-        const value = reused.load(snapshots[read++]);
-        isReused ||=
-          isObject(value) && value === last && !same(snapshots[read - 2], snapshots[read - 1]);
-        return { done: false, value: (last = value) };
-      }
-      if (isReused && !isExhausted) noteLaterReads(last as object);
-      isExhausted = true;
-      return { done: true, value: undefined };
-    },
-    [Symbol.iterator]() {
-      if (isExhausted && read > 0) addNoteForAll("second pass", secondPassNote());
-      return this;
-    },
+  let [last, isReused]: [unknown, boolean] = [undefined, false];
+  const load = (record: KeyValue): unknown => {
+    key?.moveTo(record.key);
+    const value = reused.load(record.value);
+    isReused ||= isObject(value) && value === last && !same(records[0].value, record.value);
+    return (last = value);
   };
+  const onSecondPass = (): unknown =>
+    records.length > 0 && addNoteForAll("second pass", secondPassNote());
+  return onePass(
+    records.values(),
+    load,
+    onSecondPass,
+    () => isReused && noteLaterReads(last as object),
+  );
 }
 
 const KEPT_NOTE =

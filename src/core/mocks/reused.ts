@@ -54,6 +54,29 @@ export class ChangingKey {
   }
 }
 
+/** A reducer's values, which can be read only once. `onEnd` is called when they first run out. */
+export function onePass<T>(
+  records: Iterator<T>,
+  load: (record: T) => unknown,
+  onSecondPass: () => void,
+  onEnd?: () => void,
+): IterableIterator<unknown> {
+  let isExhausted = false;
+  return {
+    next() {
+      const step = records.next();
+      if (!step.done) return { done: false, value: load(step.value) };
+      if (!isExhausted) onEnd?.();
+      isExhausted = true;
+      return { done: true, value: undefined };
+    },
+    [Symbol.iterator]() {
+      if (isExhausted) onSecondPass();
+      return this;
+    },
+  };
+}
+
 export function secondPassNote(key?: Snapshot): string {
   return (
     `Note: the reducer looped over its values twice${key === undefined ? "" : `, first for the key ${print(key)}`}. ` +

@@ -3,6 +3,7 @@ import { isThenable } from "../../support/thenable";
 import { findJournal, type Journal } from "../recording/journal";
 import { field } from "../values/kinds/reflect";
 import type { AnyFunction } from "../values/tree";
+import { noteReturned } from "../verification/notes";
 
 const LIFECYCLE = ["setup", "map", "reduce", "cleanup"];
 
@@ -42,12 +43,22 @@ function watcher(subject: object, name: string, method: AnyFunction, isOwn: bool
     get: (_method, key) => field(current(), key),
     apply(_method, self, args: unknown[]): unknown {
       const result: unknown = Reflect.apply(current(), self, args);
-      if (!isThenable(result) || !args.some((arg) => subjectOf.get(arg as object) === subject))
-        return result;
+      const journal = findJournal(args.find((arg) => subjectOf.get(arg as object) === subject));
+      if (!journal) return result;
+      const noted = (value: unknown): unknown => {
+        const hasWritten = journal
+          .logs()
+          .some((log) => log.signature.role === "output" && log.length > 0);
+        if (!hasWritten) noteReturned(journal, `${name}()`, value);
+        return value;
+      };
+      if (!isThenable(result)) return result === undefined ? result : noted(result);
       // The reporter beside a collector is watched too.
       const ends = args.map((arg) => findJournal(arg)?.startWork(`${name}()`));
       // A new promise, since a handler on the method's own would hide a rejection that nobody awaits.
-      return Promise.resolve(result).finally(() => ends.forEach((end) => end?.()));
+      return Promise.resolve(result)
+        .finally(() => ends.forEach((end) => end?.()))
+        .then(noted);
     },
   });
 }

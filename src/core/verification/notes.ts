@@ -1,3 +1,4 @@
+import { show } from "../../support/options";
 import { Journal } from "../recording/journal";
 
 // Facts about a run that every failure should mention.
@@ -10,6 +11,16 @@ const looseNotes = new Map<string, { text: string; mocksBefore: number }>();
 /** Only a mock's first note is kept. */
 export function addNote(journal: Journal, note: () => string): void {
   if (!notes.has(journal)) notes.set(journal, note());
+}
+
+/** For a mapper or reducer that has written nothing. `false` is what `isKept && context.write(...)` gives. */
+export function noteReturned(journal: Journal, subject: string, returned: unknown): void {
+  if (returned == null || returned === false) return;
+  addNote(
+    journal,
+    () =>
+      `Note: ${subject} returned ${show(returned)} and wrote nothing. A result that is returned is lost: pass it to write().`,
+  );
 }
 
 /** A reducer that is called directly may be writing to any mock that exists by now. */

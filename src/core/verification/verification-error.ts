@@ -28,6 +28,8 @@ export class VerificationError extends Error {
   declare readonly actual?: unknown;
   /** The same, with what was wanted in each place that differs. */
   declare readonly expected?: unknown;
+  /** From `checkJob`: the few records that show the fault, in the form in which they were passed. */
+  declare readonly input?: unknown;
 
   constructor(
     readonly kind: FailureKind,

@@ -1,166 +1,123 @@
 import { copiedRecords } from "../../core/mocks/reducer-values";
 import type { KeyValue } from "../../core/mocks/reused";
-import { same } from "../../core/values/compare";
+import type { Side } from "../../core/mocks/stage-types";
 import { isPlainObject } from "../../core/values/kinds/classify";
 import { print } from "../../core/values/print";
+import { restore } from "../../core/values/restore";
 import { mustBeAwaited } from "../../core/verification/awaited";
-import { firstOf, layOut, type Section } from "../../core/verification/messages/layout";
-import { VerificationError } from "../../core/verification/verification-error";
 import type { Pair } from "../../hadoop/context";
-import { checkOptions, type OptionChecks } from "../../support/options";
-import { captureSite, type Site, startAtUser } from "../../support/stack";
-import { messageOf, UsageError } from "../../support/usage-error";
-import { checkJobShape, type Job } from "../task/job";
-import { findDifference, type Written } from "./compare-outputs";
-import { type Allowance, closeness, MapNumbersByKey } from "./rounding";
-import { type InputFile, run } from "./run";
-import { findSplitGroup } from "./split-group";
-import { type Cause, finestCuts, variations } from "./variations";
+import { checkOptions } from "../../support/options";
+import { captureSite, type Site } from "../../support/stack";
+import { formatCount } from "../../support/text";
+import { UsageError } from "../../support/usage-error";
+import type { ResultOf } from "../drivers/driver";
+import { checkJobShape, type Job, reduceTasksOf } from "../task/job";
+import { check, CHECK_OPTIONS, type CheckOptions } from "./check";
+import type { Words } from "./message";
+import type { Cause } from "./variations";
 
 /** Pairs, or for each input path its pairs. */
 export type JobInput =
   Iterable<Readonly<Pair>> | Readonly<Record<string, Iterable<Readonly<Pair>>>>;
 
-/** The options of `checkJob`. */
-export interface CheckOptions {
-  /** Picks the random orders and splits. The default is 1. */
-  seed?: number;
-  /** How far two numbers may differ, relative to their size. It replaces the built-in allowance for rounding. */
-  tolerance?: number;
-}
-
-const OPTIONS: OptionChecks<CheckOptions> = {
-  seed: Number.isSafeInteger,
-  tolerance: (value) => Number.isFinite(value) && (value as number) >= 0,
-};
-
 const USAGE = "checkJob(job, [[key, value], [key, value]], { seed: 1 })";
 
-const ADVICE: Record<Cause | "repetition" | "rounding" | "group", string> = {
-  "value order":
-    "Hadoop gives a key's values in no fixed order. Sort them in the reducer, or use a secondary sort. " +
-    "If the order should not matter, look for a reducer that keeps a reused Writable without copying it, " +
-    "or a compareTo() that groups different keys.",
-  splits:
-    "Each map task has its own mapper and sees only part of the input. Look for a field that " +
-    "carries over from record to record, such as a flag for a header line.",
-  reducers:
-    "Each reducer sees only some of the keys. Look for a field that carries over from key to key, " +
-    "or a partitioner that splits a group. If the job needs one reducer, set numReduceTasks: 1.",
-  combiner:
-    "Hadoop may run a combiner any number of times, on any part of a key's values. A sum or a " +
-    "maximum allows that; a mean or a count of the values does not.",
-  group:
-    "A job with a grouping comparator needs a partitioner that looks only at what the comparator looks at.",
-  repetition:
-    "Look for a clock, a random number, or a variable outside the mapper or reducer that one run leaves to the next.",
-  rounding:
-    "This may be rounding, from a formula that is less exact than a sum. If it is, say how much is " +
-    "acceptable: checkJob(job, input, { tolerance: 1e-6 }). If it is not, the cause is the one named above.",
-};
-
 /**
- * Runs a job in the ways that a cluster may, and fails if its output changes: with other value
- * orders, other splits, several reducers, and its combiner run never, once and repeatedly.
+ * Runs a job in the ways that a cluster may, and fails if its output changes: with other value orders,
+ * other splits, several reducers, and its combiner. The error's `input` has a few records that show it.
  * @example await checkJob({ mapper, reducer, combiner: reducer }, readRecords("sample.txt"));
  */
-export function checkJob<K, V>(
-  job: Job<K, V>,
+export function checkJob<K, V, J extends Job<K, V> = Job<K, V>>(
+  job: J & Job<K, V>,
   input: JobInput,
-  options: CheckOptions = {},
+  options: CheckOptions<NoInfer<Side<ResultOf<J>, 1>>> = {},
 ): Promise<void> {
   const site = captureSite(checkJob, 10);
-  return mustBeAwaited(check(job, input, options, site), "checkJob()", site);
+  return mustBeAwaited(checkAsHadoop(job, input, options, site), "checkJob()", site);
 }
 
-async function check(job: Job, input: JobInput, options: CheckOptions, site: Site): Promise<void> {
+async function checkAsHadoop(
+  job: Job,
+  input: JobInput,
+  options: unknown,
+  site: Site,
+): Promise<void> {
   checkJobShape(job);
-  const { seed = 1, tolerance } = checkOptions("checkJob()", options, OPTIONS);
-  const files = filesIn(input);
-  const count = files.reduce((sum, { records }) => sum + records.length, 0);
-  if (count === 0) throw new UsageError(`checkJob() needs some input. Usage: ${USAGE}`);
-
-  const [numbers, finestNumbers] = [new MapNumbersByKey(), new MapNumbersByKey()];
-  const mapOutput: KeyValue[] = [];
-  const tap = (see: (record: KeyValue) => void) => (records: KeyValue[]) => (
-    records.forEach(see),
-    records
+  const checked = checkOptions("checkJob()", options, CHECK_OPTIONS);
+  const hasPaths = isPlainObject(input) && !(Symbol.iterator in input);
+  const files = Object.entries<unknown>(hasPaths ? input : { input });
+  const records = files.flatMap(([path, pairs]) =>
+    copiedRecords(pairs as Iterable<unknown>, USAGE).map((pair, at) => ({
+      ...pair,
+      path,
+      number: at + 1,
+    })),
   );
-  const plain = await run(job, files, { reorder: tap((record) => mapOutput.push(record)) });
-  for (const record of mapOutput) numbers.add(record);
-  if (plain.length === 0) {
+  if (records.length === 0) throw new UsageError(`checkJob() needs some input. Usage: ${USAGE}`);
+  const paths = files.map(([path]) => path);
+  const trial = await check(
+    { job, paths, records },
+    checked,
+    wordsFor(job, hasPaths && paths),
+    site,
+  );
+  if (job.combiner && reduceTasksOf(job) > 0 && !trial.givesCombinerWork) {
     throw new UsageError(
-      "The job wrote nothing, so checkJob() has checked nothing. Give it input that it keeps, and make sure that it calls write(): a result that is returned is lost.",
+      "The combiner never got two values of one key, so it was not checked. Give the job input in which one path has a key several times, with different values.",
     );
   }
-  // If the job throws in this run, it does so again among the variations.
-  await run(job, files, {
-    cuts: finestCuts(count),
-    reorder: tap((record) => finestNumbers.add(record)),
-  }).catch(() => {});
-
-  const failure = (
-    cause: string,
-    verdict: string,
-    sections: Section[],
-    options?: ErrorOptions,
-  ): Error => {
-    const message = layOut([[`${cause}: ${verdict} (seed ${seed}).`], ...sections]);
-    const error = new VerificationError("OutputIsUnstable", message, options);
-    startAtUser(error, site);
-    return error;
-  };
-  const split = findSplitGroup(job, mapOutput);
-  if (split) {
-    throw failure(
-      "reducers",
-      `the group of the key ${print(split.key)} goes to more than one reducer`,
-      [[ADVICE.group]],
-    );
-  }
-  // A difference that may be rounding is reported only if no run shows a plainer one.
-  let doubt: Error | undefined;
-  const again = { cause: "repetition", how: "when the job is run again in the same way" } as const;
-  for (const variation of [again, ...variations(job, count, seed)]) {
-    const { cause, how } = variation;
-    const varied = await run(job, files, variation).catch((error: unknown) => {
-      throw failure(cause, `the job throws ${how}`, [messageOf(error).split("\n").slice(0, 10)], {
-        cause: error,
-      });
-    });
-    const oddOne = (allowance: Allowance): Written | undefined =>
-      findDifference(plain, varied, closeness(numbers, finestNumbers, allowance));
-    const changed = (odd: Written, advice: string): Error =>
-      failure(cause, `the output changes ${how}`, [evidence(odd, plain, varied), [advice]]);
-    const odd = oddOne(tolerance ?? "sum");
-    if (!odd) continue;
-    // Two runs in the same order round in the same way.
-    const certain = tolerance === undefined && variation !== again ? oddOne("generous") : odd;
-    if (certain) throw changed(certain, ADVICE[cause]);
-    doubt ??= changed(odd, ADVICE.rounding);
-  }
-  if (doubt) throw doubt;
 }
 
-function filesIn(input: JobInput): InputFile[] {
-  const byPath = isPlainObject(input) && !(Symbol.iterator in input) ? input : { input };
-  return Object.entries(byPath).map(([path, pairs]) => ({
-    path,
-    records: copiedRecords(pairs as Iterable<unknown>, USAGE),
-  }));
+function wordsFor(job: Job, paths: string[] | false): Words {
+  const pairsOf = (records: readonly KeyValue[]): Pair[] =>
+    records.map(({ key, value }) => [restore(key), restore(value)]);
+  return {
+    // The combiner comes last: it also changes the order of values, and must not be blamed for a reducer that depends on it.
+    causes: ["repetition", "reuse", "value order", "splits", "reducers", "combiner"],
+    about: (cause) => [cause, adviceFor(job)[cause]],
+    how: ({ way, cuts = [], numReduceTasks }) =>
+      ({
+        again: "when the job is run again in the same way",
+        "new objects": "when keys and values come in new objects instead of reused ones",
+        reversed: "when a key's values come in reverse",
+        shuffled: "when a key's values come shuffled",
+        cut: `when the input is cut into ${formatCount(cuts.length + 1)} map tasks`,
+        reducers: `with ${numReduceTasks} reducers instead of 1`,
+        once: "when the combiner runs once instead of never",
+        twice: "when the combiner runs twice",
+        parts: "when the combiner runs on parts of a key's values",
+      })[way],
+    nouns: ["job", "record"],
+    show: ({ path, key, value }) =>
+      `${paths ? `of ${path}: ` : ""}(${print(key)}, ${print(value)})`,
+    asInput: (records) =>
+      paths
+        ? Object.fromEntries(
+            paths.map((path) => [path, pairsOf(records.filter((it) => it.path === path))]),
+          )
+        : pairsOf(records),
+  };
 }
 
-function evidence(odd: Written, plain: readonly Written[], varied: readonly Written[]): Section {
-  const valuesIn = (records: readonly Written[]): string[] => {
-    const own = records.filter(({ output, key }) => output === odd.output && same(key, odd.key));
-    // The value that differs must not be among those cut off.
-    own.sort((a, b) => Number(same(b.value, odd.value)) - Number(same(a.value, odd.value)));
-    return own.length > 0 ? firstOf(own, 5, ({ value }) => print(value)) : ["  nothing"];
+/** It names only what the job has. */
+function adviceFor({ reducer, partitioner, keyGroupingComparator }: Job): Record<Cause, string> {
+  const stages = reducer ? "mapper or reducer" : "mapper";
+  return {
+    repetition: `Look for a clock, a random number, or a variable outside the ${stages} that one run leaves to the next.`,
+    reuse: `Hadoop reads every key and value into the same object. Look for a ${stages} that keeps one without copying it.`,
+    "value order":
+      "Hadoop gives a key's values in no fixed order. Sort them in the reducer, or use a secondary sort. " +
+      "If the output is a list whose order means nothing, sort it with the option normalize.",
+    splits:
+      "Each map task has its own mapper and sees only part of the input. Look for a field of the mapper that carries over from record to record" +
+      (reducer
+        ? ", or a reducer that cannot take a partial result from each task, as one that counts where it should sum."
+        : "."),
+    reducers:
+      "Each reducer sees only some of the keys. Look for a field that carries over from key to key" +
+      `${partitioner || keyGroupingComparator ? ", or a group that the partitioner splits" : ""}. If the job needs one reducer, set numReduceTasks: 1.`,
+    combiner:
+      "Hadoop may run a combiner any number of times, on any part of a key's values. A sum or a " +
+      "maximum allows that; a mean or a count of the values does not.",
   };
-  return [
-    `For the key ${print(odd.key)}${odd.output}, the plain run wrote`,
-    ...valuesIn(plain),
-    "and this run wrote",
-    ...valuesIn(varied),
-  ];
 }

@@ -2,6 +2,7 @@ import type { KeyValue } from "../../core/mocks/reused";
 import { same } from "../../core/values/compare";
 import { listOf } from "../../core/values/kinds/structures";
 import { distinct } from "../../core/verification/distinct";
+import type { Pair } from "../../hadoop/context";
 import { compareKeys } from "../task/key-order";
 import { Outline } from "./outline";
 import type { Closeness } from "./rounding";
@@ -11,13 +12,13 @@ export interface Written extends KeyValue {
   readonly output: string;
 }
 
-/** A record that only one of two outputs has, in any order and allowing for rounding. */
+/** Of the records that only one of two outputs has, one that rounding does not explain. */
 export function findDifference(
   a: readonly Written[],
   b: readonly Written[],
   areClose: Closeness,
 ): Written | undefined {
-  const [onlyA, onlyB] = withoutCommon(a, b).map(outlined);
+  const [onlyA, onlyB] = [outlined(a), outlined(b)];
   // Both lists are sorted, so a record's partner is nearly always the first one that is left.
   const taken = new Uint8Array(onlyB.length);
   let firstLeft = 0;
@@ -52,12 +53,16 @@ function differByRoundingOnly(a: Outlined, b: Outlined, areClose: Closeness): bo
   });
 }
 
-function withoutCommon(a: readonly Written[], b: readonly Written[]): Written[][] {
+/** What is left of two outputs without the records that both have, in any order. */
+export function withoutCommon(a: Written[], b: Written[]): Pair<Written[], Written[]> {
   const ofA = new Set(a);
   const [onlyA, onlyB]: Written[][] = [[], []];
   for (const equal of distinct([...a, ...b], ({ output, key, value }) => [output, key, value])) {
-    const surplus = 2 * equal.filter((record) => ofA.has(record)).length - equal.length;
-    for (let i = 0; i < Math.abs(surplus); i++) (surplus > 0 ? onlyA : onlyB).push(equal[0]);
+    const inA = equal.filter((record) => ofA.has(record));
+    const surplus = 2 * inA.length - equal.length;
+    // Those of `a` come first among the equal ones.
+    for (let i = 0; i < surplus; i++) onlyA.push(equal[i]);
+    for (let i = 0; i < -surplus; i++) onlyB.push(equal[inA.length + i]);
   }
   return [onlyA, onlyB];
 }

@@ -5,6 +5,7 @@ import { print } from "../../core/values/print";
 import { restore } from "../../core/values/restore";
 import type { Snapshot } from "../../core/values/tree";
 import { isScalar } from "../../hadoop/io/scalar";
+import { entryOf } from "../../support/lists";
 import { type FoundNumber, Outline } from "./outline";
 
 // The order of a floating-point sum changes its last digits. That is no fault of the job.
@@ -25,7 +26,8 @@ export class MapNumbers {
   readonly sums: { total: number; size: number; hasFloats: boolean }[] = [];
   readonly written = new Set<number>();
 
-  add({ shape, numbers }: Outline): void {
+  add({ shape, numbers }: Outline, integers: readonly number[]): void {
+    for (const integer of integers) this.written.add(integer);
     this.shape = this.count++ === 0 || shape === this.shape ? shape : undefined;
     numbers.forEach((number, place) => {
       const sum = (this.sums[place] ??= { total: 0, size: 0, hasFloats: false });
@@ -45,13 +47,12 @@ export class MapNumbersByKey {
   readonly all = new MapNumbers();
   private readonly byKey = new Map<string, MapNumbers>();
 
-  add({ key, value }: KeyValue): void {
-    const numbers = this.of(key) ?? new MapNumbers();
-    this.byKey.set(print(toPrimitive(key)), numbers);
-    const outline = new Outline(value);
-    for (const each of [numbers, this.all]) each.add(outline);
-    for (const integer of integersIn(value))
-      for (const each of [numbers, this.all]) each.written.add(integer);
+  constructor(records: readonly KeyValue[]) {
+    for (const { key, value } of records) {
+      const numbers = entryOf(this.byKey, print(toPrimitive(key)), () => new MapNumbers());
+      const [outline, integers] = [new Outline(value), integersIn(value)];
+      for (const each of [numbers, this.all]) each.add(outline, integers);
+    }
   }
 
   of(key: Snapshot): MapNumbers | undefined {

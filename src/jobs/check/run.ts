@@ -1,57 +1,104 @@
 import { rowsIn } from "../../core/mocks/emissions";
 import type { KeyValue } from "../../core/mocks/reused";
+import type { Journal } from "../../core/recording/journal";
+import { restore } from "../../core/values/restore";
+import { snapshotOf } from "../../core/values/snapshotter";
+import type { Snapshot } from "../../core/values/tree";
 import { outputLog } from "../../core/verification/output";
+import { isThenable } from "../../support/thenable";
+import { UsageError } from "../../support/usage-error";
 import { Cluster } from "../drivers/cluster";
 import { outputsOf } from "../drivers/expectations";
-import { type Job, reduceTasksOf } from "../task/job";
-import { JobRun, type Split } from "../task/job-run";
+import { type Job, mapperFor, reduceTasksOf } from "../task/job";
+import { JobRun, type Plan, type Split } from "../task/job-run";
 import { perform } from "../task/steps";
 import type { Written } from "./compare-outputs";
 import type { Variation } from "./variations";
 
-export interface InputFile {
+/** A record of the input, with its number there from 1. */
+export interface InputRecord extends KeyValue {
   readonly path: string;
-  readonly records: readonly KeyValue[];
+  readonly number: number;
 }
 
-/** Unless `way` says otherwise: a map task for each file, values as written, and no combiner. */
-export async function run(
-  job: Job,
-  files: readonly InputFile[],
-  way: Partial<Omit<Variation, "cause">>,
-): Promise<Written[]> {
+/** A job and its input. A path may have no records. */
+export interface Sample {
+  readonly job: Job;
+  readonly paths: readonly string[];
+  readonly records: readonly InputRecord[];
+  readonly normalize?: (value: unknown) => unknown;
+}
+
+export interface Run {
+  readonly output: Written[];
+  /** Unless the run has combined it: what each map task wrote for each reducer, sorted. */
+  readonly mapOutput: KeyValue[][];
+  readonly journal: Journal;
+}
+
+/** Unless `way` says otherwise: a map task for each path, values as written, and no combiner. */
+export async function run(sample: Sample, way: Partial<Variation>, plain?: Run): Promise<Run> {
+  const { job, normalize } = sample;
   const cluster = new Cluster();
-  const plan = {
+  const mapOutput: KeyValue[][] = [];
+  const plan: Plan = {
     ...job,
+    // eslint-disable-next-line require-yield -- without a combiner there is nothing to wait for
+    *spill(records, shuffle) {
+      mapOutput.push(shuffle.sort(records));
+      return records;
+    },
     ...way,
-    splits: [...split(job.mapper, files, way.cuts ?? [])],
-    combiner: way.spill && job.combiner,
+    splits:
+      plain && keepsMapOutput(way, plain) ? plain.mapOutput : [...split(sample, way.cuts ?? [])],
     numReduceTasks: reduceTasksOf(job, way.numReduceTasks),
   };
   await perform(cluster.runToEnd(new JobRun(cluster, plan).run()));
-  return outputsOf(cluster.journal).flatMap((journal) => {
-    const output = journal.parent ? ` of ${journal.name}` : "";
-    return rowsIn(outputLog(journal)).map(([key, value]) => ({ output, key, value }));
-  });
+  const output = outputsOf(cluster.journal).flatMap((journal) =>
+    rowsIn(outputLog(journal)).map(([key, value]) => ({
+      output: journal.parent ? ` of ${journal.name}` : "",
+      key,
+      value: normalize ? normalized(value, normalize) : value,
+    })),
+  );
+  return { output, mapOutput, journal: cluster.journal };
 }
 
-/** `cuts` count the records of all files together. */
-function* split(
-  mapper: unknown,
-  files: readonly InputFile[],
-  cuts: readonly number[],
-): Generator<Split> {
-  let before = 0;
-  for (const { path, records } of files) {
-    const own = cuts.map((cut) => cut - before).filter((cut) => cut > 0 && cut < records.length);
-    for (const [i, start] of [0, ...own].entries()) {
+/** Whether the mappers would do just what they did in the plain run, and leave no other trace. */
+function keepsMapOutput(
+  { spill, reorder, numReduceTasks }: Partial<Variation>,
+  { journal }: Run,
+): boolean {
+  const isUnseen = numReduceTasks && journal.log("getNumReduceTasks").length === 0;
+  return Boolean(spill ?? reorder ?? isUnseen) && outputsOf(journal).length === 1;
+}
+
+function normalized(value: Snapshot, normalize: (value: unknown) => unknown): Snapshot {
+  const result = normalize(restore(value));
+  if (result !== undefined && !isThenable(result)) return snapshotOf(result);
+  throw new UsageError(
+    "The option normalize must return the value to compare, and cannot be async.",
+  );
+}
+
+/** `cuts` count the records of all paths together. */
+function* split({ job, paths, records }: Sample, cuts: readonly number[]): Generator<Split> {
+  const isCut = new Set(cuts);
+  const tasks = new Map(paths.map((path): [string, InputRecord[][]] => [path, [[]]]));
+  records.forEach((record, at) => {
+    const own = tasks.get(record.path)!;
+    if (isCut.has(at) && own.at(-1)!.length > 0) own.push([]);
+    own.at(-1)!.push(record);
+  });
+  for (const [path, own] of tasks) {
+    const mapper = mapperFor(job, path);
+    for (const part of own) {
       yield {
         mapper,
         path,
-        records: () => records.slice(start, own[i]),
-        place: (number) => `record ${start + number} of ${path}`,
+        records: () => part,
+        place: (at) => `record ${part[at - 1].number} of ${path}`,
       };
     }
-    before += records.length;
   }
 }

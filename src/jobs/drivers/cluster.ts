@@ -4,13 +4,13 @@ import { attemptId, readOptions, type TaskState } from "../../core/mocks/task-st
 import type { Journal } from "../../core/recording/journal";
 import type { Snapshot } from "../../core/values/tree";
 import { totalOf } from "../../core/verification/counter-totals";
-import { addNote, notesOn } from "../../core/verification/notes";
+import { addNote, noteReturned, notesOn } from "../../core/verification/notes";
 import { failTheTest } from "../../core/verification/pending";
 import { Configuration } from "../../hadoop/configuration";
 import type { Context } from "../../hadoop/context";
 import type { SideOutputs } from "../../hadoop/multiple-outputs";
 import type { Host, JobRun, Sink } from "../task/job-run";
-import { caughtBy, type Input, reword, runTask } from "../task/lifecycle";
+import { caughtBy, type Input, reword, runTask, watchedWrite } from "../task/lifecycle";
 import { collector } from "../task/shuffle";
 import type { Role, Stage } from "../task/stage";
 import type { Steps } from "../task/steps";
@@ -57,10 +57,11 @@ export class Cluster implements Host {
     const { mock, options } = this.journal;
     const shared = mock as Context & SideOutputs;
     const onError = (error: Error): void => this.noteRejection(error);
-    const write = sink ? collector(options.limits, sink, onError) : shared.write;
+    const write = sink ? watchedWrite(collector(options.limits, sink), onError) : shared.write;
     const task = new TaskContext(shared, write, job.counterLimits, onError);
     try {
-      yield* runTask(role, subject, task.context, input);
+      const returned = yield* runTask(role, subject, task.context, input);
+      if (!task.hasWritten) noteReturned(this.journal, `the ${role}`, returned);
       task.checkSideOutputsClosed(role);
       if (this.journal.rejection) throw caughtBy(role, this.journal.rejection);
     } catch (error) {

@@ -23,8 +23,13 @@ import { Expectations } from "./expectations";
 /** What a driver's run returns: a T, or for an async job a promise of one. */
 export type RunResult<T, Async> = true extends Async ? Promise<T> : T;
 
+/** A job's mapper, or any of its mappers. */
+export type MapperOf<J extends Job> = J extends { mappers: infer M extends object }
+  ? M[keyof M]
+  : J["mapper"];
+
 /** The `[key, value]` types of a job's final output. */
-export type ResultOf<J extends Job> = OutputOf<J extends { reducer: infer R } ? R : J["mapper"]>;
+export type ResultOf<J extends Job> = OutputOf<J extends { reducer: infer R } ? R : MapperOf<J>>;
 
 /** A key and a value, or the two as a pair. */
 export type PairArgs<K, V> = [key: K, value: V] | [pair: readonly [key: K, value: V]];

@@ -1,4 +1,5 @@
 import { checkNoExtra } from "../../support/options";
+import { mapperFor, type Mappers } from "../task/job";
 import type { Split } from "../task/job-run";
 import type { ReadOptions } from "../task/records";
 import { asPair, Driver, type PairArgs, required } from "./driver";
@@ -52,8 +53,9 @@ export abstract class InputDriver<KI, VI, KO, VO, Async, For extends unknown[] =
   }
 
   /** @internal */
-  protected splits(mapper: unknown): Split[] {
-    const splits = this.inputs.splits(required(mapper, "mapper", "withMapper()"));
+  protected splits(job: Mappers): Split[] {
+    required(job.mapper ?? job.mappers, "mapper", "withMapper()");
+    const splits = this.inputs.splits((path) => mapperFor(job, path));
     required(splits[0], "input", "withInput()");
     return splits;
   }

@@ -1,5 +1,6 @@
 import type { IsAsync } from "../../core/mocks/stage-types";
 import type { MapperLike } from "../../hadoop/stages";
+import type { Job } from "../task/job";
 import { JobRun } from "../task/job-run";
 import { checkStage } from "../task/stage";
 import type { Steps } from "../task/steps";
@@ -17,7 +18,7 @@ export class MapDriver<KI, VI, KO, VO, M = unknown> extends InputDriver<
   VO,
   IsAsync<M>
 > {
-  private mapper: unknown;
+  private mapper: Job["mapper"];
 
   constructor(mapper?: MapperLike<KI, VI, KO, VO> & M, ...extra: []) {
     super(...extra);
@@ -34,6 +35,9 @@ export class MapDriver<KI, VI, KO, VO, M = unknown> extends InputDriver<
   /** @internal */
   protected steps(): Steps {
     const { numReduceTasks = 0 } = this;
-    return new JobRun(this.cluster, { splits: this.splits(this.mapper), numReduceTasks }).runMaps();
+    return new JobRun(this.cluster, {
+      splits: this.splits({ mapper: this.mapper }),
+      numReduceTasks,
+    }).runMaps();
   }
 }

@@ -44,13 +44,13 @@ export class MapInputs {
     else if (this.batch.path !== path) this.batch = new Batch(path);
   }
 
-  splits(mapper: unknown): Split[] {
+  splits(mapperFor: (path?: string) => unknown): Split[] {
     if (this.batch.pairs.length === 0 && this.sources.some((source) => source instanceof Batch)) {
       throw new UsageError(
         `No input follows withMapInputPath(${show(this.batch.path)}). With several paths, put each before its pairs.`,
       );
     }
-    return this.sources.map((source) => ({ ...source, mapper }));
+    return this.sources.map((source) => ({ ...source, mapper: mapperFor(source.path) }));
   }
 }
 

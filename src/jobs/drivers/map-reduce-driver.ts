@@ -5,7 +5,7 @@ import { UsageError } from "../../support/usage-error";
 import { checkJobShape, type Job, reduceTasksOf } from "../task/job";
 import { checkStage } from "../task/stage";
 import type { Steps } from "../task/steps";
-import type { ResultOf } from "./driver";
+import type { MapperOf, ResultOf } from "./driver";
 import { ShuffleDriver } from "./shuffle-driver";
 
 /**
@@ -61,7 +61,7 @@ export class MapReduceDriver<
   withMapper<KI2, VI2, K, V, M2>(
     mapper: MapperLike<KI2, VI2, Or<KM, K>, Or<VM, V>> & M2,
   ): MapReduceDriver<KI2, VI2, Or<KM, K>, Or<VM, V>, KO, VO, M2, R, C> {
-    this.job.mapper = checkStage(mapper, "mapper");
+    Object.assign(this.job, { mapper: checkStage(mapper, "mapper"), mappers: undefined });
     return this as never;
   }
 
@@ -76,19 +76,19 @@ export class MapReduceDriver<
   protected steps(): Steps {
     if (this.hasJob)
       this.numReduceTasks = reduceTasksOf({ reducer: this.job.reducer }, this.numReduceTasks);
-    return this.runJob(this.splits(this.job.mapper));
+    return this.runJob(this.splits(this.job));
   }
 }
 
 /** The driver that runs a job, with the job's types as far as they are known. */
 export type DriverFor<J extends Job> = MapReduceDriver<
-  Side<InputOf<J["mapper"]>, 0>,
-  Side<InputOf<J["mapper"]>, 1>,
-  Side<OutputOf<J["mapper"]>, 0>,
-  Side<OutputOf<J["mapper"]>, 1>,
+  Side<InputOf<MapperOf<J>>, 0>,
+  Side<InputOf<MapperOf<J>>, 1>,
+  Side<OutputOf<MapperOf<J>>, 0>,
+  Side<OutputOf<MapperOf<J>>, 1>,
   Side<ResultOf<J>, 0>,
   Side<ResultOf<J>, 1>,
-  J["mapper"],
+  MapperOf<J>,
   J["reducer"],
   J["combiner"]
 >;

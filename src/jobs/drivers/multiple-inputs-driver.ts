@@ -76,7 +76,7 @@ export class MultipleInputsMapReduceDriver<
     required([...this.mappers][0], "mapper", "withMapper()");
     return this.runJob(
       [...this.mappers].flatMap(([mapper, inputs], i) => {
-        const splits = inputs.splits(mapper);
+        const splits = inputs.splits(() => mapper);
         required(
           splits[0],
           `input for its mapper number ${i + 1}, ${show(mapper)}`,

@@ -8,11 +8,11 @@ import type { MapperLike, ReducerLike } from "../../hadoop/stages";
 import { rejectExtraArguments, show } from "../../support/options";
 import { plural } from "../../support/text";
 import { UsageError } from "../../support/usage-error";
-import { checkJobShape, type Job, reduceTasksOf } from "../task/job";
+import { checkJobShape, type Job, mapperFor, reduceTasksOf } from "../task/job";
 import { JobRun, type Split } from "../task/job-run";
 import { checkStage } from "../task/stage";
 import type { Steps } from "../task/steps";
-import { required, type ResultOf } from "./driver";
+import { type MapperOf, required, type ResultOf } from "./driver";
 import { InputDriver } from "./input-driver";
 
 /**
@@ -38,21 +38,22 @@ export class PipelineMapReduceDriver<KI, VI, KO, VO, Async = false> extends Inpu
     mapper: MapperLike<Or<KO, K>, Or<VO, V>, KM, VM> & M,
     reducer: ReducerLike<NoInfer<KM>, NoInfer<VM>, KO2, VO2> & R,
   ): PipelineMapReduceDriver<Or<KI, K>, Or<VI, V>, KO2, VO2, Async | IsAsync<M> | IsAsync<R>> {
-    return this.withJob({
+    this.jobs.push({
       mapper: checkStage(mapper, "mapper"),
       reducer: checkStage(reducer, "reducer"),
-    }) as never;
+    });
+    return this as never;
   }
 
   /** Adds a stage with all that the job holds. Its settings win over the driver's, for this stage only. */
   withJob<J extends Job>(
     job: J,
   ): PipelineMapReduceDriver<
-    Or<KI, unknown extends KO ? Side<InputOf<J["mapper"]>, 0> : KI>,
-    Or<VI, unknown extends KO ? Side<InputOf<J["mapper"]>, 1> : VI>,
+    Or<KI, unknown extends KO ? Side<InputOf<MapperOf<J>>, 0> : KI>,
+    Or<VI, unknown extends KO ? Side<InputOf<MapperOf<J>>, 1> : VI>,
     Side<ResultOf<J>, 0>,
     Side<ResultOf<J>, 1>,
-    Async | IsAsync<J["mapper"]> | IsAsync<J["reducer"]> | IsAsync<J["combiner"]>
+    Async | IsAsync<MapperOf<J>> | IsAsync<J["reducer"]> | IsAsync<J["combiner"]>
   > {
     checkJobShape(job);
     this.jobs.push({ ...job });
@@ -77,7 +78,7 @@ export class PipelineMapReduceDriver<KI, VI, KO, VO, Async = false> extends Inpu
   /** @internal */
   protected steps(): Steps {
     const first = required(this.jobs.at(0), "mapper and reducer", "withJob() or withMapReduce()");
-    return this.runJobs(this.splits(first.mapper));
+    return this.runJobs(this.splits(first));
   }
 
   private *runJobs(splits: readonly Split[]): Steps {
@@ -90,7 +91,7 @@ export class PipelineMapReduceDriver<KI, VI, KO, VO, Async = false> extends Inpu
       );
       this.outputs.push(output);
       const place = (number: number): string => `output record ${number} of stage ${done}`;
-      splits = [{ mapper: next?.mapper, records: () => output, place }];
+      splits = [{ mapper: next && mapperFor(next, undefined), records: () => output, place }];
     }
   }
 }

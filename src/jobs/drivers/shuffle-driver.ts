@@ -1,6 +1,6 @@
 import type { IsAsync } from "../../core/mocks/stage-types";
 import type { ReducerLike } from "../../hadoop/stages";
-import { checkFunction, type Job } from "../task/job";
+import { checkFunction, type JobSettings, type Mappers } from "../task/job";
 import { JobRun, type Split } from "../task/job-run";
 import type { Comparator } from "../task/key-order";
 import type { Partitioner } from "../task/shuffle";
@@ -21,7 +21,7 @@ export abstract class ShuffleDriver<
   For extends unknown[] = [],
 > extends InputDriver<KI, VI, KO, VO, Async, For> {
   /** @internal */
-  protected readonly job: Partial<Job<KM, VM>> = {};
+  protected readonly job: JobSettings<KM, VM> & Mappers = {};
 
   /** It runs once on each partition of each map task that is not empty. */
   withCombiner<C>(

@@ -1,5 +1,6 @@
-import { ChangingKey, type KeyValue, Reused } from "../../core/mocks/reused";
+import { ChangingKey, type KeyValue, onePass, Reused } from "../../core/mocks/reused";
 import { print } from "../../core/values/print";
+import { restore } from "../../core/values/restore";
 import type { Snapshot } from "../../core/values/tree";
 import type { Input } from "./lifecycle";
 
@@ -10,7 +11,11 @@ export interface Group {
 }
 
 /** Gives a mapper each record in the same two objects. `place` names a record by its number. */
-export function mapInput(records: Iterable<KeyValue>, place: (number: number) => string): Input {
+export function mapInput(
+  records: Iterable<KeyValue>,
+  place: (number: number) => string,
+  reusesNothing = false,
+): Input {
   const iterator = records[Symbol.iterator]();
   const [keys, values] = [new Reused(), new Reused()];
   let record: KeyValue | undefined;
@@ -23,8 +28,8 @@ export function mapInput(records: Iterable<KeyValue>, place: (number: number) =>
       if (step.done) return false;
       record = step.value;
       number++;
-      this.key = keys.load(record.key);
-      this.value = values.load(record.value);
+      this.key = reusesNothing ? restore(record.key) : keys.load(record.key);
+      this.value = reusesNothing ? restore(record.value) : values.load(record.value);
       return true;
     },
     describe: () => `${place(number)}: (${print(record?.key)}, ${print(record?.value)})`,
@@ -62,38 +67,26 @@ export function reduceInput(
   groups: Iterable<Group>,
   keyFollowsValues: boolean,
   onSecondPass: (key: Snapshot) => void,
+  reusesNothing = false,
 ): Input {
   const iterator = groups[Symbol.iterator]();
   const [keys, values] = [new Reused(), new Reused()];
   let group: Group | undefined;
-
-  function valuesOf({ key, records }: Group, changing: ChangingKey): IterableIterator<unknown> {
-    let isExhausted = false;
-    return {
-      next() {
-        const step = records.next();
-        if ((isExhausted = step.done === true)) return DONE;
-        const record = step.value;
-        if (keyFollowsValues) changing.moveTo(record.key);
-        return { done: false, value: values.load(record.value) };
-      },
-      [Symbol.iterator]() {
-        if (isExhausted) onSecondPass(key);
-        return this;
-      },
-    };
-  }
-
   return {
     key: null,
     value: null,
     advance() {
       const step = iterator.next();
       if (step.done) return false;
-      group = step.value;
-      const key = new ChangingKey(keys, group.key);
-      this.key = key.handedOut;
-      this.value = valuesOf(group, key);
+      const { key, records } = (group = step.value);
+      // A new key for each group still changes within its group, as a secondary sort needs.
+      const changing = new ChangingKey(reusesNothing ? new Reused() : keys, key);
+      const load = (record: KeyValue): unknown => {
+        if (keyFollowsValues) changing.moveTo(record.key);
+        return reusesNothing ? restore(record.value) : values.load(record.value);
+      };
+      this.key = changing.handedOut;
+      this.value = onePass(records, load, () => onSecondPass(key));
       return true;
     },
     describe: () => (group ? `the key ${print(group.key)}` : "its first key"),

@@ -3,7 +3,7 @@ import type { Snapshot } from "../../core/values/tree";
 import { Configuration } from "../../hadoop/configuration";
 import { CounterLimits } from "./counter-limits";
 import { type Group, mapInput, reduceInput } from "./inputs";
-import type { Job } from "./job";
+import type { JobSettings } from "./job";
 import type { Input } from "./lifecycle";
 import { Shuffle } from "./shuffle";
 import type { Role, Stage } from "./stage";
@@ -19,11 +19,14 @@ export interface Split {
 }
 
 /** A job, its input, and how this run of it goes. */
-export interface Plan extends Partial<Job> {
-  readonly splits?: readonly Split[];
+export interface Plan extends JobSettings {
+  /** For each map task its input, or else its output from an earlier run. */
+  readonly splits?: readonly (Split | KeyValue[])[];
   readonly numReduceTasks: number;
   /** Turns one partition of a map task's output into a sorted run. By default it is combined once. */
   readonly spill?: Spill;
+  /** Hands out each key and value in a new object, as Hadoop does not. */
+  readonly reusesNothing?: boolean;
   /** Rearranges a reducer's records. They are then sorted again, so only the order of values changes. */
   readonly reorder?: (records: KeyValue[]) => KeyValue[];
 }
@@ -82,7 +85,7 @@ export class JobRun {
     for (const [number, split] of splits.entries()) {
       const partitions: KeyValue[][] = [];
       yield* this.runMap(split, number, (record) => {
-        shuffle.check(record);
+        shuffle.check(record, "mapper");
         return (partitions[shuffle.partitionOf(record)] ??= []);
       });
       for (const [partition, records] of partitions.entries()) {
@@ -106,16 +109,12 @@ export class JobRun {
     yield* this.reduce("reducer", groups, output);
   }
 
-  private *runMap(split: Split, number: number, output?: Sink): Steps {
+  private *runMap(split: Split | KeyValue[], number: number, output?: Sink): Steps {
+    this.host.startTask(this, "m", number, Array.isArray(split) ? undefined : split.path);
+    if (Array.isArray(split)) return split.forEach((record) => output!(record).push(record));
     const records = split.records(this.configuration);
-    this.host.startTask(this, "m", number, split.path);
-    yield* this.host.runStage(
-      this,
-      "mapper",
-      split.mapper,
-      () => mapInput(records, split.place),
-      output,
-    );
+    const input = (): Input => mapInput(records, split.place, this.plan.reusesNothing);
+    yield* this.host.runStage(this, "mapper", split.mapper, input, output);
   }
 
   private *combine(shuffle: Shuffle, sorted: KeyValue[]): Steps<KeyValue[]> {
@@ -124,14 +123,19 @@ export class JobRun {
     yield* this.reduce(
       "combiner",
       shuffle.groups(sorted, "combiner"),
-      (record) => (shuffle.check(record), combined),
+      (record) => (shuffle.check(record, "combiner"), combined),
     );
     return combined;
   }
 
   private reduce(role: "combiner" | "reducer", groups: Iterable<Group>, output?: Sink): Steps {
     const input = (stage: Stage): Input =>
-      reduceInput(groups, !stage.isOldApi, (key) => this.host.noteSecondPass(key));
+      reduceInput(
+        groups,
+        !stage.isOldApi,
+        (key) => this.host.noteSecondPass(key),
+        this.plan.reusesNothing,
+      );
     return this.host.runStage(this, role, this.plan[role], input, output);
   }
 }

@@ -1,9 +1,10 @@
+import { classNameOf, isPlainObject } from "../../core/values/kinds/classify";
 import { isClass } from "../../core/values/kinds/reflect";
 import type { AnyFunction } from "../../core/values/tree";
 import type { Settings } from "../../hadoop/configuration";
 import {
   checkOptions,
-  isAnything,
+  isBoolean,
   isFunction,
   isObject,
   isString,
@@ -12,7 +13,7 @@ import {
 } from "../../support/options";
 import { UsageError } from "../../support/usage-error";
 import type { ShuffleSettings } from "./shuffle";
-import { checkStage } from "./stage";
+import { checkStage, type Role } from "./stage";
 
 /** A class, which is built afresh for each task, or a function. */
 export type JobStage<Method extends string, F = AnyFunction> = (new () => Record<Method, F>) | F;
@@ -21,8 +22,15 @@ export type JobStage<Method extends string, F = AnyFunction> = (new () => Record
 export type AnyReduce = (key: never, values: IterableIterator<never>, ...rest: never[]) => unknown;
 
 /** A whole job, for a driver, `checkJob` and `runStreaming`. K and V are the types of the map's output. */
-export interface Job<K = never, V = never> extends ShuffleSettings<K, V> {
-  mapper: JobStage<"map">;
+export type Job<K = never, V = never> = JobSettings<K, V> &
+  (
+    | { mapper: JobStage<"map">; mappers?: undefined }
+    /** A mapper for each input. Its name is the input's path, or a segment of it. */
+    | { mapper?: undefined; mappers: Readonly<Record<string, JobStage<"map">>> }
+  );
+
+/** All of a Job but its mappers. */
+export interface JobSettings<K = never, V = never> extends ShuffleSettings<K, V> {
   /** Without one the job is map-only. */
   reducer?: JobStage<"reduce", AnyReduce>;
   combiner?: JobStage<"reduce", AnyReduce>;
@@ -30,12 +38,17 @@ export interface Job<K = never, V = never> extends ShuffleSettings<K, V> {
   configuration?: Settings;
   /** The paths that getCacheFiles() returns. */
   cacheFiles?: readonly string[];
+  /** Lets Streaming take keys that are neither texts nor numbers, and that it therefore cannot sort. */
+  anyKeyOrder?: boolean;
 }
 
 const FIELDS: OptionChecks<Job> = {
-  mapper: isAnything,
-  reducer: (value) => !!checkStage(value, "reducer"),
-  combiner: (value) => !!checkStage(value, "combiner"),
+  mapper: (value) => checkJobStage(value, "mapper"),
+  mappers: (value) =>
+    isPlainObject(value) && Object.values(value).every((it) => checkJobStage(it, "mapper")),
+  reducer: (value) => checkJobStage(value, "reducer"),
+  combiner: (value) => checkJobStage(value, "combiner"),
+  anyKeyOrder: isBoolean,
   mapOutputKey: isFunction,
   mapOutputValue: isFunction,
   partitioner: (value) => !!checkFunction(value, "partitioner"),
@@ -47,7 +60,36 @@ const FIELDS: OptionChecks<Job> = {
 };
 
 export function checkJobShape(job: Job): void {
-  checkStage(checkOptions("A job", job, FIELDS, "field").mapper, "mapper");
+  const { mapper, mappers } = checkOptions("A job", job, FIELDS, "field");
+  if (!mappers) checkStage(mapper, "mapper");
+  else if (mapper) throw new UsageError("A job has a mapper or mappers, not both.");
+}
+
+/** Tasks share nothing on a cluster, so they must not share an instance. */
+function checkJobStage(stage: unknown, role: Role): true {
+  checkStage(stage, role);
+  if (!isObject(stage) || isPlainObject(stage)) return true;
+  const name = classNameOf(stage);
+  throw new UsageError(
+    `The job's ${role} is an instance of ${name}, but each task needs its own. Pass the class; ` +
+      `if it takes arguments, pass: class extends ${name} { constructor() { super(geo); } }`,
+  );
+}
+
+export type Mappers = Pick<Partial<Job>, "mapper" | "mappers">;
+
+/** The mapper whose name is the path, or else the one whose name is a segment of it. */
+export function mapperFor({ mapper, mappers }: Mappers, path: string | undefined): unknown {
+  if (!mappers) return mapper;
+  const names = Object.keys(mappers);
+  const fitting = names.includes(path!)
+    ? [path!]
+    : names.filter((name) => `/${path ?? ""}/`.includes(`/${name}/`));
+  if (fitting.length === 1) return mappers[fitting[0]];
+  throw new UsageError(
+    `Exactly one of the job's mappers (${names.join(", ")}) must be named for the input's path or a segment of it, ` +
+      `but ${path === undefined ? "this input has no path" : `${fitting.length} are for ${show(path)}`}.`,
+  );
 }
 
 /** For a comparator or a partitioner, which in Java is a class. */
@@ -63,7 +105,7 @@ export function checkFunction<T>(value: T, name: string): T {
 }
 
 /** A job without a reducer is map-only. */
-export function reduceTasksOf(job: Partial<Job>, otherwise = 1): number {
+export function reduceTasksOf(job: JobSettings, otherwise = 1): number {
   return job.reducer ? (job.numReduceTasks ?? otherwise) : 0;
 }
 

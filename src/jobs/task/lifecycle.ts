@@ -1,6 +1,6 @@
 import { types } from "node:util";
 import type { Context } from "../../hadoop/context";
-import { show } from "../../support/options";
+import { checkNoExtra, show } from "../../support/options";
 import { visible } from "../../support/text";
 import { isThenable } from "../../support/thenable";
 import { UsageError } from "../../support/usage-error";
@@ -19,13 +19,16 @@ export interface Input {
 
 export type Write = (key: unknown, value: unknown) => void;
 
-/** Runs one task. As in Hadoop, cleanup runs when a record throws, but not when setup does. */
+/**
+ * Runs one task, and returns the last value that its map or reduce returned. As in Hadoop, cleanup
+ * runs when a record throws, but not when setup does.
+ */
 export function* runTask(
   role: Role,
   subject: unknown,
   context: Context,
   openInput: (stage: Stage) => Input,
-): Steps {
+): Steps<unknown> {
   let stage: Stage;
   try {
     stage = openStage(subject, role, context);
@@ -36,10 +39,11 @@ export function* runTask(
 
   const input = openInput(stage);
   let failure: Error | undefined;
+  let returned: unknown;
   try {
     while (input.advance()) {
       const result = stage.process(input.key, input.value);
-      if (isThenable(result)) yield result;
+      returned = (isThenable(result) ? yield result : result) ?? returned;
     }
   } catch (error) {
     failure = annotate(error, `Thrown in the ${role}, on ${input.describe()}`);
@@ -53,6 +57,7 @@ export function* runTask(
     failure ??= annotate(error, `Thrown in the ${role}'s cleanup.`);
   }
   if (failure) throw failure;
+  return returned;
 }
 
 /** The types allow either API, but only the number of parameters tells which one a function uses. */
@@ -96,6 +101,19 @@ export function reword(error: Error, message: string): Error {
     writable: true,
     configurable: true,
   });
+}
+
+/** A write() that tells `onError` of each pair that it rejects, since the job may catch the error. */
+export function watchedWrite(write: Write, onError: (error: Error) => void): Write {
+  return (key, value, ...extra: unknown[]) => {
+    try {
+      checkNoExtra("write()", extra, "It takes a key and a value.");
+      write(key, value);
+    } catch (error) {
+      onError(error as Error);
+      throw error;
+    }
+  };
 }
 
 export function lateCall(name: string): UsageError {

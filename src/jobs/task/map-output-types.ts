@@ -1,10 +1,12 @@
+import { isWritableKind } from "../../core/values/kinds/classify";
 import { idOfPrototype } from "../../core/values/kinds/reflect";
-import { classIdIn, classNameIn } from "../../core/values/nodes";
+import { classIdIn, classNameIn, isNode } from "../../core/values/nodes";
 import { print } from "../../core/values/print";
 import type { Snapshot } from "../../core/values/tree";
 import type { WritableClass } from "../../hadoop/io/writable";
+import type { Role } from "./stage";
 
-/** Hadoop takes one exact class for each side of a map's output, and no null. */
+/** Hadoop takes one exact class for each side of a map's output, and no null. Objects that are no Writables count as one class, as in JSON. */
 export class OutputType {
   private fixed: { id: unknown; name: string; reason: string } | undefined;
 
@@ -18,19 +20,21 @@ export class OutputType {
     this.fixed = { id, name: declared.name, reason: "which the job declares" };
   }
 
-  check(value: Snapshot): void {
+  check(value: Snapshot, role: Role): void {
     const { side } = this;
     if (value === null || value === undefined) {
       throw new TypeError(
         `The map output has a ${side} that is ${value}, which Hadoop rejects in a job with reducers. Write NullWritable.get() instead.`,
       );
     }
-    const id = classIdIn(value);
+    const isExact =
+      !isNode(value) || value.type.kind === "array" || isWritableKind(value.type.kind);
+    const id = isExact ? classIdIn(value) : "Object";
     this.fixed ??= { id, name: classNameIn(value), reason: "as in the first write" };
     if (id === this.fixed.id) return;
     throw new TypeError(
       `Type mismatch in ${side} from map: expected ${this.fixed.name}, ${this.fixed.reason}, ` +
-        `but received ${classNameIn(value)}: ${print(value)}. A combiner must write the classes that the mapper does.`,
+        `but received ${classNameIn(value)}: ${print(value)}.${role === "combiner" ? " A combiner must write the classes that the mapper does." : ""}`,
     );
   }
 }

@@ -6,6 +6,7 @@ import { Configuration, type Settings } from "../../hadoop/configuration";
 import type { Pair } from "../../hadoop/context";
 import { LongWritable } from "../../hadoop/io/integers";
 import { Text } from "../../hadoop/io/text";
+import { DEFAULT_MAX_BYTES } from "../../support/limits";
 import { checkOptions, isBoolean, isObject, show } from "../../support/options";
 import { messageOf, UsageError } from "../../support/usage-error";
 import { type Line, splitAt, splitKeyValue, splitLines, withoutBom } from "./lines";
@@ -54,10 +55,26 @@ export function openRecords(path: string, options: ReadOptions): Iterable<Pair> 
   const content = readContent(path);
   const lines = (): Iterable<Line> =>
     withoutBom(delimiter ? splitAt(content, delimiter) : splitLines([content]));
+  checkFits(path, content, lines());
   if (!options.raw) checkUtf8(path, content, lines);
   // Hadoop uses only the low byte of the separator's first character.
   const separator = (configuration.get(SEPARATOR) || "\t").charCodeAt(0) & 0xff;
   return toRecords(lines(), options.keyValue ? separator : undefined);
+}
+
+/** What V8 takes for a record besides its text, roughly. */
+const RECORD_BYTES = 200;
+
+/** Node would abort, and take the test runner with it. */
+function checkFits(path: string, { length }: Buffer, lines: Iterable<Line>): void {
+  let room = Math.floor((1.5 * DEFAULT_MAX_BYTES - length) / RECORD_BYTES);
+  if (length <= room) return;
+  for (const iterator = lines[Symbol.iterator](); !iterator.next().done;) {
+    if (--room >= 0) continue;
+    throw new UsageError(
+      `Cannot read ${path}: its records would not fit the heap. Test with a sample of it, or raise Node's --max-old-space-size.`,
+    );
+  }
 }
 
 function* toRecords(lines: Iterable<Line>, separator: number | undefined): Generator<Pair> {

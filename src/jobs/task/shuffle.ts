@@ -5,7 +5,6 @@ import { SIZE, Snapshotter } from "../../core/values/snapshotter";
 import type { WritableClass } from "../../hadoop/io/writable";
 import type { Limits } from "../../support/limits";
 import { show } from "../../support/options";
-import { UsageError } from "../../support/usage-error";
 import { type Group, groupNeighbours } from "./inputs";
 import {
   checkOrder,
@@ -16,6 +15,7 @@ import {
 } from "./key-order";
 import { annotate, type Write } from "./lifecycle";
 import { OutputType } from "./map-output-types";
+import type { Role } from "./stage";
 
 /** Chooses the reducer for a pair: a whole number from 0 to below `partitions`. */
 export type Partitioner<K = unknown, V = unknown> = (
@@ -56,9 +56,9 @@ export class Shuffle {
   }
 
   /** Throws for a pair that Hadoop would not take from a mapper or a combiner. */
-  check(record: KeyValue): void {
-    this.keyType.check(record.key);
-    this.valueType.check(record.value);
+  check(record: KeyValue, role: Role): void {
+    this.keyType.check(record.key, role);
+    this.valueType.check(record.value, role);
     if (!this.hasCheckedKey) checkSortable(sortKey(record));
     this.hasCheckedKey = true;
   }
@@ -124,29 +124,16 @@ function byKeys(own: Comparator<never> | undefined, name: string): Comparator<Ke
 }
 
 /** Makes the write() of a task. It copies each pair into the list that `listFor` chooses for it. */
-export function collector(
-  limits: Limits,
-  listFor: (record: KeyValue) => KeyValue[],
-  onError: (error: Error) => void,
-): Write {
+export function collector(limits: Limits, listFor: (record: KeyValue) => KeyValue[]): Write {
   const snapshotter = new Snapshotter();
   let writes = 0;
-  return (...args) => {
-    try {
-      if (args.length > 2)
-        throw new UsageError(
-          `write() takes a key and a value, but was given ${args.length} arguments.`,
-        );
-      limits.check(writes++, snapshotter.bytes);
-      snapshotter.bytes += SIZE.call;
-      const record = {
-        key: snapshotter.argument(args[0], "write", "key"),
-        value: snapshotter.argument(args[1], "write", "value"),
-      };
-      listFor(record).push(record);
-    } catch (error) {
-      onError(error as Error);
-      throw error;
-    }
+  return (key, value) => {
+    limits.check(writes++, snapshotter.bytes);
+    snapshotter.bytes += SIZE.call;
+    const record = {
+      key: snapshotter.argument(key, "write", "key"),
+      value: snapshotter.argument(value, "write", "value"),
+    };
+    listFor(record).push(record);
   };
 }

@@ -1,5 +1,5 @@
 /** Work that yields each promise it must wait for. It is written once, for sync and async jobs. */
-export type Steps<T = void> = Generator<PromiseLike<unknown>, T, void>;
+export type Steps<T = void> = Generator<PromiseLike<unknown>, T, unknown>;
 
 /** Does the work synchronously for as long as it meets no promise. */
 export function perform<T>(steps: Steps<T>): T | Promise<T> {
@@ -11,7 +11,7 @@ async function finish<T>(steps: Steps<T>, first: ReturnType<Steps<T>["next"]>): 
   let step = first;
   while (!step.done) {
     step = await Promise.resolve(step.value).then(
-      () => steps.next(),
+      (value) => steps.next(value),
       (error) => steps.throw(error),
     );
   }

@@ -10,6 +10,7 @@ import type { Role } from "./stage";
 /** The context that one task is handed. It passes the task's calls on, for as long as the task lasts. */
 export class TaskContext {
   readonly context: Context & SideOutputs;
+  hasWritten = false;
   private hasEnded = false;
   private readonly sideWriters = new Map<SideWriter, string>();
 
@@ -58,7 +59,10 @@ export class TaskContext {
     name: string,
     method: (...args: Args) => Result,
   ): (...args: Args) => Result {
-    return (...args) => (this.hasEnded ? this.reject(lateCall(name)) : method(...args));
+    return (...args) => {
+      this.hasWritten ||= name === "write";
+      return this.hasEnded ? this.reject(lateCall(name)) : method(...args);
+    };
   }
 
   private reject(error: Error): never {

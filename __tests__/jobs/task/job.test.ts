@@ -1,0 +1,76 @@
+import {
+  checkJob,
+  IntWritable,
+  Mapper,
+  MapReduceDriver,
+  PipelineMapReduceDriver,
+  Reducer,
+  Text,
+} from "mrmock";
+
+const tagging = (tag) => (key, value, context) => context.write(key, `${tag}:${value}`);
+const reducer = (key, values, context) => context.write(key, [...values].sort().join());
+const join = { mappers: { users: tagging("user"), orders: tagging("order") }, reducer };
+
+describe("mappers", () => {
+  test("are picked by the path, or by a segment of it", async () => {
+    const output = new MapReduceDriver()
+      .withJob<any>(join)
+      .withMapInputPath("users")
+      .withInput(7, "ann")
+      .withMapInputPath("data/orders/part-0")
+      .withInput(7, "tea")
+      .run();
+    expect(output).toEqual([[7, "order:tea,user:ann"]]);
+    await checkJob(join, { users: [[7, "ann"]], "in/orders/a": [[7, "tea"]] });
+  });
+
+  test.each(["old-users", "users/orders"])("fit no input with the path %s", async (path) => {
+    await expect(checkJob(join, { [path]: [[7, "ann"]] })).rejects.toThrow(
+      /Exactly one of the job's mappers \(users, orders\)/,
+    );
+  });
+
+  test("do not go with a mapper", () => {
+    expect(() => new MapReduceDriver().withJob({ ...join, mapper: Mapper } as any)).toThrow(
+      /not both/,
+    );
+  });
+});
+
+test("an instance is refused in a Job, and taken by a driver", () => {
+  const driver = new PipelineMapReduceDriver();
+  expect(() => driver.withJob({ mapper: Mapper, reducer: new Reducer() } as any)).toThrow(
+    /reducer is an instance of Reducer/,
+  );
+  expect(driver.withMapReduce(new Mapper(), new Reducer()).withInput(1, 2).run()).toEqual([[1, 2]]);
+});
+
+describe("the map's output", () => {
+  class User {
+    name = "ann";
+  }
+  class Order {
+    item = "tea";
+  }
+  const run = (...values) =>
+    new MapReduceDriver<any>(Mapper, Reducer).withAll(values.map((value) => ["k", value])).run();
+
+  test("may mix objects of plain classes", () => {
+    expect(run(new User(), new Order(), { a: 1 })).toHaveLength(3);
+  });
+
+  test.each([
+    [new Text("a"), new IntWritable(1)],
+    [new User(), [1]],
+    ["a", 1],
+  ])("may not mix %p and %p, and no combiner is blamed", (a, b) => {
+    expect(() => run(a, b)).toThrow(/Type mismatch/);
+    expect(() => run(a, b)).not.toThrow(/combiner/);
+  });
+});
+
+test("a driver says that a reducer returned its result", () => {
+  const driver = new MapReduceDriver<any>(Mapper, () => 3).withInput("k", 1).withOutput("k", 3);
+  expect(() => driver.runTest()).toThrow(/returned/);
+});

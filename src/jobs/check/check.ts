@@ -1,0 +1,67 @@
+import { notesOn } from "../../core/verification/notes";
+import { isFunction, type OptionChecks } from "../../support/options";
+import { type Site, startAtUser } from "../../support/stack";
+import { UsageError } from "../../support/usage-error";
+import { unstableOutput, type Words } from "./message";
+import { run, type Sample } from "./run";
+import { shrink } from "./shrink";
+import { Trial } from "./trial";
+
+/** The options of `checkJob`. V is the type of the output's values. */
+export interface CheckOptions<V = unknown> {
+  /** Picks the random orders and splits. The default is 1. */
+  seed?: number;
+  /** How far two numbers may differ, relative to their size. It replaces the built-in allowance for rounding. */
+  tolerance?: number;
+  /** Is applied to each output value before the comparison, say to sort a list whose order means nothing. */
+  normalize?(value: V): unknown;
+}
+
+/** @internal */
+export const CHECK_OPTIONS: OptionChecks<CheckOptions> = {
+  seed: Number.isSafeInteger,
+  tolerance: (value) => Number.isFinite(value) && (value as number) >= 0,
+  normalize: isFunction,
+};
+
+/** Up to this many records, shrinking tries each variation of the cause, and not only the one that failed. */
+const FEW = 12;
+
+/** Throws if the job's output changes for one of the causes, and names the fewest records that show it. */
+export async function check(
+  given: Sample,
+  options: CheckOptions,
+  words: Words,
+  site: Site,
+): Promise<Trial> {
+  const { seed = 1, tolerance, normalize } = options;
+  const sample = { ...given, normalize };
+  const plain = await run(sample, {});
+  if (plain.output.length === 0) {
+    const advice =
+      "The job wrote nothing, so nothing was checked. Give it input that it keeps, and make sure that it calls write().";
+    throw new UsageError([advice, ...notesOn(plain.journal)].join("\n"));
+  }
+  const trial = new Trial(sample, plain, { seed, tolerance });
+  const first = await trial.findFault(words.causes);
+  if (!first) return trial;
+
+  const { items, fault } = await shrink(
+    { items: sample.records, fault: first },
+    async (records) => {
+      const smaller = { ...sample, records };
+      // A job may need some record in order to run at all.
+      const plain = await run(smaller, {}).catch(() => undefined);
+      if (!plain?.output.length) return undefined;
+      const only = records.length > FEW ? first.at : undefined;
+      const found = await new Trial(smaller, plain, { seed, tolerance }).findFault(
+        [first.cause],
+        only,
+      );
+      return found?.sort === first.sort ? found : undefined;
+    },
+  );
+  const error = unstableOutput(fault, { ...sample, records: items }, seed, words);
+  startAtUser(error, site);
+  throw error;
+}

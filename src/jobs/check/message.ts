@@ -1,0 +1,104 @@
+import { same } from "../../core/values/compare";
+import { hasParts } from "../../core/values/nodes";
+import { print } from "../../core/values/print";
+import { describeDifferences } from "../../core/verification/messages/difference";
+import { firstOf, layOut, type Section } from "../../core/verification/messages/layout";
+import { VerificationError } from "../../core/verification/verification-error";
+import type { Pair } from "../../hadoop/context";
+import { plural } from "../../support/text";
+import { messageOf } from "../../support/usage-error";
+import { withoutCommon, type Written } from "./compare-outputs";
+import type { InputRecord, Sample } from "./run";
+import type { Fault } from "./trial";
+import type { Cause, Variation } from "./variations";
+
+/** What a check tries, and how it speaks of that. Each platform has its own. */
+export interface Words {
+  /** In the order in which they are tried. */
+  readonly causes: readonly Cause[];
+  /** The name under which a cause is reported, and what to look for. */
+  about(cause: Cause): [name: string, advice: string];
+  /** Completes "the output changes ...". */
+  how(variation: Variation): string;
+  /** What is checked, and what its input is made of: "job" and "record". */
+  readonly nouns: [subject: string, input: string];
+  show(record: InputRecord): string;
+  /** These records, in the form in which the test passed them. */
+  asInput(records: readonly InputRecord[]): unknown;
+  /** What to report of an error that a run threw. */
+  ownError?(thrown: unknown): unknown;
+}
+
+const ROUNDING =
+  "This may be rounding, from a formula that is less exact than a sum. If it is, say how much is " +
+  "acceptable, with the option { tolerance: 1e-6 }. If it is not, the cause is the one named above.";
+
+const SPLIT_GROUP =
+  "A job with a grouping comparator needs a partitioner that looks only at what the comparator looks at.";
+
+export function unstableOutput(
+  fault: Fault,
+  { records }: Sample,
+  seed: number,
+  words: Words,
+): Error {
+  const [name, usualAdvice] = words.about(fault.cause);
+  const [subject, noun] = words.nouns;
+  const cause = fault.sort === "error" ? (words.ownError?.(fault.error) ?? fault.error) : undefined;
+  const [verdict, details, advice]: [string, Section, string?] =
+    fault.sort === "split group"
+      ? [`the group of the key ${print(fault.key)} goes to more than one reducer`, [], SPLIT_GROUP]
+      : fault.sort === "error"
+        ? [
+            `the ${subject} throws ${words.how(fault.variation)}`,
+            messageOf(cause).split("\n").slice(0, 10),
+          ]
+        : [
+            `the output changes ${words.how(fault.variation)}`,
+            evidence(fault.odd, fault.outputs),
+            fault.sort === "doubt" ? ROUNDING : usualAdvice,
+          ];
+  const input = [
+    `It shows with ${plural(records.length, noun)} of the input, which error.input has:`,
+    ...firstOf(records, 8, (record) => `#${record.number} ${words.show(record)}`),
+  ];
+  const message = layOut([
+    [`${name}: ${verdict} (seed ${seed}).`],
+    details,
+    input,
+    advice ? [advice] : [],
+  ]);
+  const error = new VerificationError("OutputIsUnstable", message, cause ? { cause } : undefined);
+  // Not enumerable, since a bigint or a cycle in an error crashes the workers of Jest 29.
+  return Object.defineProperty(error, "input", { value: words.asInput(records) });
+}
+
+function evidence(odd: Written, outputs: Pair<Written[], Written[]>): Section {
+  const hasKey = ({ output, key }: Written): boolean => output === odd.output && same(key, odd.key);
+  const [plain, varied] = outputs.map((all) => all.filter(hasKey));
+  const left = withoutCommon(plain, varied);
+  // The values that differ must not be among those cut off.
+  const lines = [plain, varied].map((own, side) => {
+    const values = [...new Set([...left[side].slice(0, 1), ...own])];
+    return values.length > 0 ? firstOf(values, 3, ({ value }) => print(value)) : ["  nothing"];
+  });
+  const [a, b] = left.map((own) => own.at(0)?.value);
+  const isEasyToMiss =
+    a !== undefined && b !== undefined && (hasParts(a) || print(a).includes("…"));
+  const whole = outputs.map((all) =>
+    all
+      .slice(0, 10)
+      .map(({ key, value }) => `(${print(key)}, ${print(value)})`)
+      .join(" "),
+  );
+  return [
+    `For the key ${print(odd.key)}${odd.output}, the plain run wrote`,
+    ...lines[0],
+    "and this run wrote",
+    ...lines[1],
+    ...(isEasyToMiss ? describeDifferences("value", a, b).slice(0, 3) : []),
+    ...(outputs.flat().every(hasKey)
+      ? []
+      : [`The plain run's output begins: ${whole[0]}`, `This run's output begins: ${whole[1]}`]),
+  ];
+}
