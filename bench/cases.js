@@ -1,4 +1,5 @@
 const { IntWritable, Text } = require("mrmock/hadoop");
+const { check } = require("./check");
 const { contexts, jestFn, keys, METHODS, WORDS, writers } = require("./subjects");
 
 // A case prepares its data, and returns the function to be timed. What that returns is kept alive
@@ -194,4 +195,4 @@ function failing(action) {
 
 const scale = (name, count) => scaling[name](require("mrmock"), count);
 
-module.exports = { cases: { record, verify, smallTest, create, wordCount, scale }, scaling };
+module.exports = { cases: { record, verify, smallTest, create, wordCount, check, scale }, scaling };

@@ -189,6 +189,16 @@ const sections = {
     }
   },
 
+  check() {
+    table("checkJob", "Job", "Records", "One driver run, ms", "Passing, ms", "Failing, ms");
+    for (const [job, counts] of Object.entries({ sum: [1000, 10_000], stripes: [1000] })) {
+      for (const count of counts) {
+        const ms = (way) => measure("Jest", 1, "check", job, way, count).ms;
+        print(job, count, ms("driver"), ms("passing"), ms("failing"));
+      }
+    }
+  },
+
   streaming() {
     table(
       "Peak memory of a Streaming stage",
