@@ -90,6 +90,8 @@ function wordsFor(job: Job, paths: string[] | false): Words {
     nouns: ["job", "record"],
     show: ({ path, key, value }) =>
       `${paths ? `of ${path}: ` : ""}(${print(key)}, ${print(value)})`,
+    showKey: (key) => print(key),
+    ownError: (error) => error,
     asInput: (records) =>
       paths
         ? Object.fromEntries(

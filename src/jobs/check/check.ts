@@ -36,7 +36,9 @@ export async function check(
 ): Promise<Trial> {
   const { seed = 1, tolerance, normalize } = options;
   const sample = { ...given, normalize };
-  const plain = await run(sample, {});
+  const plain = await run(sample, {}).catch((error: Error) =>
+    Promise.reject(words.ownError(error)),
+  );
   if (plain.output.length === 0) {
     const advice =
       "The job wrote nothing, so nothing was checked. Give it input that it keeps, and make sure that it calls write().";

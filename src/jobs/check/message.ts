@@ -1,6 +1,7 @@
 import { same } from "../../core/values/compare";
 import { hasParts } from "../../core/values/nodes";
 import { print } from "../../core/values/print";
+import type { Snapshot } from "../../core/values/tree";
 import { describeDifferences } from "../../core/verification/messages/difference";
 import { firstOf, layOut, type Section } from "../../core/verification/messages/layout";
 import { VerificationError } from "../../core/verification/verification-error";
@@ -23,10 +24,11 @@ export interface Words {
   /** What is checked, and what its input is made of: "job" and "record". */
   readonly nouns: [subject: string, input: string];
   show(record: InputRecord): string;
+  showKey(key: Snapshot): string;
   /** These records, in the form in which the test passed them. */
   asInput(records: readonly InputRecord[]): unknown;
   /** What to report of an error that a run threw. */
-  ownError?(thrown: unknown): unknown;
+  ownError(thrown: Error): Error;
 }
 
 const ROUNDING =
@@ -44,7 +46,7 @@ export function unstableOutput(
 ): Error {
   const [name, usualAdvice] = words.about(fault.cause);
   const [subject, noun] = words.nouns;
-  const cause = fault.sort === "error" ? (words.ownError?.(fault.error) ?? fault.error) : undefined;
+  const cause = fault.sort === "error" ? words.ownError(fault.error as Error) : undefined;
   const [verdict, details, advice]: [string, Section, string?] =
     fault.sort === "split group"
       ? [`the group of the key ${print(fault.key)} goes to more than one reducer`, [], SPLIT_GROUP]
@@ -55,7 +57,7 @@ export function unstableOutput(
           ]
         : [
             `the output changes ${words.how(fault.variation)}`,
-            evidence(fault.odd, fault.outputs),
+            evidence(fault.odd, fault.outputs, words),
             fault.sort === "doubt" ? ROUNDING : usualAdvice,
           ];
   const input = [
@@ -73,7 +75,7 @@ export function unstableOutput(
   return Object.defineProperty(error, "input", { value: words.asInput(records) });
 }
 
-function evidence(odd: Written, outputs: Pair<Written[], Written[]>): Section {
+function evidence(odd: Written, outputs: Pair<Written[], Written[]>, { showKey }: Words): Section {
   const hasKey = ({ output, key }: Written): boolean => output === odd.output && same(key, odd.key);
   const [plain, varied] = outputs.map((all) => all.filter(hasKey));
   const left = withoutCommon(plain, varied);
@@ -88,11 +90,11 @@ function evidence(odd: Written, outputs: Pair<Written[], Written[]>): Section {
   const whole = outputs.map((all) =>
     all
       .slice(0, 10)
-      .map(({ key, value }) => `(${print(key)}, ${print(value)})`)
+      .map(({ key, value }) => `(${showKey(key)}, ${print(value)})`)
       .join(" "),
   );
   return [
-    `For the key ${print(odd.key)}${odd.output}, the plain run wrote`,
+    `For the key ${showKey(odd.key)}${odd.output}, the plain run wrote`,
     ...lines[0],
     "and this run wrote",
     ...lines[1],

@@ -56,8 +56,10 @@ export function variationsFor(cause: Cause, job: Job, records: number, seed: num
         return yield* combine(yield* combine(shuffle.sort(records)));
       },
     },
-    inParts((index) => (index % 3 === 0 ? 1 : 0), false),
-    ...tries(RANDOM_TRIES, (random, i) => inParts(() => random(2 + (i % 2)), i % 4 > 1)),
+    inParts((size) => [1, size], false),
+    ...tries(RANDOM_TRIES, (random, i) =>
+      inParts((size) => [1 + random(size), i % 2 ? random(size) : size], i % 4 > 1),
+    ),
   ];
 }
 
@@ -74,10 +76,15 @@ function shuffled(random: Random): Variation {
   return { way: "shuffled", reorder };
 }
 
-function inParts(partOf: (index: number) => number, runsAgain: boolean): Variation {
+/** Cuts each key's values in two places, as Hadoop's spills do. The values keep their order. */
+function inParts(cutsIn: (size: number) => number[], runsAgain: boolean): Variation {
   const spill: Spill = function* (records, shuffle, combine) {
     const parts: KeyValue[][] = [[], [], []];
-    shuffle.sort(records).forEach((record, index) => parts[partOf(index)].push(record));
+    for (const group of shuffle.groups(shuffle.sort(records), "combiner")) {
+      const all = Array.from({ [Symbol.iterator]: () => group.records });
+      const cuts = cutsIn(all.length);
+      all.forEach((record, at) => parts[cuts.filter((cut) => cut <= at).length].push(record));
+    }
     // The last part is left as it is: Hadoop need not combine everything.
     const merged = shuffle.merge([yield* combine(parts[0]), yield* combine(parts[1]), parts[2]]);
     return runsAgain ? yield* combine(merged) : merged;

@@ -87,6 +87,11 @@ export function annotate(thrown: unknown, line: string): Error {
   return reword(error, `${message}\n${visible(line)}`);
 }
 
+/** The error as the job threw it, for a platform that has no mappers and reducers to speak of. */
+export function withoutAnnotation(error: Error): Error {
+  return reword(error, firstMessages.get(error) ?? error.message);
+}
+
 /** Changes an error's message, in its stack too, and keeps the frames. */
 export function reword(error: Error, message: string): Error {
   const stack = error.stack ?? "";
