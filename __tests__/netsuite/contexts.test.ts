@@ -273,3 +273,32 @@ test("a failure of having() does not blame a date that matches", () => {
   expect(message).toContain("The value at n is 3, but 4 was wanted.");
   expect(message).not.toContain("at due");
 });
+
+test("a summary may be restarted", () => {
+  expect([mockSummary({ isRestarted: true }), mockSummary()]).toMatchObject([
+    { isRestarted: true },
+    { isRestarted: false },
+  ]);
+});
+
+test("an error keeps its JSON, its fields, its cause and its stack", () => {
+  const json = '{"type":"error.SuiteScriptError","name":"RCRD_LOCKED","message":"m"}';
+  const fields = { name: "N", message: "m", cause: { id: 1 }, stack: ["at map"] };
+  const caused = new Error("outer", { cause: new TypeError("inner") });
+  const given = [json, fields, caused, "42", Object.assign(new Error("loop"), cyclic)];
+  const { errors } = mockSummary({
+    mapErrors: given.map((it, at) => [at, it] as const),
+  }).mapSummary;
+  expect(listOf(errors).map(([, text]) => JSON.parse(text))).toEqual([
+    JSON.parse(json),
+    fields,
+    {
+      name: "Error",
+      message: "outer",
+      cause: { name: "TypeError", message: "inner" },
+      stack: caused.stack,
+    },
+    { name: "Error", message: "42" },
+    { name: "Error", message: "loop" },
+  ]);
+});

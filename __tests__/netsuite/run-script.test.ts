@@ -185,3 +185,23 @@ test("a failure after allowErrors says that writes were discarded", async () => 
     /map threw on the key "8".*discarded.*no customer/,
   );
 });
+
+test.each([
+  ["b c a", "a b c"],
+  ["30 4 200", "4 30 200"],
+  ["30 4 x", "30 4 x"],
+])("the keys %s are summarized as %s", async (given, sorted) => {
+  const results = given.split(" ").map((id) => ({ id }));
+  const { summary } = await runScript({ map: copy, reduce: joined }, { results });
+  for (const { keys } of [summary.mapSummary, summary.reduceSummary])
+    expect(listOf(keys)).toEqual(sorted.split(" ").map((key) => `${key} 1 COMPLETE`));
+});
+
+test("input over a limit is NetSuite's error in getInputData", async () => {
+  const returning = (data) => ({ getInputData: () => data, map() {} });
+  const long = returning({ ["k".repeat(3001)]: 1 });
+  await expect(runScript(long)).rejects.toMatchObject({ name: "KEY_LENGTH_IS_OVER_3000_BYTES" });
+  const { summary } = await runScript(returning(["v".repeat(11e6)]), { allowErrors: true });
+  expect(summary.inputSummary.error).toContain("VALUE_LENGTH_IS_OVER_10_MB");
+  await runScript(returning({ ["k".repeat(3000)]: 1 }));
+});

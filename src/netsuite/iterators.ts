@@ -1,3 +1,5 @@
+import { types } from "node:util";
+import { isPlainObject } from "../core/values/kinds/classify";
 import { pairsIn } from "../core/verification/writes";
 import { show } from "../support/options";
 import { isThenable } from "../support/thenable";
@@ -33,13 +35,28 @@ export function containerOf<Item extends unknown[]>(
   return { iterator: () => ({ each }) };
 }
 
-/** An error, or a message, as the JSON that a script is given. */
+/** An error, a message, or an error's JSON, as the JSON that a script is given. */
 export function errorText(error: unknown): string {
+  try {
+    if (typeof error !== "string") return JSON.stringify(fieldsOfError(error));
+    if (isPlainObject(JSON.parse(error))) return error;
+  } catch {
+    // It is a plain message, or has a field that JSON cannot hold.
+  }
+  return JSON.stringify(nameAndMessage(error));
+}
+
+function nameAndMessage(error: unknown): object {
   const { name } = Object(error) as { name?: unknown };
-  return JSON.stringify({
-    name: typeof name === "string" ? name : "Error",
-    message: messageOf(error),
-  });
+  return { name: typeof name === "string" ? name : "Error", message: messageOf(error) };
+}
+
+/** JSON alone would drop an Error's cause and stack. */
+function fieldsOfError(error: unknown): object {
+  const { cause, stack } = Object(error) as Error;
+  const own = { ...nameAndMessage(error), ...(error as object) };
+  if (cause === undefined) return own;
+  return { ...own, cause: types.isNativeError(cause) ? fieldsOfError(cause) : cause, stack };
 }
 
 /** Reads a test's `[key, error]` pairs. The errors of one key are its tries, in order. */

@@ -18,7 +18,7 @@ import { UsageError } from "../support/usage-error";
 import { Execution, StageRun, type WorkItem } from "./execution";
 import { inputPairs, resultPairs, returnedPairs } from "./input";
 import { type Summary, summaryOf } from "./summary";
-import type { MockWriter } from "./write";
+import { checkTexts, type MockWriter } from "./write";
 
 /** A Map/Reduce script: what its `define` returns. It needs `map` or `reduce`, or both. */
 export interface Script {
@@ -69,16 +69,14 @@ async function run(script: Script, options: RunOptions): Promise<ScriptRun> {
   if (input && results) throw new UsageError("runScript() takes input or results, not both.");
   const execution = new Execution(script, options);
 
-  let pairs = results ? resultPairs(results) : input && inputPairs(input);
-  let inputError: string | null = null;
-  if (!pairs) {
-    let data: unknown;
-    inputError = await execution.attempt(
-      "getInputData",
-      async () => (data = await script.getInputData?.({ isRestarted: false } as never)),
-    );
-    pairs = inputError === null ? returnedPairs(data) : [];
-  }
+  let pairs: Pair<string, string>[] = [];
+  const inputError = await execution.attempt("getInputData", async () => {
+    const given = results ? resultPairs(results) : input && inputPairs(input);
+    const all =
+      given ?? returnedPairs(await script.getInputData?.({ isRestarted: false } as never));
+    for (const pair of all) checkTexts(pair);
+    pairs = all;
+  });
 
   const [map, reduce] = [new StageRun("map", execution), new StageRun("reduce", execution)];
   if (script.map)

@@ -1,6 +1,12 @@
 import { pairsIn } from "../core/verification/writes";
 import type { Pair } from "../hadoop/context";
-import { checkOptions, isAnything, isObject, type OptionChecks } from "../support/options";
+import {
+  checkOptions,
+  isAnything,
+  isBoolean,
+  isObject,
+  type OptionChecks,
+} from "../support/options";
 import { compareTexts } from "../support/text";
 import {
   containerOf,
@@ -47,6 +53,7 @@ export interface Summary extends Timing {
 
 /** What `mockSummary` is made from. An error may be just its message. */
 export interface SummaryOptions {
+  isRestarted?: boolean;
   output?: Iterable<readonly [key: unknown, value: unknown]>;
   inputError?: unknown;
   mapErrors?: Iterable<readonly [key: unknown, error: unknown]>;
@@ -60,6 +67,7 @@ export interface StageRecord {
 }
 
 const OPTIONS: OptionChecks<SummaryOptions> = {
+  isRestarted: isBoolean,
   output: isObject,
   inputError: isAnything,
   mapErrors: isObject,
@@ -71,13 +79,9 @@ const OPTIONS: OptionChecks<SummaryOptions> = {
  * @example script.summarize(mockSummary({ output: [["ann", 30]], mapErrors: [["7", "no customer"]] }));
  */
 export function mockSummary(options: SummaryOptions = {}): Summary {
-  const {
-    output = [],
-    inputError,
-    mapErrors = [],
-    reduceErrors = [],
-  } = checkOptions("mockSummary()", options, OPTIONS);
-  const [map, reduce] = [mapErrors, reduceErrors].map((pairs): StageRecord => {
+  checkOptions("mockSummary()", options, OPTIONS);
+  const { isRestarted = false, output = [], inputError, mapErrors, reduceErrors } = options;
+  const [map, reduce] = [mapErrors, reduceErrors].map((pairs = []): StageRecord => {
     const errors = errorItems(pairs, "mockSummary({ mapErrors: [[key, error]] })");
     const tries = new Map(errors.map(([key, , executionNo]) => [key, executionNo]));
     return { errors, keys: Array.from(tries, ([key, count]) => [key, count, "FAILED"]) };
@@ -90,12 +94,8 @@ export function mockSummary(options: SummaryOptions = {}): Summary {
       toText(value, "A value of the output"),
     ],
   );
-  return summaryOf({
-    output: pairs,
-    inputError: inputError == null ? null : errorText(inputError),
-    map,
-    reduce,
-  });
+  const error = inputError == null ? null : errorText(inputError);
+  return { ...summaryOf({ output: pairs, inputError: error, map, reduce }), isRestarted };
 }
 
 export function summaryOf(
@@ -111,7 +111,7 @@ export function summaryOf(
   const common = { ...timing, concurrency: 1, yields: 0 };
   const [mapSummary, reduceSummary] = [run.map, run.reduce].map(({ keys, errors }) => ({
     ...common,
-    keys: containerOf(keys, onMisuse),
+    keys: containerOf(sortedByKey(keys), onMisuse),
     errors: containerOf(errors, onMisuse),
   }));
   const output = containerOf(
@@ -120,4 +120,10 @@ export function summaryOf(
   );
   const inputSummary = { ...timing, error: run.inputError as string };
   return { ...common, isRestarted: false, inputSummary, mapSummary, reduceSummary, output };
+}
+
+/** As numbers if all keys are numbers, and else as texts. */
+function sortedByKey(items: readonly KeyItem[]): KeyItem[] {
+  const areNumbers = items.every(([key]) => /^-?\d+(\.\d+)?$/.test(key));
+  return items.toSorted(([a], [b]) => (areNumbers ? Number(a) - Number(b) : compareTexts(a, b)));
 }

@@ -51,12 +51,10 @@ export function textsIn(args: readonly unknown[]): unknown[] {
 }
 
 /** Throws NetSuite's own error for a key or a value that is too long. */
-export function checkTexts(args: readonly unknown[], source = "passed to write()"): void {
+export function checkTexts(args: readonly unknown[]): void {
   checkArity(WRITE, args);
-  const [key, value] = [
-    toText(args[0], `The key ${source}`),
-    toText(args[1], `The value ${source}`),
-  ];
+  const key = toText(args[0], "The key passed to write()");
+  const value = toText(args[1], "The value passed to write()");
   if (key.length > MAX_KEY_LENGTH) {
     throw limitError(
       "KEY_LENGTH_IS_OVER_3000_BYTES",
