@@ -21,6 +21,39 @@ test("the example and the page's tests pass under Oracle's preset, which the pag
   expect(testResults.map(({ status, message }) => message || status)).toEqual(["passed", "passed"]);
 });
 
+test("the set-up fails a test whose script logs a programming error, and no other", () => {
+  const page = readFileSync(join(ROOT, "docs", "netsuite.md"), "utf8");
+  const [remedy] = /^jest.mock\("N\/runtime".*/m.exec(page)!;
+  const { folder, run } = consumer("netsuite-log", {
+    "script.js": `define(["N/log", "N/runtime"], (nLog, runtime) => {
+      const days = runtime.getCurrentScript().getParameter({ name: "days" });
+      const caught = (work, report) => () => { try { work(); } catch (e) { report(e); } };
+      return {
+        days,
+        module: caught(() => null.id, (e) => nLog.error({ title: "t", details: e })),
+        debug: caught(() => null.id, (e) => log.debug("t", e.message)),
+        undeclared: caught(() => total, (e) => nLog.audit("t", String(e))),
+        locked: caught(() => { throw new Error("The record is locked."); }, (e) => nLog.error("t", e)),
+      };
+    });`,
+    "log.test.js": `import script from "./script";
+      jest.mock("N/log");
+      ${remedy}
+      afterEach(() => { jest.clearAllMocks(); });
+      for (const name of ["module", "debug", "undeclared"]) test(name, () => script[name]());
+      test("locked", () => { script.locked(); expect(log.error).toHaveBeenCalledTimes(1); });
+      test("meant", () => { script.debug(); logged.length = 0; });
+      test("parameter", () => expect(script.days).toBe("30"));`,
+  });
+  cpSync(EXAMPLE, folder, { recursive: true });
+  symlinkSync(join(PACKED, "node_modules"), join(folder, "node_modules"));
+  const [{ assertionResults }] = JSON.parse(run("jest --json log.test").stdout).testResults;
+  expect(assertionResults.map(({ status }) => status)).toEqual([
+    ...Array(3).fill("failed"),
+    ...Array(3).fill("passed"),
+  ]);
+});
+
 test("a script that is typed with @hitc/netsuite-types takes the mocks", () => {
   const program = `
     import type { EntryPoints } from "@hitc/netsuite-types/N/types";
