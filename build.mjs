@@ -4,7 +4,14 @@
 import { readFileSync, rmSync } from "node:fs";
 import { build } from "rolldown";
 
-const entries = ["index", "hadoop/index", "netsuite/index", "streaming/index", "support/sinon"];
+const entries = [
+  "index",
+  "couchdb/index",
+  "hadoop/index",
+  "netsuite/index",
+  "streaming/index",
+  "support/sinon",
+];
 
 // It is bundled, so that a Streaming job needs no other package.
 const TOKENIZER_LICENCE = `/*! Includes js-tokens.\n${readFileSync("node_modules/js-tokens/LICENSE", "utf8")}*/`;

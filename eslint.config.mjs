@@ -16,6 +16,7 @@ const layers = {
   check: ["drivers"],
   streaming: ["task"],
   netsuite: ["task"],
+  couchdb: ["check"],
 };
 
 const reach = (layer) => [layer, ...layers[layer].flatMap(reach)];

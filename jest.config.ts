@@ -4,7 +4,7 @@ const common = {
   transform: { "\\.ts$": ["ts-jest", { tsconfig: { rootDir: "." } }] },
   moduleNameMapper: {
     "^mrmock$": "<rootDir>/src",
-    "^mrmock/(hadoop|netsuite|streaming)$": "<rootDir>/src/$1",
+    "^mrmock/(couchdb|hadoop|netsuite|streaming)$": "<rootDir>/src/$1",
   },
 } satisfies Config;
 

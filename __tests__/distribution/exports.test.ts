@@ -3,8 +3,8 @@ import ts from "typescript";
 import { PACKED } from "../support/consumer";
 
 const DIST = join(PACKED, "node_modules", "mrmock", "dist");
-const entries = ["index", "hadoop/index", "netsuite/index", "streaming/index"].map((name) =>
-  join(DIST, `${name}.d.ts`),
+const entries = ["index", "couchdb/index", "hadoop/index", "netsuite/index", "streaming/index"].map(
+  (name) => join(DIST, `${name}.d.ts`),
 );
 const program = ts.createProgram(entries, { module: ts.ModuleKind.Node20, types: [] });
 const checker = program.getTypeChecker();

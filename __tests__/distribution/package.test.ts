@@ -46,11 +46,11 @@ test("a job's imports load no test code, and a mock loads sinon only when a stub
 test("import and require give the same names and classes", () => {
   const source = `
     import { createRequire } from "node:module";
-    for (const entry of ["mrmock", "mrmock/hadoop", "mrmock/netsuite", "mrmock/streaming"]) {
+    for (const entry of ["mrmock", "mrmock/couchdb", "mrmock/hadoop", "mrmock/netsuite", "mrmock/streaming"]) {
       const [imported, required] = [await import(entry), createRequire(import.meta.url)(entry)];
       console.log(Object.keys(required).every((name) => imported[name] === required[name]));
     }`;
-  expect(script("same.mjs", source)).toBe("true\ntrue\ntrue\ntrue");
+  expect(script("same.mjs", source)).toBe(Array(5).fill("true").join("\n"));
 });
 
 const runaway = (call, setUp = "") => `

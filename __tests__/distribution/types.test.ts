@@ -206,7 +206,7 @@ test("the declarations compile for ES2020, in a project without Node's types", (
       compilerOptions: { module: "node16", target: "es2020", types: [] },
     }),
     "a.ts":
-      'export * from "mrmock"; export * from "mrmock/netsuite"; export { runStreaming } from "mrmock/streaming";',
+      'export * from "mrmock"; export * from "mrmock/netsuite"; export * from "mrmock/couchdb"; export { runStreaming } from "mrmock/streaming";',
   });
   expect(run("tsc --noEmit")).toMatchObject({ stdout: "", status: 0 });
 });

@@ -1,0 +1,76 @@
+import { print } from "../core/values/print";
+import { snapshotOf } from "../core/values/snapshotter";
+import { mustBeAwaited } from "../core/verification/awaited";
+import { check, CHECK_OPTIONS, type CheckOptions } from "../jobs/check/check";
+import type { Words } from "../jobs/check/message";
+import type { Cause } from "../jobs/check/variations";
+import { withoutAnnotation } from "../jobs/task/lifecycle";
+import { checkOptions } from "../support/options";
+import { captureSite } from "../support/stack";
+import { UsageError } from "../support/usage-error";
+import { hasThreeRows, jobFor } from "./job";
+import { CouchView } from "./view";
+
+/** The options of `checkView`. */
+export interface CheckViewOptions extends CheckOptions<never> {
+  /** CouchDB's `group_level`. The default is the finest at which some group has three rows. */
+  groupLevel?: number;
+}
+
+const groupLevel = (value: unknown): boolean => Number.isInteger(value) && (value as number) >= 0;
+
+/**
+ * Fails if a view's result changes when `reduce` is given its own results, or its rows in another order.
+ * @example await checkView(couchView({ map, reduce }), docs);
+ */
+export function checkView(
+  view: CouchView,
+  docs: readonly object[],
+  options: CheckViewOptions = {},
+): Promise<void> {
+  const site = captureSite(checkView, 10);
+  const run = async (): Promise<void> => {
+    if (!(view instanceof CouchView) || !Array.isArray(docs))
+      throw new UsageError("Usage: checkView(couchView({ map, reduce }), [doc, doc, doc])");
+    view.ownReducer();
+    checkOptions("checkView()", options, { ...CHECK_OPTIONS, groupLevel });
+    const level = options.groupLevel ?? finestLevel(view, docs);
+    const records = docs.map((_, at) => ({ key: at, value: null, path: "", number: at + 1 }));
+    const sample = { job: jobFor(view, docs, level), paths: [""], records };
+    await check(sample, options, wordsFor(docs, level), site);
+  };
+  return mustBeAwaited(run(), "checkView()", site);
+}
+
+function finestLevel(view: CouchView, docs: readonly object[]): number {
+  const keys: unknown[] = [];
+  for (const doc of docs) view.map(doc, (key) => keys.push(key));
+  let level = keys.reduce<number>((most, key) => Math.max(most, [key].flat().length), 1);
+  while (level > 0 && !hasThreeRows(keys, level)) level--;
+  return level;
+}
+
+const ADVICE: Partial<Record<Cause, string>> = {
+  repetition:
+    "Look for a clock, a random number, or a global that one document leaves to the next.",
+  combiner:
+    "CouchDB reduces parts of a group, and then calls reduce(null, results, true). There, keys is null, and each value is an earlier result that may stand for many rows.",
+  "value order":
+    "CouchDB gives reduce its rows in no fixed order. Sort them, or pick one by comparing them. If the result is a list whose order means nothing, sort it with the option normalize.",
+};
+
+function wordsFor(docs: readonly object[], level: number): Words {
+  return {
+    causes: ["repetition", "combiner", "value order"],
+    about: (cause) => [cause === "combiner" ? "rereduce" : cause, ADVICE[cause]!],
+    how({ way, spill }) {
+      const change = way === "again" ? "the view is built again" : `the rows come ${way}`;
+      return `at group level ${level} when ${spill ? "reduce is given its own results" : change}`;
+    },
+    nouns: ["view", "document"],
+    show: ({ number }) => print(snapshotOf(docs[number - 1])),
+    showKey: String,
+    asInput: (records) => records.map(({ number }) => docs[number - 1]),
+    ownError: withoutAnnotation,
+  };
+}

@@ -1,0 +1,113 @@
+import { posix } from "node:path";
+import { compileFunction, createContext, runInContext, Script } from "node:vm";
+import { field } from "../core/values/kinds/reflect";
+import type { AnyFunction } from "../core/values/tree";
+import { isFunction, show } from "../support/options";
+import { messageOf, UsageError } from "../support/usage-error";
+
+/** A design document's `views.lib`: CommonJS text, in folders. */
+export interface Library {
+  readonly [name: string]: string | Library;
+}
+
+type Global = typeof globalThis;
+type Compiled = (...args: unknown[]) => unknown;
+
+const HELPERS = {
+  sum: (values?: number[]) => Object.values(values ?? []).reduce((a, b) => a + b, 0),
+  isArray: Array.isArray,
+  toJSON: (value: unknown) => JSON.stringify(value),
+  log(): void {},
+};
+
+/** One function of a view, in a realm of its own that has CouchDB's globals and none of Node's. */
+export class Sandbox {
+  private readonly context = createContext();
+  private readonly global = runInContext("delete this.console; this", this.context) as Global;
+  private readonly modules = new Map<string, { exports: unknown }>();
+  private readonly program: string;
+
+  constructor(
+    private readonly name: string,
+    source: string | AnyFunction,
+    private readonly globals: object = {},
+  ) {
+    const readings = readingsOf(source);
+    this.program = readings.find(compiles) ?? readings.at(-1)!;
+    Object.assign(globals, HELPERS, coverageCounters(String(source)));
+  }
+
+  /** The function, with none of the variables that an earlier one has left. */
+  compile(): Compiled {
+    const { global, globals } = this;
+    for (const name of Object.keys(global)) Reflect.deleteProperty(global, name);
+    // Unlike a script, eval can declare a `const` a second time.
+    const run = (): unknown => Object.assign(global, globals).eval(this.program);
+    const result = explained(`The view's ${this.name} does not compile`, run, UsageError);
+    // Some of CouchDB's engines also take one function that has a name.
+    const declared = Object.entries(global).filter(([name]) => !(name in globals));
+    const found: unknown = result ?? (declared.length === 1 && declared[0][1]);
+    if (isFunction(found)) return found as Compiled;
+    throw new UsageError(`The text of the view's ${this.name} must end with a nameless function.`);
+  }
+
+  /** A copy through JSON, made of this realm's arrays and objects. */
+  copyIn(value: unknown, reviver?: (name: string, part: unknown) => unknown): unknown {
+    return this.global.JSON.parse(JSON.stringify(value), reviver);
+  }
+
+  /** The require() of a module in this folder of the design document. */
+  requireIn(folder: string, root: object): (name: string) => unknown {
+    return (name) => {
+      const path = posix.join(name.startsWith(".") ? folder : "", name);
+      if (this.modules.has(path)) return this.modules.get(path)!.exports;
+      const text = path.split("/").reduce<unknown>((at, part) => field(at ?? {}, part), root);
+      if (typeof text !== "string") throw new Error(`The view's lib has no module ${show(name)}.`);
+      const options = { parsingContext: this.context };
+      const run = compileFunction(text, ["module", "exports", "require"], options) as Compiled;
+      const module = { exports: this.copyIn({}) };
+      this.modules.set(path, module);
+      run(module, module.exports, this.requireIn(posix.dirname(path), root));
+      return module.exports;
+    };
+  }
+}
+
+/** A function's own text is an expression or a method. In a program, a nameless function must be made an expression. */
+function readingsOf(source: string | AnyFunction): string[] {
+  const text = String(source);
+  if (isFunction(source)) return [`Object.values({ ${text} })[0]`, `(${text})`];
+  const starts = [...text.matchAll(/(?=function\s*\()(?<=(^|[;}/\n])\s*)/g)].reverse();
+  return [text, ...starts.map(({ index }) => `${text.slice(0, index)};0, ${text.slice(index)}`)];
+}
+
+function compiles(program: string): boolean {
+  try {
+    return Boolean(new Script(program));
+  } catch {
+    return false;
+  }
+}
+
+/** Istanbul adds statements such as `cov_1x().b[0][1]++` to a function. Here they count nothing. */
+function coverageCounters(source: string): object {
+  const counters = { f: [], s: [], b: new Proxy({}, { get: () => [] }) };
+  const names = source.match(/\bcov_\w+(?=\(\))/g) ?? [];
+  return Object.fromEntries(names.map((name) => [name, () => counters]));
+}
+
+/** CouchDB would log the error and go on. A test must not. */
+export function explained<T>(
+  problem: string,
+  action: () => T,
+  Class: typeof UsageError | typeof Error = Error,
+): T {
+  try {
+    return action();
+  } catch (cause) {
+    const message = `${problem}: ${messageOf(cause)}`;
+    if (field(cause ?? {}, "name") !== "ReferenceError") throw new Class(message, { cause });
+    const advice = "It runs from its source text, with CouchDB's globals and no closure.";
+    throw new UsageError(`${message}\n${advice} Declare the variable inside it.`, { cause });
+  }
+}

@@ -1,0 +1,92 @@
+import { field } from "../core/values/kinds/reflect";
+import type { AnyFunction } from "../core/values/tree";
+import type { Pair } from "../hadoop/context";
+import { checkOptions, isFunction, isObject, show } from "../support/options";
+import { UsageError } from "../support/usage-error";
+import { explained, type Library, Sandbox } from "./sandbox";
+
+/** A view as in a design document. Each function may be its source text. */
+export interface ViewDefinition {
+  map: string | AnyFunction;
+  reduce?: string | AnyFunction;
+  /** What `require("views/lib/name")` loads in the map. */
+  lib?: Library;
+}
+
+const isSource = (value: unknown): boolean => typeof value === "string" || isFunction(value);
+const FIELDS = { map: isSource, reduce: isSource, lib: isObject };
+
+const BUILT_IN = /^\s*_(sum|count|stats|approx_count_distinct|first|last|(top|bottom)_\d+)\s*$/;
+
+/**
+ * Runs a view's functions as CouchDB does: from their source text, with CouchDB's globals and no others.
+ * @example
+ * couchView({ map: "function (doc) { emit(doc.city, 1); }" }).map({ city: "Oslo" }, emit);
+ * verify(emit).emit("Oslo", 1);
+ */
+export function couchView(definition: ViewDefinition): CouchView {
+  return new CouchView(checkOptions<ViewDefinition>("A view", definition, FIELDS, "field"));
+}
+
+/** What `couchView` returns. */
+export class CouchView {
+  private rows: Pair[] = [];
+  private readonly runMap: (doc: object) => void;
+  /** Or, if there is nothing to run, the reason. */
+  private readonly reducer: Sandbox | string;
+
+  /** @internal */
+  constructor({ map, reduce, lib = {} }: ViewDefinition) {
+    if (map === undefined) throw new UsageError("A view needs a map: couchView({ map, reduce }).");
+    const mapper: Sandbox = new Sandbox("map", map, {
+      emit: (key: unknown, value: unknown) => void this.rows.push([key, withoutError(value)]),
+      require: (name: string) => mapper.requireIn("", { views: { lib } })(name),
+    });
+    const run = mapper.compile();
+    this.runMap = (doc) => run(mapper.copyIn(doc, (_name, part) => Object.freeze(part)));
+    if (reduce === undefined) this.reducer = "The view has only a map";
+    else if (BUILT_IN.test(String(reduce))) this.reducer = `${String(reduce)} is a built-in reduce`;
+    else (this.reducer = new Sandbox("reduce", reduce, { emit() {} })).compile();
+  }
+
+  /** Maps a frozen copy of the document, and then passes each row to `emit` as JSON has it. */
+  map(doc: object, emit: (key: never, value: never) => unknown): void {
+    if (!isObject(doc) || Array.isArray(doc) || !isFunction(emit))
+      throw new UsageError("The view's map takes one document and an emit function.");
+    const { _id: id, _deleted } = doc as { _id?: unknown; _deleted?: unknown };
+    if (_deleted === true || String(id).startsWith("_design/")) return;
+    this.rows = [];
+    const rows = explained(`The view's map threw on the document ${show(id ?? doc)}`, () => {
+      this.runMap(doc);
+      return JSON.stringify(this.rows);
+    });
+    for (const [key, value] of JSON.parse(rows) as Pair<never, never>[]) emit(key, value);
+  }
+
+  /** `keys` has a `[key, id]` for each value, and is null in a rereduce. */
+  reduce(keys: readonly unknown[] | null, values: readonly unknown[], rereduce = false): unknown {
+    const reducer = this.ownReducer();
+    const args = [keys, values, rereduce];
+    if (!Array.isArray(values)) throw new UsageError("The view's reduce takes (keys, values).");
+    const output = explained(`The view's reduce threw on the values ${show(values)}`, () =>
+      JSON.stringify([reducer.compile()(...(reducer.copyIn(args) as unknown[]))]),
+    );
+    if (output.length <= Math.max(5000, JSON.stringify(args).length / 2))
+      return (JSON.parse(output) as unknown[])[0];
+    throw new Error(
+      "reduce_overflow_error: the view's reduce returned over 5,000 characters, and over half of its input.",
+    );
+  }
+
+  /** @internal */
+  ownReducer(): Sandbox {
+    if (typeof this.reducer !== "string") return this.reducer;
+    throw new UsageError(`${this.reducer}, so there is no reduce of yours to run or check.`);
+  }
+}
+
+/** CouchDB knows an error by its fields. */
+function withoutError(value: unknown): unknown {
+  const isError = isObject(value) && ["name", "message", "stack"].every((name) => name in value);
+  return isError ? { error: field(value, "name"), message: field(value, "message") } : value;
+}
