@@ -1,7 +1,7 @@
-import { mockContext, Text, verify, verifyFrequencies } from "mrmock";
+import { MapDriver, mockContext, Text, verify, verifyFrequencies } from "mrmock";
 import sinon from "sinon";
-import { TokenizerMapper } from "../word-count/mapper";
-import { retryingMapper, swallowingMapper } from "./mappers";
+import { TokenizerMapper } from "./mapper";
+import { retryingMapper, swallowingMapper } from "./catching-mappers";
 
 test("the mapper stops at a write that fails, and does not swallow the error", () => {
   const mapper = new TokenizerMapper();
@@ -31,4 +31,13 @@ test("a mapper that tries again loses nothing", () => {
 
   verifyFrequencies(context, { a: 1, b: 1, c: 1 });
   verify(context).times(2).write("b", 1); // both tries are calls
+});
+
+test("a write that fails ends the task, and the error names the record", () => {
+  const driver = new MapDriver(TokenizerMapper)
+    .withInput(null, new Text("a b"))
+    .withInput(null, new Text("c d"));
+  driver.getContext().write.onThirdCall().throws(new Error("disk full"));
+
+  expect(() => driver.run()).toThrow("disk full\nThrown in the mapper, on input record 2");
 });

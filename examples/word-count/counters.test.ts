@@ -1,5 +1,6 @@
-import { during, mockContext, Text, verify, verifyCounter } from "mrmock";
-import { CountingMapper, Word } from "./mapper";
+import { during, MapReduceDriver, mockContext, Text, verify, verifyCounter } from "mrmock";
+import { CountingMapper, Word } from "./counting-mapper";
+import { IntSumReducer } from "./reducer";
 
 const mapper = new CountingMapper();
 
@@ -21,4 +22,17 @@ test("a line of plain words adds nothing to the special count", () => {
 
   verifyCounter(second, Word.WITH_SPECIAL_CHARACTER, 0);
   verifyCounter(context, Word.WITH_SPECIAL_CHARACTER, 1);
+});
+
+test("the job counts words, and uses no counter but these two", () => {
+  new MapReduceDriver(CountingMapper, IntSumReducer)
+    .withInput(null, new Text("dog dog cat owl! dog cow? cat owl! dog"))
+    .withOutput("cat", 2)
+    .withOutput("cow?", 1)
+    .withOutput("dog", 4)
+    .withOutput("owl!", 2)
+    .withCounter(Word.WITH_SPECIAL_CHARACTER, 3)
+    .withCounter(Word.WITHOUT_SPECIAL_CHARACTER, 6)
+    .withStrictCounterChecking()
+    .runTest();
 });
