@@ -41,6 +41,20 @@ test("the README's failure is what Jest prints", () => {
   expect(failure).toContain(`VerificationError: ${blocks("README.md", "text")[0]}    at `);
 });
 
+test("the README's failure of checkJob is what it throws", () => {
+  const source = blocks("README.md", "ts").join("\n");
+  const failure = JSON.stringify(blocks("README.md", "text")[1]);
+  expect(source).toContain('toThrow("combiner")');
+  project.save("check.test.ts", source.replace('toThrow("combiner")', `toThrow(${failure})`));
+  expect(runJest("/check.test.ts")).toMatchObject({ numFailedTests: 0, numPassedTests: 4 });
+});
+
+test("every source file that CONTRIBUTING.md names exists", () => {
+  const files = readdirSync(join(ROOT, "src"), { recursive: true }).map((path) => `/src/${path}`);
+  const named = read("CONTRIBUTING.md").match(/(?<=`)[\w/-]+\.ts(?=`)/g)!;
+  expect(named.filter((name) => !files.some((path) => path.endsWith(`/${name}`)))).toEqual([]);
+});
+
 test("the recipe for eslint-plugin-jest accepts our checks, and no test without one", () => {
   const checks = [
     "verify(c).never().write(1, 1)",
