@@ -66,7 +66,7 @@ export {
   not,
 } from "./core/matchers/matchers";
 export type { Matcher } from "./core/values/matcher";
-export { UsageError } from "./support/usage-error";
+export { UsageError } from "./support/usage";
 
 export { checkJob } from "./jobs/check/check-job";
 export { MapDriver } from "./jobs/drivers/map-driver";

@@ -11,7 +11,7 @@ export type { FieldsOf } from "./core/matchers/having";
 export type { ItemOf } from "./core/matchers/unordered";
 export type { Numeric } from "./core/matchers/matchers";
 export type { During } from "./core/mocks/during";
-export type { RecordingOptions } from "./core/mocks/recording-options";
+export type { RecordingOptions } from "./core/mocks/assemble";
 export type { ArgsOf, DefaultOutput, MethodName, OutputTaking } from "./core/mocks/spy";
 export type { HasCounters, MethodStub, MockOf, WithMockCounters } from "./core/mocks/types";
 export type { StubSource } from "./support/sinon";

@@ -5,9 +5,8 @@ import { check, CHECK_OPTIONS, type CheckOptions } from "../jobs/check/check";
 import type { Words } from "../jobs/check/message";
 import type { Cause } from "../jobs/check/variations";
 import { withoutAnnotation } from "../jobs/task/lifecycle";
-import { checkOptions } from "../support/options";
 import { captureSite } from "../support/stack";
-import { UsageError } from "../support/usage-error";
+import { checkOptions, UsageError } from "../support/usage";
 import { hasThreeRows, jobFor } from "./job";
 import { CouchView } from "./view";
 

@@ -1,7 +1,7 @@
 import { field } from "../core/values/kinds/reflect";
 import type { Context, Pair } from "../hadoop/context";
 import type { Job } from "../jobs/task/job";
-import { UsageError } from "../support/usage-error";
+import { UsageError } from "../support/usage";
 import type { CouchView } from "./view";
 
 /** A result of reduce, or a row. Its key and id stand apart, or their digits would widen the allowance for rounding. */

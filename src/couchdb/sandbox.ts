@@ -2,8 +2,8 @@ import { posix } from "node:path";
 import { compileFunction, createContext, runInContext, Script } from "node:vm";
 import { field } from "../core/values/kinds/reflect";
 import type { AnyFunction } from "../core/values/tree";
-import { isFunction, show } from "../support/options";
-import { messageOf, UsageError } from "../support/usage-error";
+import { isFunction } from "../support/is";
+import { messageOf, show, UsageError } from "../support/usage";
 
 /** A design document's `views.lib`: CommonJS text, in folders. */
 export interface Library {

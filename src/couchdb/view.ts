@@ -1,8 +1,8 @@
 import { field } from "../core/values/kinds/reflect";
 import type { AnyFunction } from "../core/values/tree";
 import type { Pair } from "../hadoop/context";
-import { checkOptions, isFunction, isObject, show } from "../support/options";
-import { UsageError } from "../support/usage-error";
+import { isFunction, isObject } from "../support/is";
+import { checkOptions, show, UsageError } from "../support/usage";
 import { explained, type Library, Sandbox } from "./sandbox";
 
 /** A view as in a design document. Each function may be its source text. */

@@ -1,6 +1,6 @@
 import type { Configuration } from "./configuration";
 import type { Context, OutputCollector, Reporter } from "./context";
-import { markBuiltIn } from "./io/built-in";
+import { markBuiltIn } from "./io/writable";
 
 /** Exists in types only. It keeps the output types known when an override leaves out `context`. */
 export declare const OUTPUT: unique symbol;

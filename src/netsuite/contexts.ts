@@ -1,13 +1,7 @@
-import { RECORDING_OPTIONS, type RecordingOptions } from "../core/mocks/recording-options";
-import {
-  checkOptions,
-  isAnything,
-  isBoolean,
-  isObject,
-  type OptionChecks,
-} from "../support/options";
+import { RECORDING_OPTIONS, type RecordingOptions } from "../core/mocks/assemble";
+import { isAnything, isBoolean, isObject } from "../support/is";
 import { compareTexts } from "../support/text";
-import { UsageError } from "../support/usage-error";
+import { checkOptions, type OptionChecks, UsageError } from "../support/usage";
 import { containerOf, type ErrorItem, errorItems, type IteratorContainer } from "./iterators";
 import { toText } from "./json";
 import { type MockWriter, writerJournal } from "./write";

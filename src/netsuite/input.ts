@@ -1,7 +1,7 @@
 import { isPlainObject } from "../core/values/kinds/classify";
 import type { Pair } from "../hadoop/context";
-import { isFunction, show } from "../support/options";
-import { UsageError } from "../support/usage-error";
+import { isFunction } from "../support/is";
+import { show, UsageError } from "../support/usage";
 import { toText } from "./json";
 
 const REFERENCE_TYPES: unknown[] = ["search", "query", "suiteql", "file"];

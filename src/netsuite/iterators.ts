@@ -1,9 +1,8 @@
 import { types } from "node:util";
 import { isPlainObject } from "../core/values/kinds/classify";
 import { pairsIn } from "../core/verification/writes";
-import { show } from "../support/options";
-import { isThenable } from "../support/thenable";
-import { messageOf, UsageError } from "../support/usage-error";
+import { isThenable } from "../support/is";
+import { messageOf, show, UsageError } from "../support/usage";
 import { toText } from "./json";
 
 /** How NetSuite hands out a list. The callback returns true to go on, and false to stop. */

@@ -3,14 +3,12 @@ import { acceptsForms } from "../core/matchers/foreign";
 import { matcherOf, viewMatcher } from "../core/matchers/function-matcher";
 import { classNameOf, classOf } from "../core/values/kinds/classify";
 import { type BaseMatcher, isMatcher } from "../core/values/matcher";
-import { hasMatcher, kindOf } from "../core/values/nodes";
 import { print } from "../core/values/print";
 import { restore } from "../core/values/restore";
 import { snapshotOf } from "../core/values/snapshotter";
-import type { Snapshot } from "../core/values/tree";
-import { isObject, show } from "../support/options";
-import { isThenable } from "../support/thenable";
-import { messageOf, UsageError } from "../support/usage-error";
+import { hasMatcher, kindOf, type Snapshot } from "../core/values/tree";
+import { isObject, isThenable } from "../support/is";
+import { messageOf, show, UsageError } from "../support/usage";
 
 /** NetSuite's rule: a string passes unchanged, and anything else goes through JSON.stringify. */
 export function toText(value: unknown, what: string): string {

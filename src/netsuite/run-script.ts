@@ -1,20 +1,13 @@
-import { RECORDING_OPTIONS, type RecordingOptions } from "../core/mocks/recording-options";
+import { RECORDING_OPTIONS, type RecordingOptions } from "../core/mocks/assemble";
 import { isPlainObject } from "../core/values/kinds/classify";
 import type { AnyFunction } from "../core/values/tree";
 import { mustBeAwaited } from "../core/verification/awaited";
 import type { Pair } from "../hadoop/context";
+import { isBoolean, isFunction, isObject } from "../support/is";
 import { append } from "../support/lists";
-import {
-  checkOptions,
-  isBoolean,
-  isFunction,
-  isObject,
-  type OptionChecks,
-  show,
-} from "../support/options";
 import { captureSite } from "../support/stack";
 import { compareTexts } from "../support/text";
-import { UsageError } from "../support/usage-error";
+import { checkOptions, type OptionChecks, show, UsageError } from "../support/usage";
 import { Execution, StageRun, type WorkItem } from "./execution";
 import { inputPairs, resultPairs, returnedPairs } from "./input";
 import { type Summary, summaryOf } from "./summary";

@@ -1,13 +1,8 @@
 import { pairsIn } from "../core/verification/writes";
 import type { Pair } from "../hadoop/context";
-import {
-  checkOptions,
-  isAnything,
-  isBoolean,
-  isObject,
-  type OptionChecks,
-} from "../support/options";
+import { isAnything, isBoolean, isObject } from "../support/is";
 import { compareTexts } from "../support/text";
+import { checkOptions, type OptionChecks } from "../support/usage";
 import {
   containerOf,
   type ErrorItem,

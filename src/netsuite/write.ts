@@ -3,18 +3,23 @@ import { Buffer } from "node:buffer";
 import type { EncodedText } from "../core/matchers/expected";
 import { isForeign } from "../core/matchers/foreign";
 import { any } from "../core/matchers/matchers";
-import { assemble, rootJournal, WRITE } from "../core/mocks/assemble";
-import { journalOptions, type RecordingOptions } from "../core/mocks/recording-options";
+import {
+  assemble,
+  journalOptions,
+  type RecordingOptions,
+  rootJournal,
+  WRITE,
+} from "../core/mocks/assemble";
 import type { Journal, MockMethod } from "../core/recording/journal";
 import { checkArity } from "../core/recording/signature";
 import { isPlainObject } from "../core/values/kinds/classify";
 import { isMatcher } from "../core/values/matcher";
 import type { Mock } from "../core/verification/chain";
 import type { OutputMock } from "../core/verification/output";
-import { isObject } from "../support/options";
+import { isObject } from "../support/is";
 import { startAtUser } from "../support/stack";
 import { formatCount, plural } from "../support/text";
-import { UsageError } from "../support/usage-error";
+import { UsageError } from "../support/usage";
 import { expectedText, toText } from "./json";
 
 /** The two ways to call `write`. */

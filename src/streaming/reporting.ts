@@ -1,6 +1,6 @@
 import { checkAmount, checkCounterId, type Counter, type CounterId } from "../hadoop/counters";
 import { checkString } from "../hadoop/io/checks";
-import { show } from "../support/options";
+import { show } from "../support/usage";
 import { report } from "./stdio";
 
 const INTERVAL_MS = 1000;

@@ -3,7 +3,7 @@ import { Text } from "../hadoop/io/text";
 import { checkJobShape, type Job } from "../jobs/task/job";
 import { DELIMITER } from "../jobs/task/records";
 import type { Role } from "../jobs/task/stage";
-import { show } from "../support/options";
+import { show } from "../support/usage";
 import { StreamingConfiguration } from "./environment";
 import { abort } from "./stdio";
 

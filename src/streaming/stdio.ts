@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import { readSync, writeSync } from "node:fs";
-import { messageOf } from "../support/usage-error";
+import { messageOf } from "../support/usage";
 
 // All of it is synchronous: a reducer's values are a synchronous iterable, and a write that
 // blocks is the back-pressure.

@@ -1,18 +1,17 @@
 import { Buffer } from "node:buffer";
 import { classNameOf, classOf, isPlainObject } from "../core/values/kinds/classify";
-import { isWritableNode } from "../core/values/nodes";
 import { Snapshotter } from "../core/values/snapshotter";
+import { isWritableNode } from "../core/values/tree";
 import { bytesWrittenBy, construct, readBack } from "../core/values/writables/round-trip";
 import { SerializedWritable } from "../core/values/writables/serialize";
-import { isBuiltIn } from "../hadoop/io/built-in";
 import { DataInputBuffer } from "../hadoop/io/data-input";
 import { serialize } from "../hadoop/io/data-output";
 import { DoubleWritable } from "../hadoop/io/floats";
 import { LongWritable } from "../hadoop/io/integers";
 import { HOLDS, isScalar, type Scalar } from "../hadoop/io/scalar";
 import { Text } from "../hadoop/io/text";
-import type { Writable, WritableClass } from "../hadoop/io/writable";
-import { show } from "../support/options";
+import { isBuiltIn, type Writable, type WritableClass } from "../hadoop/io/writable";
+import { show } from "../support/usage";
 
 // Between stages a record is `key TAB value`. Neither side holds a tab, a line end or any byte
 // below them, so sorting whole lines, as sort(1) does, is the same as sorting keys.

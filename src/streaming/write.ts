@@ -1,18 +1,18 @@
 import { Buffer } from "node:buffer";
 import { classNameOf, classOf, isHidden } from "../core/values/kinds/classify";
 import { ownText } from "../core/values/kinds/reflect";
-import { isNode } from "../core/values/nodes";
 import { unwrap } from "../core/values/plain";
 import { print } from "../core/values/print";
 import { snapshotOf } from "../core/values/snapshotter";
-import type { Snapshot } from "../core/values/tree";
+import { isNode, type Snapshot } from "../core/values/tree";
 import { isScalar } from "../hadoop/io/scalar";
 import { Text } from "../hadoop/io/text";
 import type { Job } from "../jobs/task/job";
 import type { Write } from "../jobs/task/lifecycle";
 import { OutputType } from "../jobs/task/map-output-types";
 import type { Role } from "../jobs/task/stage";
-import { isObject, show } from "../support/options";
+import { isObject } from "../support/is";
+import { show } from "../support/usage";
 import { writeLine } from "./stdio";
 import { binary, type Codec } from "./wire";
 

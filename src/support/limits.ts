@@ -1,7 +1,6 @@
 import { getHeapStatistics } from "node:v8";
-import { show } from "./options";
 import { formatCount, plural } from "./text";
-import { UsageError } from "./usage-error";
+import { show, UsageError } from "./usage";
 
 const MIB = 2 ** 20;
 

@@ -13,7 +13,7 @@ import {
   Text,
 } from "mrmock";
 import { expectation } from "../../../src/core/matchers/expected";
-import { distinct } from "../../../src/core/verification/distinct";
+import { distinct } from "../../../src/core/verification/key-counts";
 import { isMatch, looksAlike, same } from "../../../src/core/values/compare";
 import { keyOf } from "../../../src/core/values/lookup/key";
 import { Index } from "../../../src/core/values/lookup/row-index";

@@ -1,4 +1,4 @@
-import { UsageError } from "../../support/usage-error";
+import { UsageError } from "../../support/usage";
 import type { Matcher } from "../values/matcher";
 import { restore } from "../values/restore";
 import type { Snapshot } from "../values/tree";

@@ -4,7 +4,7 @@ import type { MapWritable } from "../../hadoop/io/map-writable";
 import type { NullWritable } from "../../hadoop/io/null-writable";
 import type { Scalar } from "../../hadoop/io/scalar";
 import type { Writable } from "../../hadoop/io/writable";
-import { UsageError } from "../../support/usage-error";
+import { UsageError } from "../../support/usage";
 import { classNameOf } from "../values/kinds/classify";
 import { someDescendant } from "../values/kinds/reflect";
 import { isMatcher, type Matcher } from "../values/matcher";

@@ -1,9 +1,9 @@
-import { isFunction, isObject, show } from "../../support/options";
+import { isFunction, isObject } from "../../support/is";
+import { show } from "../../support/usage";
 import { type ACCEPTS, type BaseMatcher, isMatcher } from "../values/matcher";
-import { nodeOf } from "../values/nodes";
 import { unwrap } from "../values/plain";
 import { restore, restorePlain } from "../values/restore";
-import type { Snapshot } from "../values/tree";
+import { nodeOf, type Snapshot } from "../values/tree";
 import { matcherOf } from "./function-matcher";
 
 /** A `sinon.match` matcher, or one like Jest's and Vitest's `expect.any()`. */

@@ -1,11 +1,9 @@
-import { show } from "../../support/options";
-import { UsageError } from "../../support/usage-error";
+import { show, UsageError } from "../../support/usage";
 import { feedCaptors, isMatch } from "../values/compare";
 import { BaseMatcher, type View } from "../values/matcher";
-import { hasMatcher } from "../values/nodes";
 import { printCall } from "../values/print";
 import { snapshotOf } from "../values/snapshotter";
-import type { Snapshot } from "../values/tree";
+import { hasMatcher, type Snapshot } from "../values/tree";
 
 class FunctionMatcher extends BaseMatcher {
   asymmetricMatch(actual: unknown): boolean {

@@ -1,15 +1,14 @@
 import type { Pair } from "../../hadoop/context";
-import { isFunction } from "../../support/options";
-import { UsageError } from "../../support/usage-error";
+import { isFunction } from "../../support/is";
+import { UsageError } from "../../support/usage";
 import { classNameOf, isPlainObject } from "../values/kinds/classify";
 import { field, isClass } from "../values/kinds/reflect";
 import { recordOf } from "../values/kinds/structures";
 import type { BaseMatcher, Matcher } from "../values/matcher";
-import { isNode, isWritableNode } from "../values/nodes";
 import { restore } from "../values/restore";
 import { looseSnapshot } from "../values/snapshot";
 import { UNCOUNTED } from "../values/snapshotter";
-import type { Node, Snapshot } from "../values/tree";
+import { isNode, isWritableNode, type Node, type Snapshot } from "../values/tree";
 import { readWatched } from "../values/writables/fields";
 import { expectation, type Expected } from "./expected";
 import { misuse, viewMatcher } from "./function-matcher";

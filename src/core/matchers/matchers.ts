@@ -1,8 +1,8 @@
 import { types } from "node:util";
 import type { Scalar } from "../../hadoop/io/scalar";
+import { isThenable } from "../../support/is";
 import { entryOf } from "../../support/lists";
-import { isThenable } from "../../support/thenable";
-import { UsageError } from "../../support/usage-error";
+import { UsageError } from "../../support/usage";
 import { feedCaptors, isMatch } from "../values/compare";
 import type { BaseMatcher, Matcher } from "../values/matcher";
 import { holdsFloat, isInstance, isNumeric, unwrap } from "../values/plain";

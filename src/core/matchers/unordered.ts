@@ -1,9 +1,8 @@
 import type { ArrayWritable } from "../../hadoop/io/array-writable";
 import { listOf } from "../values/kinds/structures";
 import type { BaseMatcher, Matcher } from "../values/matcher";
-import { nodeOf } from "../values/nodes";
 import { unwrap } from "../values/plain";
-import type { Snapshot } from "../values/tree";
+import { nodeOf, type Snapshot } from "../values/tree";
 import { type ENCODED, expectation, type Expected } from "./expected";
 import { misuse, viewMatcher } from "./function-matcher";
 

@@ -4,8 +4,13 @@ import { getter, rootJournal, WRITE } from "./assemble";
 import { outputOf } from "./outputs";
 import type { OutputOf, Subject } from "./stage-types";
 import { isSubject, watchSubject } from "./subject";
-import { assembleTask, taskMethods } from "./task-methods";
-import { type MockOptions, readOptions, type TaskState } from "./task-state";
+import {
+  assembleTask,
+  type MockOptions,
+  readOptions,
+  taskMethods,
+  type TaskState,
+} from "./task-state";
 import type { MockContext } from "./types";
 
 /**

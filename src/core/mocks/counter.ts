@@ -5,7 +5,7 @@ import {
   type CounterId,
   Counters,
 } from "../../hadoop/counters";
-import { INSPECT } from "../../hadoop/io/built-in";
+import { INSPECT } from "../../hadoop/io/writable";
 import { type Blueprint, findJournal, type Journal, methodsOf } from "../recording/journal";
 import { addTo, totalOf } from "../verification/counter-totals";
 import { counterName } from "../verification/messages/counters";

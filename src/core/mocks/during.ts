@@ -1,6 +1,5 @@
-import { show } from "../../support/options";
-import { isThenable } from "../../support/thenable";
-import { UsageError } from "../../support/usage-error";
+import { isThenable } from "../../support/is";
+import { show, UsageError } from "../../support/usage";
 import type { Mock } from "../verification/chain";
 import { journalOf } from "../verification/journal-of";
 

@@ -1,10 +1,10 @@
 import type { Pair } from "../../hadoop/context";
 import type { ArrayWritable } from "../../hadoop/io/array-writable";
-import { INSPECT } from "../../hadoop/io/built-in";
 import type { BytesWritable } from "../../hadoop/io/bytes-writable";
 import type { MapWritable } from "../../hadoop/io/map-writable";
 import type { NullWritable } from "../../hadoop/io/null-writable";
 import type { Scalar } from "../../hadoop/io/scalar";
+import { INSPECT } from "../../hadoop/io/writable";
 import { expectation, type Expected } from "../matchers/expected";
 import { any } from "../matchers/matchers";
 import type { CallLog } from "../recording/call-log";

@@ -1,10 +1,9 @@
-import { checkOptions } from "../../support/options";
+import { checkOptions } from "../../support/usage";
 import type { MockMethod } from "../recording/journal";
 import type { Mock } from "../verification/chain";
 import type { OutputMock } from "../verification/output";
-import { rootJournal } from "./assemble";
+import { journalOptions, RECORDING_OPTIONS, type RecordingOptions, rootJournal } from "./assemble";
 import { methodOf } from "./method";
-import { journalOptions, RECORDING_OPTIONS, type RecordingOptions } from "./recording-options";
 import type { MethodStub } from "./types";
 
 /** A function `(key, value) => void` that is a mock, and a sinon stub. Verify it with `verify(mock).emit(...)`. */

@@ -1,7 +1,7 @@
 import type { SinonStub } from "sinon";
 import { entryOf } from "../../support/lists";
 import { captureSite, type Site } from "../../support/stack";
-import { UsageError } from "../../support/usage-error";
+import { UsageError } from "../../support/usage";
 import type { Call } from "../recording/call-log";
 import type { Journal, MockMethod } from "../recording/journal";
 import { checkArity, pairIn } from "../recording/signature";

@@ -1,6 +1,5 @@
 import { checkOutputName, OPEN_OUTPUT, type OutputKind } from "../../hadoop/multiple-outputs";
-import { show } from "../../support/options";
-import { UsageError } from "../../support/usage-error";
+import { show, UsageError } from "../../support/usage";
 import { type Journal, methodsOf } from "../recording/journal";
 import type { Mock } from "../verification/chain";
 import { journalOf } from "../verification/journal-of";

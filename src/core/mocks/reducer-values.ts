@@ -1,5 +1,5 @@
-import { isObject } from "../../support/options";
-import { UsageError } from "../../support/usage-error";
+import { isObject } from "../../support/is";
+import { UsageError } from "../../support/usage";
 import { same } from "../values/compare";
 import { field } from "../values/kinds/reflect";
 import { Snapshotter } from "../values/snapshotter";

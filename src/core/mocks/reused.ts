@@ -1,11 +1,10 @@
 import { isScalar } from "../../hadoop/io/scalar";
 import type { Writable } from "../../hadoop/io/writable";
-import { isObject } from "../../support/options";
+import { isObject } from "../../support/is";
 import { classOf, constructorOf, isWritableKind } from "../values/kinds/classify";
-import { isNode, isValueNode, isWritableNode } from "../values/nodes";
 import { print } from "../values/print";
 import { restore } from "../values/restore";
-import type { Snapshot } from "../values/tree";
+import { isNode, isValueNode, isWritableNode, type Snapshot } from "../values/tree";
 import { readInto } from "../values/writables/round-trip";
 
 /** The snapshots of a key and its value. */

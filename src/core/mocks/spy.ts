@@ -1,13 +1,12 @@
-import { checkOptions, isObject, isString, type OptionChecks, show } from "../../support/options";
-import { UsageError } from "../../support/usage-error";
+import { isObject, isString } from "../../support/is";
+import { checkOptions, type OptionChecks, show, UsageError } from "../../support/usage";
 import { findJournal, type MockMethod } from "../recording/journal";
 import { classOf } from "../values/kinds/classify";
 import { chainOf, field, idOfPrototype, isClass } from "../values/kinds/reflect";
 import type { AnyFunction } from "../values/tree";
 import type { Mock } from "../verification/chain";
 import type { OutputMock } from "../verification/output";
-import { rootJournal } from "./assemble";
-import { journalOptions, RECORDING_OPTIONS, type RecordingOptions } from "./recording-options";
+import { journalOptions, RECORDING_OPTIONS, type RecordingOptions, rootJournal } from "./assemble";
 import { standIn } from "./stand-in";
 import type { MethodStub } from "./types";
 

@@ -1,4 +1,4 @@
-import { INSPECT } from "../../hadoop/io/built-in";
+import { INSPECT } from "../../hadoop/io/writable";
 import type { Journal } from "../recording/journal";
 import { chainOf } from "../values/kinds/reflect";
 import { methodOf } from "./method";

@@ -1,5 +1,4 @@
-import { isObject } from "../../support/options";
-import { isThenable } from "../../support/thenable";
+import { isObject, isThenable } from "../../support/is";
 import { findJournal, type Journal } from "../recording/journal";
 import { field } from "../values/kinds/reflect";
 import type { AnyFunction } from "../values/tree";

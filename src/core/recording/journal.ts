@@ -1,7 +1,7 @@
 import type { Limits } from "../../support/limits";
 import { entryOf } from "../../support/lists";
 import type { StubSource } from "../../support/sinon";
-import { UsageError } from "../../support/usage-error";
+import { UsageError } from "../../support/usage";
 import { SIZE, Snapshotter } from "../values/snapshotter";
 import { CallLog } from "./call-log";
 import type { Signature } from "./signature";

@@ -1,6 +1,6 @@
 import type { Pair } from "../../hadoop/context";
-import { isFunction, isObject } from "../../support/options";
-import { UsageError } from "../../support/usage-error";
+import { isFunction, isObject } from "../../support/is";
+import { UsageError } from "../../support/usage";
 import { isClass } from "../values/kinds/reflect";
 import type { Snapshot } from "../values/tree";
 

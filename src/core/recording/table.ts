@@ -1,8 +1,7 @@
 import { isMatch, same } from "../values/compare";
 import { Index, isWildcard } from "../values/lookup/row-index";
 import { isAny, isMatcher } from "../values/matcher";
-import { somePart } from "../values/nodes";
-import type { Snapshot } from "../values/tree";
+import { type Snapshot, somePart } from "../values/tree";
 
 /** Finds the rows of snapshots that match expected ones. */
 export class Table extends Index {

@@ -1,20 +1,24 @@
-import { isObject } from "../../support/options";
+import { isObject } from "../../support/is";
 import { asFields, keptBy } from "./kinds/value-types";
 import { withoutSigns } from "./lookup/key";
 import { isMatcher } from "./matcher";
+import { ABSENT, type Comparison, Gap, type Part, partsOf } from "./parts";
+import { holdsFloat, isInstance, isNumeric, textIn } from "./plain";
+import { restore } from "./restore";
 import {
   childrenByStep,
   isNode,
   isValueNode,
   isWritableNode,
   kindOf,
+  type Leaf,
   nodeOf,
+  type Snapshot,
   somePart,
-} from "./nodes";
-import { ABSENT, type Comparison, Gap, type Part, partsOf } from "./parts";
-import { holdsFloat, isInstance, isNumeric, textIn } from "./plain";
-import { restore } from "./restore";
-import type { Leaf, Snapshot, Type, ValueNode, WritableNode } from "./tree";
+  type Type,
+  type ValueNode,
+  type WritableNode,
+} from "./tree";
 
 // The rules of docs/values.md, for one level of two snapshots. compare.ts applies them to all levels.
 

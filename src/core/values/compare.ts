@@ -1,9 +1,8 @@
 import { entryOf } from "../../support/lists";
 import { align } from "./align";
 import { isMatcher, throughView } from "./matcher";
-import { hasMatcher, hasParts, isNode, isWritableNode } from "./nodes";
 import { type Comparison, Gap, type Part } from "./parts";
-import type { Snapshot } from "./tree";
+import { hasMatcher, hasParts, isNode, isWritableNode, type Snapshot } from "./tree";
 
 /** Whether two snapshots are equal as they stand: nothing stands for a Writable, and a matcher equals only itself. */
 export function same(a: Snapshot, b: Snapshot): boolean {

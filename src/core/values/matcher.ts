@@ -1,5 +1,5 @@
 import type { Pair } from "../../hadoop/context";
-import { INSPECT } from "../../hadoop/io/built-in";
+import { INSPECT } from "../../hadoop/io/writable";
 import type { Snapshot } from "./tree";
 
 /** Exists in types only. */

@@ -1,7 +1,6 @@
 import { pairUp, UNPAIRED } from "./lookup/pairing";
 import { Index } from "./lookup/row-index";
-import { hasParts, kindOf, nodeOf } from "./nodes";
-import type { Node, Snapshot } from "./tree";
+import { hasParts, kindOf, type Node, nodeOf, type Snapshot } from "./tree";
 
 /** How far a recorded value is from an expected one. */
 export enum Gap {

@@ -2,8 +2,7 @@ import { Buffer } from "node:buffer";
 import type { NullWritable } from "../../hadoop/io/null-writable";
 import type { Scalar } from "../../hadoop/io/scalar";
 import { inherits } from "./kinds/reflect";
-import { isNode, isWritableNode, nodeOf } from "./nodes";
-import type { Snapshot } from "./tree";
+import { isNode, isWritableNode, nodeOf, type Snapshot } from "./tree";
 
 /** The plain value that a built-in Writable holds. Any other type is left as it is. */
 export type Plain<T> =

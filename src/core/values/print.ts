@@ -1,14 +1,21 @@
 import { Buffer } from "node:buffer";
 import { inspect } from "node:util";
 import { spacedHex } from "../../hadoop/io/bytes-writable";
-import { isObject } from "../../support/options";
+import { isObject } from "../../support/is";
 import { clip, formatCount, visible } from "../../support/text";
 import { ownText } from "./kinds/reflect";
 import { isMatcher } from "./matcher";
-import { classNameIn, isNode, isWritableNode } from "./nodes";
 import type { Part } from "./parts";
 import { restore } from "./restore";
-import type { Leaf, Node, Snapshot, ValueNode } from "./tree";
+import {
+  classNameIn,
+  isNode,
+  isWritableNode,
+  type Leaf,
+  type Node,
+  type Snapshot,
+  type ValueNode,
+} from "./tree";
 
 const MAX_WIDTH = 100;
 const MAX_DEPTH = 4;

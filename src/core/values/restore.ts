@@ -1,8 +1,7 @@
 import { addMember, setField } from "./kinds/reflect";
 import { KINDS } from "./kinds/table";
-import { isNode } from "./nodes";
 import { toPrimitive } from "./plain";
-import type { Node, Snapshot } from "./tree";
+import { isNode, type Node, type Snapshot } from "./tree";
 
 /** The parts that are restored already. */
 type Copies = Map<Snapshot, unknown>;

@@ -1,11 +1,10 @@
 import type { Writable } from "../../hadoop/io/writable";
-import { isFunction, isObject } from "../../support/options";
-import { UsageError } from "../../support/usage-error";
+import { isFunction, isObject } from "../../support/is";
+import { UsageError } from "../../support/usage";
 import { classNameOf, classOf, isWritableKind, structureOf, typeOf } from "./kinds/classify";
 import { isClass } from "./kinds/reflect";
 import { KINDS } from "./kinds/table";
-import { isNode, kindOf, somePart } from "./nodes";
-import type { Leaf, Node, Snapshot, Take } from "./tree";
+import { isNode, kindOf, type Leaf, type Node, type Snapshot, somePart, type Take } from "./tree";
 
 const MAX_NESTING = 1000;
 const TOO_DEEP = `A value is nested deeper than the limit of ${MAX_NESTING} levels. Flatten it, for instance into an array.`;

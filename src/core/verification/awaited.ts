@@ -1,5 +1,5 @@
 import type { Site } from "../../support/stack";
-import { messageOf } from "../../support/usage-error";
+import { messageOf } from "../../support/usage";
 import { begin, finish, type Pending } from "./pending";
 
 /** A subclass, since `await` does not call the `then` of a plain Promise. */

@@ -1,6 +1,5 @@
 import { checkAmount, checkCounterId, type CounterId, spellOut } from "../../hadoop/counters";
-import { checkNoExtra } from "../../support/options";
-import { messageOf, UsageError } from "../../support/usage-error";
+import { checkNoExtra, messageOf, UsageError } from "../../support/usage";
 import type { Journal } from "../recording/journal";
 import type { Mock } from "./chain";
 import { totalOf } from "./counter-totals";

@@ -1,6 +1,6 @@
 import { countWhile } from "../../support/lists";
 import { captureSite } from "../../support/stack";
-import { UsageError } from "../../support/usage-error";
+import { UsageError } from "../../support/usage";
 import type { CallLog } from "../recording/call-log";
 import type { Journal } from "../recording/journal";
 import type { Chain, Mock, ModeName } from "./chain";

@@ -1,4 +1,4 @@
-import { UsageError } from "../../support/usage-error";
+import { UsageError } from "../../support/usage";
 import type { Journal } from "../recording/journal";
 import type { Mock } from "./chain";
 import { journalOf } from "./journal-of";

@@ -1,6 +1,5 @@
-import { show } from "../../support/options";
-import { isThenable } from "../../support/thenable";
-import { UsageError } from "../../support/usage-error";
+import { isThenable } from "../../support/is";
+import { show, UsageError } from "../../support/usage";
 import { findJournal, type Journal } from "../recording/journal";
 
 /** The journal of a mock that is ready to be read. `usage` shows the right call. */

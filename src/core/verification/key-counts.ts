@@ -1,10 +1,12 @@
-import { isObject } from "../../support/options";
+import { isObject } from "../../support/is";
+import { entryOf } from "../../support/lists";
 import type { CallLog } from "../recording/call-log";
 import { Table } from "../recording/table";
+import { same } from "../values/compare";
+import { keyOfAll } from "../values/lookup/key";
 import { toPrimitive } from "../values/plain";
 import { restore } from "../values/restore";
 import type { Snapshot } from "../values/tree";
-import { distinct } from "./distinct";
 
 /** One key of an output, and the writes that have it. */
 export interface KeyCount {
@@ -38,4 +40,18 @@ export class KeyCounts {
     if (isObject(plain) || Object.is(plain, key)) return restore(key);
     return !Object.is(plain, -0) && this.matching(plain).length === 1 ? plain : restore(key);
   }
+}
+
+/** Splits things into lists of those whose snapshots are the same, in first-seen order. */
+export function distinct<T>(things: Iterable<T>, cellsOf: (it: T) => readonly Snapshot[]): T[][] {
+  const groups: T[][] = [];
+  const byKey = new Map<string, T[][]>();
+  for (const thing of things) {
+    const cells = cellsOf(thing);
+    const rivals = entryOf(byKey, keyOfAll(cells), () => []);
+    let group = rivals.find(([first]) => cellsOf(first).every((cell, c) => same(cell, cells[c])));
+    if (!group) groups.push((group = rivals[rivals.length] = []));
+    group.push(thing);
+  }
+  return groups;
 }

@@ -1,5 +1,4 @@
-import { show } from "../../support/options";
-import { UsageError } from "../../support/usage-error";
+import { show, UsageError } from "../../support/usage";
 import { misuse } from "../matchers/function-matcher";
 
 /** How many matching calls a verification wants. */

@@ -1,4 +1,4 @@
-import { show } from "../../support/options";
+import { show } from "../../support/usage";
 import { Journal } from "../recording/journal";
 
 // Facts about a run that every failure should mention.

@@ -1,5 +1,5 @@
 import { locate, type Site, startAtUser } from "../../support/stack";
-import { UsageError } from "../../support/usage-error";
+import { UsageError } from "../../support/usage";
 
 /** Something that a test began and must finish, or else it has checked nothing. */
 export interface Pending {

@@ -1,13 +1,12 @@
 import type { Pair } from "../../hadoop/context";
 import { countWhile } from "../../support/lists";
-import { UsageError } from "../../support/usage-error";
+import { UsageError } from "../../support/usage";
 import type { CallLog, RejectedCall } from "../recording/call-log";
 import type { Table } from "../recording/table";
 import { looksAlike } from "../values/compare";
 import { builtInNameOf } from "../values/kinds/writables";
 import { isAny, isMatcher } from "../values/matcher";
-import { classNameIn, isNode } from "../values/nodes";
-import type { Snapshot } from "../values/tree";
+import { classNameIn, isNode, type Snapshot } from "../values/tree";
 import { lookAlike } from "./messages/calls";
 import { layOut } from "./messages/layout";
 import type { Query } from "./verifier";

@@ -1,5 +1,5 @@
 import { captureSite } from "../../support/stack";
-import { UsageError } from "../../support/usage-error";
+import { UsageError } from "../../support/usage";
 import type { Chain, Mock, ModeName } from "./chain";
 import { journalBehind } from "./journal-of";
 import { leftOver, noMatch, wrongCount } from "./messages/calls";

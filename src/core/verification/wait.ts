@@ -1,5 +1,5 @@
 import { scheduler } from "node:timers/promises";
-import { UsageError } from "../../support/usage-error";
+import { UsageError } from "../../support/usage";
 import type { Journal } from "../recording/journal";
 
 // Fake timers replace setTimeout in every module, but leave this, or replace it only later.

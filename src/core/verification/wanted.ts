@@ -2,8 +2,7 @@ import { expectation, looseExpectation } from "../matchers/expected";
 import { any } from "../matchers/matchers";
 import { pairIn, type Signature } from "../recording/signature";
 import { isMatcher } from "../values/matcher";
-import { classIdIn } from "../values/nodes";
-import type { Node, Snapshot } from "../values/tree";
+import { classIdIn, type Node, type Snapshot } from "../values/tree";
 
 /** The key and the value among the expected arguments of an output. They may also name the key alone. */
 export function expectedPairIn(wanted: readonly Snapshot[]): readonly Snapshot[] | undefined {

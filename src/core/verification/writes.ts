@@ -1,12 +1,12 @@
-import { checkOptions, isBoolean, isObject, show } from "../../support/options";
-import { UsageError } from "../../support/usage-error";
+import { isBoolean, isObject } from "../../support/is";
+import { checkOptions, show, UsageError } from "../../support/usage";
 import { expectation, type Expected } from "../matchers/expected";
 import type { CallLog } from "../recording/call-log";
 import type { Journal } from "../recording/journal";
 import { pairUp, UNPAIRED } from "../values/lookup/pairing";
-import { hasMatcher } from "../values/nodes";
-import { distinct } from "./distinct";
+import { hasMatcher } from "../values/tree";
 import { journalOf } from "./journal-of";
+import { distinct } from "./key-counts";
 import { differentOutput, type PreparedPair, wrongOutputOrder } from "./messages/output";
 import { markOutputVerified, outputLog, type OutputMock } from "./output";
 import { checkNothingRejected } from "./technicalities";

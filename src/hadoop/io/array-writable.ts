@@ -1,9 +1,8 @@
-import { javaName, markBuiltIn } from "./built-in";
 import { wrongType } from "./checks";
 import type { DataInput } from "./data-input";
 import type { DataOutput } from "./data-output";
 import { areEqual, hashCodeOf } from "./members";
-import type { Writable, WritableClass } from "./writable";
+import { javaName, markBuiltIn, type Writable, type WritableClass } from "./writable";
 
 /**
  * A list of Writables of one class. As in Hadoop, it cannot be a key.

@@ -1,8 +1,8 @@
-import { markBuiltIn } from "./built-in";
 import { checkBoolean } from "./checks";
 import type { DataInput } from "./data-input";
 import type { DataOutput } from "./data-output";
 import { HOLDS, type Holds, Scalar } from "./scalar";
+import { markBuiltIn } from "./writable";
 
 /** A boolean. False sorts first. */
 export class BooleanWritable extends Scalar<boolean> {

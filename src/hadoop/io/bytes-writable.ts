@@ -1,9 +1,8 @@
 import { Buffer } from "node:buffer";
-import { INSPECT, markBuiltIn } from "./built-in";
 import { checkNothingMore, checkRange } from "./checks";
 import { type DataInput, readBytes } from "./data-input";
 import type { DataOutput } from "./data-output";
-import type { WritableComparable } from "./writable";
+import { INSPECT, markBuiltIn, type WritableComparable } from "./writable";
 
 /** A sequence of bytes. It copies what it is given and what it returns. */
 export class BytesWritable implements WritableComparable<BytesWritable> {

@@ -1,9 +1,9 @@
-import { markBuiltIn } from "./built-in";
 import { checkNumber } from "./checks";
 import { type DataInput, DataInputBuffer } from "./data-input";
 import { type DataOutput, serialize } from "./data-output";
 import { doubleToString, floatToString } from "./java-float";
 import { HOLDS, type Holds, Scalar } from "./scalar";
+import { markBuiltIn } from "./writable";
 
 const { fround } = Math;
 

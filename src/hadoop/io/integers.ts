@@ -1,8 +1,8 @@
-import { markBuiltIn } from "./built-in";
 import { checkInt, checkLong } from "./checks";
 import type { DataInput } from "./data-input";
 import type { DataOutput } from "./data-output";
 import { HOLDS, type Holds, Scalar } from "./scalar";
+import { markBuiltIn } from "./writable";
 import { WritableUtils } from "./writable-utils";
 
 /** A 32-bit integer. Any other number is a RangeError. */

@@ -1,6 +1,5 @@
 import { ArrayWritable } from "./array-writable";
 import { BooleanWritable } from "./boolean-writable";
-import { INSPECT, isBuiltIn, javaName, markBuiltIn } from "./built-in";
 import { BytesWritable, spacedHex } from "./bytes-writable";
 import { checkNothingMore, wrongType } from "./checks";
 import type { DataInput } from "./data-input";
@@ -11,7 +10,15 @@ import { areEqual, hashCodeOf } from "./members";
 import { NullWritable } from "./null-writable";
 import { isScalar } from "./scalar";
 import { Text } from "./text";
-import { isWritable, type Writable, type WritableClass } from "./writable";
+import {
+  INSPECT,
+  isBuiltIn,
+  isWritable,
+  javaName,
+  markBuiltIn,
+  type Writable,
+  type WritableClass,
+} from "./writable";
 
 /**
  * A map from Writables to Writables, whose keys match by class and content. As in Hadoop, it

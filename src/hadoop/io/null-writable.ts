@@ -1,7 +1,6 @@
-import { INSPECT, markBuiltIn } from "./built-in";
 import type { DataInput } from "./data-input";
 import type { DataOutput } from "./data-output";
-import type { WritableComparable } from "./writable";
+import { INSPECT, markBuiltIn, type WritableComparable } from "./writable";
 
 /** The key or value that holds nothing: `NullWritable.get()`. */
 export class NullWritable implements WritableComparable<NullWritable> {

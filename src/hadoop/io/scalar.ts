@@ -1,7 +1,6 @@
-import { INSPECT, isBuiltIn } from "./built-in";
 import type { DataInput } from "./data-input";
 import type { DataOutput } from "./data-output";
-import type { WritableComparable } from "./writable";
+import { INSPECT, isBuiltIn, type WritableComparable } from "./writable";
 
 /** Names the sort of plain value that a Scalar holds. */
 export const HOLDS: unique symbol = Symbol.for("mrmock.holds");

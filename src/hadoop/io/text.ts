@@ -1,11 +1,11 @@
 import { Buffer, isUtf8 } from "node:buffer";
 import { types } from "node:util";
-import { INSPECT, markBuiltIn } from "./built-in";
 import { hashBytes, spacedHex } from "./bytes-writable";
 import { checkNothingMore, checkRange, checkString, wrongType } from "./checks";
 import { type DataInput, readBytes } from "./data-input";
 import type { DataOutput } from "./data-output";
 import { HOLDS, type Holds, Scalar } from "./scalar";
+import { INSPECT, markBuiltIn } from "./writable";
 import { WritableUtils } from "./writable-utils";
 
 /**

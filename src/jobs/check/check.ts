@@ -1,7 +1,7 @@
 import { notesOn } from "../../core/verification/notes";
-import { isFunction, type OptionChecks } from "../../support/options";
+import { isFunction } from "../../support/is";
 import { type Site, startAtUser } from "../../support/stack";
-import { UsageError } from "../../support/usage-error";
+import { type OptionChecks, UsageError } from "../../support/usage";
 import { unstableOutput, type Words } from "./message";
 import { run, type Sample } from "./run";
 import { shrink } from "./shrink";

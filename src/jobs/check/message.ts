@@ -1,13 +1,12 @@
 import { same } from "../../core/values/compare";
-import { hasParts } from "../../core/values/nodes";
 import { print } from "../../core/values/print";
-import type { Snapshot } from "../../core/values/tree";
+import { hasParts, type Snapshot } from "../../core/values/tree";
 import { describeDifferences } from "../../core/verification/messages/difference";
 import { firstOf, layOut, type Section } from "../../core/verification/messages/layout";
 import { VerificationError } from "../../core/verification/verification-error";
 import type { Pair } from "../../hadoop/context";
 import { plural } from "../../support/text";
-import { messageOf } from "../../support/usage-error";
+import { messageOf } from "../../support/usage";
 import { withoutCommon, type Written } from "./compare-outputs";
 import type { InputRecord, Sample } from "./run";
 import type { Fault } from "./trial";

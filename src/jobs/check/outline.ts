@@ -1,11 +1,17 @@
 import { isUtf8 } from "node:buffer";
 import { constructorOf } from "../../core/values/kinds/classify";
 import { keyOf } from "../../core/values/lookup/key";
-import { classNameIn, isNode, isWritableNode, kindOf } from "../../core/values/nodes";
 import { unwrap } from "../../core/values/plain";
 import { print } from "../../core/values/print";
 import { restore } from "../../core/values/restore";
-import type { Node, Snapshot } from "../../core/values/tree";
+import {
+  classNameIn,
+  isNode,
+  isWritableNode,
+  kindOf,
+  type Node,
+  type Snapshot,
+} from "../../core/values/tree";
 import { readInFixedOrder } from "../../core/values/writables/fixed-order";
 import { DataOutputBuffer, serialize } from "../../hadoop/io/data-output";
 import { VIntWritable } from "../../hadoop/io/integers";

@@ -1,4 +1,4 @@
-import { checkNoExtra } from "../../support/options";
+import { checkNoExtra } from "../../support/usage";
 import { mapperFor, type Mappers } from "../task/job";
 import type { Split } from "../task/job-run";
 import type { ReadOptions } from "../task/records";

@@ -3,8 +3,7 @@ import type { KeyValue } from "../../core/mocks/reused";
 import { snapshotOf } from "../../core/values/snapshotter";
 import type { Pair } from "../../hadoop/context";
 import { checkString } from "../../hadoop/io/checks";
-import { show } from "../../support/options";
-import { UsageError } from "../../support/usage-error";
+import { show, UsageError } from "../../support/usage";
 import type { Split } from "../task/job-run";
 import { openRecords, type ReadOptions } from "../task/records";
 

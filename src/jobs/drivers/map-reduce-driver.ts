@@ -1,7 +1,6 @@
 import type { InputOf, IsAsync, Or, OutputOf, Side } from "../../core/mocks/stage-types";
 import type { MapperLike, ReducerLike } from "../../hadoop/stages";
-import { rejectExtraArguments } from "../../support/options";
-import { UsageError } from "../../support/usage-error";
+import { rejectExtraArguments, UsageError } from "../../support/usage";
 import { checkJobShape, type Job, reduceTasksOf } from "../task/job";
 import { checkStage } from "../task/stage";
 import type { Steps } from "../task/steps";

@@ -1,7 +1,6 @@
 import type { IsAsync, Or } from "../../core/mocks/stage-types";
 import type { MapperLike, ReducerLike } from "../../hadoop/stages";
-import { rejectExtraArguments, show } from "../../support/options";
-import { UsageError } from "../../support/usage-error";
+import { rejectExtraArguments, show, UsageError } from "../../support/usage";
 import { checkStage } from "../task/stage";
 import type { Steps } from "../task/steps";
 import { type PairArgs, required } from "./driver";

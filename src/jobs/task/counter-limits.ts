@@ -1,7 +1,6 @@
 import type { Configuration } from "../../hadoop/configuration";
 import { checkCounterId, type CounterId } from "../../hadoop/counters";
-import { show } from "../../support/options";
-import { UsageError } from "../../support/usage-error";
+import { show, UsageError } from "../../support/usage";
 
 const LIMITS = [
   { setting: "mapreduce.job.counters.max", fallback: 120, noun: "counters" },

@@ -2,16 +2,8 @@ import { classNameOf, isPlainObject } from "../../core/values/kinds/classify";
 import { isClass } from "../../core/values/kinds/reflect";
 import type { AnyFunction } from "../../core/values/tree";
 import type { Settings } from "../../hadoop/configuration";
-import {
-  checkOptions,
-  isBoolean,
-  isFunction,
-  isObject,
-  isString,
-  type OptionChecks,
-  show,
-} from "../../support/options";
-import { UsageError } from "../../support/usage-error";
+import { isBoolean, isFunction, isObject, isString } from "../../support/is";
+import { checkOptions, type OptionChecks, show, UsageError } from "../../support/usage";
 import type { ShuffleSettings } from "./shuffle";
 import { checkStage, type Role } from "./stage";
 

@@ -6,8 +6,8 @@ import { hashCodeOf } from "../../hadoop/io/members";
 import { compareNumbers } from "../../hadoop/io/scalar";
 import { compareAsUtf8, Text, wellFormed } from "../../hadoop/io/text";
 import { isWritable } from "../../hadoop/io/writable";
-import { isObject, show } from "../../support/options";
-import { UsageError } from "../../support/usage-error";
+import { isObject } from "../../support/is";
+import { show, UsageError } from "../../support/usage";
 
 /** Orders two keys: below zero if `a` comes first, zero if they are equal, or above. */
 export type Comparator<K = unknown> = (a: K, b: K) => number;

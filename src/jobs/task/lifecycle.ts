@@ -1,9 +1,8 @@
 import { types } from "node:util";
 import type { Context } from "../../hadoop/context";
-import { checkNoExtra, show } from "../../support/options";
+import { isThenable } from "../../support/is";
 import { visible } from "../../support/text";
-import { isThenable } from "../../support/thenable";
-import { UsageError } from "../../support/usage-error";
+import { checkNoExtra, show, UsageError } from "../../support/usage";
 import { openStage, type Role, type Stage } from "./stage";
 import type { Steps } from "./steps";
 

@@ -1,8 +1,7 @@
 import { isWritableKind } from "../../core/values/kinds/classify";
 import { idOfPrototype } from "../../core/values/kinds/reflect";
-import { classIdIn, classNameIn, isNode } from "../../core/values/nodes";
 import { print } from "../../core/values/print";
-import type { Snapshot } from "../../core/values/tree";
+import { classIdIn, classNameIn, isNode, type Snapshot } from "../../core/values/tree";
 import type { WritableClass } from "../../hadoop/io/writable";
 import type { Role } from "./stage";
 

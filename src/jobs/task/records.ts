@@ -6,9 +6,9 @@ import { Configuration, type Settings } from "../../hadoop/configuration";
 import type { Pair } from "../../hadoop/context";
 import { LongWritable } from "../../hadoop/io/integers";
 import { Text } from "../../hadoop/io/text";
+import { isBoolean, isObject } from "../../support/is";
 import { DEFAULT_MAX_BYTES } from "../../support/limits";
-import { checkOptions, isBoolean, isObject, show } from "../../support/options";
-import { messageOf, UsageError } from "../../support/usage-error";
+import { checkOptions, messageOf, show, UsageError } from "../../support/usage";
 import { type Line, splitAt, splitKeyValue, splitLines, withoutBom } from "./lines";
 
 /** How an input file is read. */

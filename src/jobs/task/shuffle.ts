@@ -4,7 +4,7 @@ import { restore } from "../../core/values/restore";
 import { SIZE, Snapshotter } from "../../core/values/snapshotter";
 import type { WritableClass } from "../../hadoop/io/writable";
 import type { Limits } from "../../support/limits";
-import { show } from "../../support/options";
+import { show } from "../../support/usage";
 import { type Group, groupNeighbours } from "./inputs";
 import {
   checkOrder,

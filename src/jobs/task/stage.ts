@@ -2,8 +2,8 @@ import { inherits, isClass } from "../../core/values/kinds/reflect";
 import type { Context, OutputCollector, Reporter } from "../../hadoop/context";
 import { checkAmount, type CounterId } from "../../hadoop/counters";
 import { MapReduceBase } from "../../hadoop/stages";
-import { isObject, show } from "../../support/options";
-import { UsageError } from "../../support/usage-error";
+import { isObject } from "../../support/is";
+import { show, UsageError } from "../../support/usage";
 
 export type Role = "mapper" | "combiner" | "reducer";
 

@@ -1,8 +1,7 @@
 import type { Context } from "../../hadoop/context";
 import type { Counter, CounterId } from "../../hadoop/counters";
 import { OPEN_OUTPUT, type SideOutputs, type SideWriter } from "../../hadoop/multiple-outputs";
-import { show } from "../../support/options";
-import { UsageError } from "../../support/usage-error";
+import { show, UsageError } from "../../support/usage";
 import type { CounterLimits } from "./counter-limits";
 import { lateCall, type Write } from "./lifecycle";
 import type { Role } from "./stage";

@@ -1,6 +1,6 @@
 import type { SinonStub } from "sinon";
-import { isProbe } from "../../../support/probe";
-import { UsageError } from "../../../support/usage-error";
+import { isProbe } from "../../../support/is";
+import { UsageError } from "../../../support/usage";
 import type { Journal } from "../../recording/journal";
 import type { Signature } from "../../recording/signature";
 import { type JestView, jestViewOf } from "./jest-view";

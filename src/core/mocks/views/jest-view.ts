@@ -1,5 +1,5 @@
 import { entryOf } from "../../../support/lists";
-import { UsageError } from "../../../support/usage-error";
+import { UsageError } from "../../../support/usage";
 import { type CallLog, type CallResult, restoreArgs } from "../../recording/call-log";
 
 /** The `mock` property, through which Jest's and Vitest's assertions read a method's calls. */

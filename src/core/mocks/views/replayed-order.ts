@@ -1,5 +1,5 @@
 import type { SinonSpy, SinonStub } from "sinon";
-import { UsageError } from "../../../support/usage-error";
+import { UsageError } from "../../../support/usage";
 
 // sinon orders calls by their ids. A replay gives new ids, with which a wrong order would pass.
 // So a replayed call's id is NaN, and reading it throws, except while sinon merely passes it on.

@@ -1,8 +1,7 @@
 import { types } from "node:util";
-import { isBuiltIn } from "../../../hadoop/io/built-in";
 import { HOLDS, isScalar } from "../../../hadoop/io/scalar";
-import { isWritable } from "../../../hadoop/io/writable";
-import { isFunction, isObject } from "../../../support/options";
+import { isBuiltIn, isWritable } from "../../../hadoop/io/writable";
+import { isFunction, isObject } from "../../../support/is";
 import { isMatcher } from "../matcher";
 import type { KindName, Type } from "../tree";
 import { privateMembersIn } from "./private-members";

@@ -1,7 +1,7 @@
 import { types } from "node:util";
-import { isBuiltIn } from "../../../hadoop/io/built-in";
 import { isScalar } from "../../../hadoop/io/scalar";
-import { isObject } from "../../../support/options";
+import { isBuiltIn } from "../../../hadoop/io/writable";
+import { isObject } from "../../../support/is";
 
 // Looks at users' objects and classes, and changes objects, without running their overrides.
 

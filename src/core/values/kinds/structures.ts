@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import { isString } from "../../../support/options";
+import { isString } from "../../../support/is";
 import type { Kind, Node, Snapshot, Take, Type } from "../tree";
 import { classOf, constructorOf, structureOf } from "./classify";
 import { chainOf, field, idOfPrototype, membersOf } from "./reflect";

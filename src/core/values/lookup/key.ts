@@ -1,9 +1,17 @@
 import { createHash } from "node:crypto";
-import { isObject } from "../../../support/options";
+import { isObject } from "../../../support/is";
 import { isMatcher } from "../matcher";
-import { childrenOf, hasParts, isNode, isWritableNode } from "../nodes";
 import { holdsFloat, isNumeric, unwrap } from "../plain";
-import type { ByteString, Node, Snapshot, ValueNode } from "../tree";
+import {
+  type ByteString,
+  childrenOf,
+  hasParts,
+  isNode,
+  isWritableNode,
+  type Node,
+  type Snapshot,
+  type ValueNode,
+} from "../tree";
 
 /** Ways to make a key coarser. */
 export interface Grain {

@@ -1,9 +1,17 @@
 import { entryOf } from "../../../support/lists";
 import { asFields } from "../kinds/value-types";
 import { isMatcher } from "../matcher";
-import { childrenByStep, isValueNode, isWritableNode, kindOf, nodeOf, somePart } from "../nodes";
 import { unwrap } from "../plain";
-import type { Node, Snapshot } from "../tree";
+import {
+  childrenByStep,
+  isValueNode,
+  isWritableNode,
+  kindOf,
+  type Node,
+  nodeOf,
+  type Snapshot,
+  somePart,
+} from "../tree";
 import { isLargeFloat, keyOfAll } from "./key";
 
 type Row = readonly Snapshot[];

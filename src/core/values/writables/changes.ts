@@ -1,14 +1,13 @@
 import type { Writable } from "../../../hadoop/io/writable";
-import { UsageError } from "../../../support/usage-error";
+import { UsageError } from "../../../support/usage";
 import { comparisonUpTo, differences } from "../compare";
 import { classOf } from "../kinds/classify";
 import { ownText } from "../kinds/reflect";
-import { classIdIn, classNameIn, kindOf, nodeOf } from "../nodes";
 import { ABSENT, Gap, type Part } from "../parts";
 import { isNumeric, unwrap } from "../plain";
 import { print, printPath } from "../print";
 import { restore } from "../restore";
-import type { ByteString, Snapshot } from "../tree";
+import { type ByteString, classIdIn, classNameIn, kindOf, nodeOf, type Snapshot } from "../tree";
 import { fieldsOf, readWatched } from "./fields";
 
 /** The places in a Writable's fields, at any depth, that are otherwise in a new one that reads these bytes. */

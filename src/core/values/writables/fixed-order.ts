@@ -2,7 +2,7 @@ import { inspect, types } from "node:util";
 import type { Pair } from "../../../hadoop/context";
 import { isScalar } from "../../../hadoop/io/scalar";
 import { isWritable, type Writable, type WritableClass } from "../../../hadoop/io/writable";
-import { isObject } from "../../../support/options";
+import { isObject } from "../../../support/is";
 import { compareTexts } from "../../../support/text";
 import { isPlainObject } from "../kinds/classify";
 import { addMember, heldBy, membersOf, someDescendant } from "../kinds/reflect";

@@ -3,9 +3,9 @@ import { DataInputBuffer, EndOfInput, latin1 } from "../../../hadoop/io/data-inp
 import { DataOutputBuffer } from "../../../hadoop/io/data-output";
 import { NullWritable } from "../../../hadoop/io/null-writable";
 import { isWritable, type Writable, type WritableClass } from "../../../hadoop/io/writable";
+import { isObject } from "../../../support/is";
 import { entryOf } from "../../../support/lists";
-import { isObject } from "../../../support/options";
-import { messageOf, UsageError } from "../../../support/usage-error";
+import { messageOf, UsageError } from "../../../support/usage";
 import { classNameOf, classOf, isHidden, isPlainObject } from "../kinds/classify";
 import { field } from "../kinds/reflect";
 import { restore } from "../restore";

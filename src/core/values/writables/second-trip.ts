@@ -1,6 +1,6 @@
 import { DataOutputBuffer } from "../../../hadoop/io/data-output";
 import type { WritableClass } from "../../../hadoop/io/writable";
-import { messageOf, UsageError } from "../../../support/usage-error";
+import { messageOf, UsageError } from "../../../support/usage";
 import type { Part } from "../parts";
 import { printPath } from "../print";
 import type { ByteString } from "../tree";

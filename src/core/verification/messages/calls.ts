@@ -1,15 +1,14 @@
 import { locate } from "../../../support/stack";
 import { plural } from "../../../support/text";
-import { messageOf } from "../../../support/usage-error";
+import { messageOf } from "../../../support/usage";
 import type { CallLog } from "../../recording/call-log";
 import type { Journal } from "../../recording/journal";
 import type { Table } from "../../recording/table";
 import { isMeantAsMatcher } from "../../values/align";
 import { differences, isMatch, same } from "../../values/compare";
 import { listOf } from "../../values/kinds/structures";
-import { hasMatcher } from "../../values/nodes";
 import { print, printCall } from "../../values/print";
-import type { Snapshot } from "../../values/tree";
+import { hasMatcher, type Snapshot } from "../../values/tree";
 import type { Count } from "../modes";
 import type { Query } from "../verifier";
 import { expectedPairIn } from "../wanted";

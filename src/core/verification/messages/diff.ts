@@ -1,12 +1,11 @@
 import { isMatch, sideBySide } from "../../values/compare";
 import { addMember, setField } from "../../values/kinds/reflect";
 import { isMatcher, throughView } from "../../values/matcher";
-import { kindOf } from "../../values/nodes";
 import { ABSENT, type Part } from "../../values/parts";
 import { unwrap } from "../../values/plain";
 import { print } from "../../values/print";
 import { restore, restorePlain } from "../../values/restore";
-import type { Snapshot } from "../../values/tree";
+import { kindOf, type Snapshot } from "../../values/tree";
 import { isOtherClass } from "./difference";
 
 /** A difference that lies deeper shows as the whole part that holds it. */

@@ -1,11 +1,10 @@
-import { isObject } from "../../../support/options";
+import { isObject } from "../../../support/is";
 import { differences } from "../../values/compare";
 import { isMatcher } from "../../values/matcher";
-import { classIdIn, classNameIn } from "../../values/nodes";
 import { ABSENT, type Part } from "../../values/parts";
 import { textIn, unwrap } from "../../values/plain";
 import { print, printPath } from "../../values/print";
-import type { Snapshot } from "../../values/tree";
+import { classIdIn, classNameIn, type Snapshot } from "../../values/tree";
 import { describeHiddenDifference } from "./text-difference";
 
 /** More would not fit in a message. */

@@ -6,7 +6,7 @@ import { textIn, toPrimitive } from "../../values/plain";
 import { print } from "../../values/print";
 import { restore } from "../../values/restore";
 import type { Snapshot } from "../../values/tree";
-import { distinct } from "../distinct";
+import { distinct } from "../key-counts";
 import { failedWrites, nearestMiss } from "./calls";
 import { firstOf, type Section } from "./layout";
 import { nearestRow } from "./nearest";

@@ -1,4 +1,4 @@
-import { isObject } from "../../../support/options";
+import { isObject } from "../../../support/is";
 import type { Table } from "../../recording/table";
 import { isMatch, sideBySide } from "../../values/compare";
 import { isMatcher, throughView } from "../../values/matcher";

@@ -1,10 +1,9 @@
 import { clip, formatCount, plural } from "../../../support/text";
 import type { CallLog } from "../../recording/call-log";
-import { classIdIn } from "../../values/nodes";
 import { toPrimitive } from "../../values/plain";
 import { print } from "../../values/print";
-import type { Snapshot } from "../../values/tree";
-import { distinct } from "../distinct";
+import { classIdIn, type Snapshot } from "../../values/tree";
+import { distinct } from "../key-counts";
 
 const MAX_BAR = 20;
 const MAX_LABEL = 48;

@@ -1,19 +1,25 @@
 import { inspect } from "node:util";
+import { isObject } from "./is";
+import { startAtUser } from "./stack";
 import { clip, visible } from "./text";
-import { UsageError } from "./usage-error";
+
+/** The test, or a value that the job wrote, is one on which no true verdict can be given. */
+export class UsageError extends Error {
+  override readonly name = "UsageError";
+
+  constructor(message: string, options?: { cause?: unknown }) {
+    super(message, options);
+    startAtUser(this);
+  }
+}
+
+export function messageOf(thrown: unknown): string {
+  const message = (thrown as Partial<Error> | null | undefined)?.message;
+  return typeof message === "string" ? message : String(thrown);
+}
 
 /** For each option, whether it can have a value. */
 export type OptionChecks<T> = { readonly [Name in keyof T]-?: (value: unknown) => boolean };
-
-export const isBoolean = (value: unknown): boolean => typeof value === "boolean";
-export const isString = (value: unknown): boolean => typeof value === "string";
-export const isFunction = (value: unknown): value is (...args: never[]) => unknown =>
-  typeof value === "function";
-export const isAnything = (): boolean => true;
-
-export function isObject(value: unknown): value is object {
-  return typeof value === "object" && value !== null;
-}
 
 /** Rejects an unknown option, and one with a value that it cannot have. Any may be undefined. */
 export function checkOptions<T>(
