@@ -29,7 +29,7 @@ const commonJs = {
     keepNames: true,
     // Looking up a global is slow inside Jest's sandbox.
     intro:
-      "const { Array, Map, Math, Number, Object, Reflect, Set, String, WeakMap } = globalThis;",
+      "const { Array, BigInt, Map, Math, Number, Object, Reflect, Set, String, WeakMap } = globalThis;",
     banner: ({ moduleIds }) =>
       moduleIds.some((id) => id.includes("js-tokens")) ? TOKENIZER_LICENCE : "",
     // support/stack.ts takes the folder above its own for the package.

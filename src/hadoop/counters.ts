@@ -49,12 +49,10 @@ export function checkCounterId(args: readonly unknown[]): [group: string, name: 
   return [group, checkString(name as string, "A counter's name")];
 }
 
-const { isSafeInteger } = Number;
-
 export function checkAmount(amount: unknown): number {
   const number = typeof amount === "bigint" ? Number(amount) : amount;
   if (typeof number !== "number") throw wrongType("A counter", "a number", amount);
-  if (isSafeInteger(number)) return number + 0;
+  if (Number.isSafeInteger(number)) return number + 0;
   throw new RangeError(`A counter takes a safe integer, but got ${number}.`);
 }
 

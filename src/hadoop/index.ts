@@ -15,12 +15,5 @@ export { Text } from "./io/text";
 export type { Writable, WritableClass, WritableComparable } from "./io/writable";
 export { WritableUtils } from "./io/writable-utils";
 export { MultipleOutputs } from "./multiple-outputs";
-export {
-  Mapper,
-  type MapperLike,
-  MapReduceBase,
-  Reducer,
-  type ReducerLike,
-  type StageFunction,
-  type StageLike,
-} from "./stages";
+export { Mapper, MapReduceBase, Reducer } from "./stages";
+export type { MapperLike, ReducerLike, StageFunction, StageLike } from "./stages";

@@ -39,21 +39,15 @@ export class MultipleOutputs<KO = unknown, VO = unknown> {
 
   /** Writes to a named output. Its name is letters and digits, and not "part". */
   write(name: string, key: unknown, value: unknown, ...extra: []): void {
-    checkNothingMore(
-      "MultipleOutputs.write()",
-      extra,
-      "To choose the path, call writeToPath(key, value, basePath).",
-    );
+    const remedy = "To choose the path, call writeToPath(key, value, basePath).";
+    checkNothingMore("MultipleOutputs.write()", extra, remedy);
     this.#open("named", name).write(key, value);
   }
 
   /** Java's `write(key, value, baseOutputPath)`. */
   writeToPath(key: KO, value: VO, basePath: string, ...extra: []): void {
-    checkNothingMore(
-      "MultipleOutputs.writeToPath()",
-      extra,
-      "For a named output, call write(name, key, value).",
-    );
+    const remedy = "For a named output, call write(name, key, value).";
+    checkNothingMore("MultipleOutputs.writeToPath()", extra, remedy);
     this.#open("path", basePath).write(key, value);
   }
 

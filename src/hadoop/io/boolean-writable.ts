@@ -1,8 +1,7 @@
 import { checkBoolean } from "./checks";
 import type { DataInput } from "./data-input";
 import type { DataOutput } from "./data-output";
-import { HOLDS, type Holds, Scalar } from "./scalar";
-import { markBuiltIn } from "./writable";
+import { markScalar, Scalar } from "./scalar";
 
 /** A boolean. False sorts first. */
 export class BooleanWritable extends Scalar<boolean> {
@@ -11,10 +10,6 @@ export class BooleanWritable extends Scalar<boolean> {
   constructor(value = false) {
     super();
     this.value = checkBoolean(value, "BooleanWritable");
-  }
-
-  get [HOLDS](): Holds {
-    return "boolean";
   }
 
   set(value: boolean): void {
@@ -34,4 +29,4 @@ export class BooleanWritable extends Scalar<boolean> {
   }
 }
 
-markBuiltIn(BooleanWritable);
+markScalar("boolean", BooleanWritable);

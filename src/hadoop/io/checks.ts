@@ -33,13 +33,10 @@ export function checkInt(value: number, owner: string): number {
   );
 }
 
-const { isSafeInteger } = Number;
-const toBigInt = BigInt;
-
 export function checkLong(value: number | bigint, owner: string): bigint {
   if (typeof value === "bigint") {
-    if (toBigInt.asIntN(64, value) === value) return value;
-  } else if (isSafeInteger(checkNumber(value, owner))) return toBigInt(value);
+    if (BigInt.asIntN(64, value) === value) return value;
+  } else if (Number.isSafeInteger(checkNumber(value, owner))) return BigInt(value);
   throw new RangeError(`${owner} takes a safe integer or a bigint of 64 bits, but got ${value}.`);
 }
 

@@ -19,8 +19,6 @@ export interface DataInput {
 
 export class EndOfInput extends RangeError {}
 
-const { fromCharCode } = String;
-
 /**
  * A DataInput over bytes in memory.
  * @example
@@ -99,9 +97,6 @@ export class DataInputBuffer implements DataInput {
     const start = this.#take(this.readUnsignedShort());
     const bytes = this.#bytes;
     const end = this.#position;
-    let ascii = start;
-    while (ascii < end && bytes[ascii] < 0x80) ascii++;
-    if (ascii === end) return latin1(bytes, start, end);
     const units: number[] = [];
     for (let at = start; at < end;) {
       const first = bytes[at++];
@@ -115,7 +110,7 @@ export class DataInputBuffer implements DataInput {
       if (!valid) throw new RangeError("readUTF met malformed input: writeUTF did not write it.");
       units.push(unit);
     }
-    return fromCharCode(...units);
+    return String.fromCharCode(...units);
   }
 
   #take(count: number): number {
@@ -133,13 +128,3 @@ export function readBytes(input: DataInput, length: number): Uint8Array {
   input.readFully(bytes);
   return bytes;
 }
-
-/** One character for each byte. For a few bytes, a call into Node costs more than the work. */
-export function latin1(bytes: Uint8Array, start: number, end: number): string {
-  if (end - start > 32) return (bytes as Buffer).toString("latin1", start, end);
-  const codes = (codesOfLength[end - start] ??= new Array<number>(end - start).fill(0));
-  for (let at = start; at < end; at++) codes[at - start] = bytes[at];
-  return fromCharCode(...codes);
-}
-
-const codesOfLength: number[][] = [];

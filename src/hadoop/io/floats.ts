@@ -2,10 +2,7 @@ import { checkNumber } from "./checks";
 import { type DataInput, DataInputBuffer } from "./data-input";
 import { type DataOutput, serialize } from "./data-output";
 import { doubleToString, floatToString } from "./java-float";
-import { HOLDS, type Holds, Scalar } from "./scalar";
-import { markBuiltIn } from "./writable";
-
-const { fround } = Math;
+import { markScalar, Scalar } from "./scalar";
 
 /** A 32-bit float. The number is rounded when it is set. */
 export class FloatWritable extends Scalar<number> {
@@ -13,15 +10,11 @@ export class FloatWritable extends Scalar<number> {
 
   constructor(value = 0) {
     super();
-    this.value = fround(checkNumber(value, "FloatWritable"));
-  }
-
-  get [HOLDS](): Holds {
-    return "float";
+    this.value = Math.fround(checkNumber(value, "FloatWritable"));
   }
 
   set(value: number): void {
-    this.value = fround(checkNumber(value, "FloatWritable"));
+    this.value = Math.fround(checkNumber(value, "FloatWritable"));
   }
 
   write(out: DataOutput): void {
@@ -50,10 +43,6 @@ export class DoubleWritable extends Scalar<number> {
     this.value = checkNumber(value, "DoubleWritable");
   }
 
-  get [HOLDS](): Holds {
-    return "double";
-  }
-
   set(value: number): void {
     this.value = checkNumber(value, "DoubleWritable");
   }
@@ -75,4 +64,5 @@ export class DoubleWritable extends Scalar<number> {
   }
 }
 
-markBuiltIn(FloatWritable, DoubleWritable);
+markScalar("float", FloatWritable);
+markScalar("double", DoubleWritable);

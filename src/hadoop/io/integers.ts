@@ -1,8 +1,7 @@
 import { checkInt, checkLong } from "./checks";
 import type { DataInput } from "./data-input";
 import type { DataOutput } from "./data-output";
-import { HOLDS, type Holds, Scalar } from "./scalar";
-import { markBuiltIn } from "./writable";
+import { markScalar, Scalar } from "./scalar";
 import { WritableUtils } from "./writable-utils";
 
 /** A 32-bit integer. Any other number is a RangeError. */
@@ -12,10 +11,6 @@ export class IntWritable extends Scalar<number> {
   constructor(value = 0) {
     super();
     this.value = checkInt(value, "IntWritable");
-  }
-
-  get [HOLDS](): Holds {
-    return "integer";
   }
 
   set(value: number): void {
@@ -44,10 +39,6 @@ export class VIntWritable extends Scalar<number> {
     this.value = checkInt(value, "VIntWritable");
   }
 
-  get [HOLDS](): Holds {
-    return "integer";
-  }
-
   set(value: number): void {
     this.value = checkInt(value, "VIntWritable");
   }
@@ -72,10 +63,6 @@ export class LongWritable extends Scalar<bigint> {
   constructor(value: number | bigint = 0n) {
     super();
     this.value = checkLong(value, "LongWritable");
-  }
-
-  get [HOLDS](): Holds {
-    return "integer";
   }
 
   set(value: number | bigint): void {
@@ -104,10 +91,6 @@ export class VLongWritable extends Scalar<bigint> {
     this.value = checkLong(value, "VLongWritable");
   }
 
-  get [HOLDS](): Holds {
-    return "integer";
-  }
-
   set(value: number | bigint): void {
     this.value = checkLong(value, "VLongWritable");
   }
@@ -125,4 +108,4 @@ export class VLongWritable extends Scalar<bigint> {
   }
 }
 
-markBuiltIn(IntWritable, VIntWritable, LongWritable, VLongWritable);
+markScalar("integer", IntWritable, VIntWritable, LongWritable, VLongWritable);

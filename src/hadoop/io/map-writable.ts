@@ -35,11 +35,8 @@ export class MapWritable<
   private readonly entries = new Map<string, [K, V]>();
 
   constructor(...extra: []) {
-    checkNothingMore(
-      "new MapWritable()",
-      extra,
-      "To copy a map, put() a copy of each of its entries.",
-    );
+    const remedy = "To copy a map, put() a copy of each of its entries.";
+    checkNothingMore("new MapWritable()", extra, remedy);
   }
 
   /** Lets a process read maps that hold these classes before it has written one. */

@@ -1,6 +1,6 @@
 import type { DataInput } from "./data-input";
 import type { DataOutput } from "./data-output";
-import { INSPECT, isBuiltIn, type WritableComparable } from "./writable";
+import { INSPECT, isBuiltIn, markBuiltIn, type WritableComparable } from "./writable";
 
 /** Names the sort of plain value that a Scalar holds. */
 export const HOLDS: unique symbol = Symbol.for("mrmock.holds");
@@ -13,7 +13,7 @@ export abstract class Scalar<T = unknown> implements WritableComparable {
   /** Each class sets this in its own constructor: a shared one would be slow for all of them. */
   declare protected value: unknown;
 
-  abstract get [HOLDS](): Holds;
+  declare readonly [HOLDS]: Holds;
   abstract set(value: T): void;
   abstract write(out: DataOutput): void;
   abstract readFields(input: DataInput): void;
@@ -38,6 +38,11 @@ export abstract class Scalar<T = unknown> implements WritableComparable {
   [INSPECT](): string {
     return `${this.constructor.name}(${this.toString()})`;
   }
+}
+
+export function markScalar(holds: Holds, ...classes: { name: string; prototype: Scalar }[]): void {
+  markBuiltIn(...classes);
+  for (const { prototype } of classes) Object.defineProperty(prototype, HOLDS, { value: holds });
 }
 
 /** A subclass of IntWritable equals an IntWritable, as in Java. */

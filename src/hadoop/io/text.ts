@@ -4,8 +4,8 @@ import { hashBytes, spacedHex } from "./bytes-writable";
 import { checkNothingMore, checkRange, checkString, wrongType } from "./checks";
 import { type DataInput, readBytes } from "./data-input";
 import type { DataOutput } from "./data-output";
-import { HOLDS, type Holds, Scalar } from "./scalar";
-import { INSPECT, markBuiltIn } from "./writable";
+import { HOLDS, markScalar, Scalar } from "./scalar";
+import { INSPECT } from "./writable";
 import { WritableUtils } from "./writable-utils";
 
 /**
@@ -34,10 +34,6 @@ export class Text extends Scalar<string> {
   static readString(input: DataInput, ...extra: []): string {
     checkNothingMore("Text.readString()", extra, "Check the length yourself.");
     return new Text(readBytes(input, WritableUtils.readVInt(input))).toString();
-  }
-
-  get [HOLDS](): Holds {
-    return "text";
   }
 
   override get(): string {
@@ -96,7 +92,7 @@ export class Text extends Scalar<string> {
   }
 }
 
-markBuiltIn(Text);
+markScalar("text", Text);
 
 function toContent(source: string | Uint8Array | Text): string | Uint8Array {
   if (typeof source === "string") return wellFormed(source);

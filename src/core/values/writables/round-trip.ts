@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import { DataInputBuffer, EndOfInput, latin1 } from "../../../hadoop/io/data-input";
+import { DataInputBuffer, EndOfInput } from "../../../hadoop/io/data-input";
 import { DataOutputBuffer } from "../../../hadoop/io/data-output";
 import { NullWritable } from "../../../hadoop/io/null-writable";
 import { isWritable, type Writable, type WritableClass } from "../../../hadoop/io/writable";
@@ -19,7 +19,7 @@ export function bytesWrittenBy(source: Writable, out = new DataOutputBuffer()): 
   } catch (cause) {
     throw new UsageError(`${classNameOf(source)}.write() failed: ${messageOf(cause)}`, { cause });
   }
-  return latin1(out.getData(), 0, out.getLength());
+  return (out.getData() as Buffer).toString("latin1", 0, out.getLength());
 }
 
 /** A new object that has read these bytes. */
