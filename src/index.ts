@@ -12,13 +12,7 @@ export { mockOutputCollector, mockReporter } from "./core/mocks/old-api";
 export { namedOutput, pathOutput } from "./core/mocks/outputs";
 export { reducerGroup, reducerValues } from "./core/mocks/reducer-values";
 export type { MockOptions } from "./core/mocks/task-state";
-export type {
-  MockContext,
-  MockCounter,
-  MockOutput,
-  MockOutputCollector,
-  MockReporter,
-} from "./core/mocks/types";
+export type * from "./core/mocks/types";
 
 export { verifyCounter } from "./core/verification/counters";
 export { verifyFrequencies } from "./core/verification/frequencies";

@@ -13,34 +13,17 @@ export type { Numeric } from "./core/matchers/matchers";
 export type { During } from "./core/mocks/during";
 export type { RecordingOptions } from "./core/mocks/assemble";
 export type { ArgsOf, DefaultOutput, MethodName, OutputTaking } from "./core/mocks/spy";
-export type { HasCounters, MethodStub, MockOf, WithMockCounters } from "./core/mocks/types";
 export type { StubSource } from "./support/sinon";
 export type { DriverFor } from "./jobs/drivers/map-reduce-driver";
 export type { AnyReduce, JobSettings, JobStage } from "./jobs/task/job";
 export type { Comparator } from "./jobs/task/key-order";
 export type { Partitioner, ShuffleSettings } from "./jobs/task/shuffle";
-export type {
-  InputOf,
-  IsAsync,
-  Or,
-  OutputOf,
-  Side,
-  Subject,
-  WrittenBy,
-} from "./core/mocks/stage-types";
+export type * from "./core/mocks/stage-types";
 export type { AnyFunction } from "./core/values/tree";
 export type { DeepPlain } from "./core/mocks/emissions";
 export type { Plain } from "./core/values/plain";
 export type { CounterTotal } from "./core/verification/counters";
 export type { Frequencies } from "./core/verification/frequencies";
 export type { OutputMock } from "./core/verification/output";
-export type {
-  Chain,
-  ChainedModes,
-  Counted,
-  ExpectedArgs,
-  Mock,
-  ModeName,
-  Verifier,
-} from "./core/verification/chain";
+export type * from "./core/verification/chain";
 export type { ExpectedPair } from "./core/verification/writes";

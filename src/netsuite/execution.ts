@@ -13,7 +13,7 @@ import { show, UsageError } from "../support/usage";
 import { containerOf, type ErrorItem, errorText } from "./iterators";
 import type { RunOptions, Script } from "./run-script";
 import type { KeyItem, StageRecord } from "./summary";
-import { checkTexts, textsIn, writerJournal } from "./write";
+import { checkTexts, type MockWriter, textsIn, writerJournal } from "./write";
 
 /** What the stages of one run share: how an error ends a try, or the whole run. */
 export class Execution {
@@ -65,7 +65,8 @@ export interface WorkItem {
 
 /** The map stage or the reduce stage. */
 export class StageRun implements StageRecord {
-  readonly journal: Journal;
+  private readonly journal: Journal;
+  readonly mock: MockWriter;
   readonly keys: KeyItem[] = [];
   readonly errors: ErrorItem[] = [];
 
@@ -74,6 +75,7 @@ export class StageRun implements StageRecord {
     private readonly execution: Execution,
   ) {
     this.journal = writerJournal(`the ${name} stage`, execution.options);
+    this.mock = this.journal.mock as MockWriter;
   }
 
   /** Returns the pairs that NetSuite would keep. */
@@ -114,10 +116,8 @@ export class StageRun implements StageRecord {
         checkTexts(args);
         const [key, value] = args as string[];
         bytes += 2 * (SIZE.node + key.length + value.length);
-        writes.push({
-          given: [key, value],
-          site: calls < CALLS_WITH_SITE ? captureSite(write, 1) : undefined,
-        });
+        const site = calls < CALLS_WITH_SITE ? captureSite(write, 1) : undefined;
+        writes.push({ given: [key, value], site });
       } catch (error) {
         if (error instanceof UsageError) execution.noteMisuse(error);
         throw error;
@@ -131,16 +131,13 @@ export class StageRun implements StageRecord {
       errors: containerOf(errors, execution.noteMisuse),
       write,
     };
+    const invoke = (): unknown => {
+      const result = execution.script[name]!(context as never);
+      hasEnded = !isThenable(result);
+      return result;
+    };
     try {
-      const error = await execution.attempt(
-        name,
-        () => {
-          const result = execution.script[name]!(context as never);
-          hasEnded = !isThenable(result);
-          return result;
-        },
-        key,
-      );
+      const error = await execution.attempt(name, invoke, key);
       if (error === null)
         for (const { given, site } of writes) methodOf(journal, "write").call(given, site);
       return error;

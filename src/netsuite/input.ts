@@ -30,8 +30,6 @@ export function inputPairs(data: object): Pair<string, string>[] {
 
 /** A search result's key is its id, or its index if it has none. */
 export function resultPairs(rows: readonly unknown[]): Pair<string, string>[] {
-  return inputPairs(rows).map(([index, text], at) => [
-    toText((rows[at] as { id?: unknown } | null)?.id ?? index, "An id"),
-    text,
-  ]);
+  const idAt = (at: number): unknown => (rows[at] as { id?: unknown } | null)?.id;
+  return inputPairs(rows).map(([index, text], at) => [toText(idAt(at) ?? index, "An id"), text]);
 }

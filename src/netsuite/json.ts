@@ -31,10 +31,8 @@ function stringify(
       return part;
     });
   } catch (cause) {
-    throw new UsageError(
-      `${what} cannot be turned into JSON: ${messageOf(cause).split("\n")[0]}.`,
-      { cause },
-    );
+    const reason = messageOf(cause).split("\n")[0];
+    throw new UsageError(`${what} cannot be turned into JSON: ${reason}.`, { cause });
   }
   if (text !== undefined) return text;
   throw new UsageError(`${what} is ${show(value)}, which JSON cannot hold.`);
@@ -45,17 +43,13 @@ const MARK = "\0matcher";
 /** An expected value as it would be after JSON.stringify and JSON.parse, with its matchers still in it. */
 function throughJson(expected: Snapshot): Snapshot {
   const matchers: object[] = [];
+  const convert = (part: Snapshot): Snapshot => (part === undefined ? part : throughJson(part));
   const text = stringify(restore(expected), "An expected value", (matcher) => ({
-    [MARK]:
-      matchers.push(
-        matcher.convert?.((part) => (part === undefined ? part : throughJson(part))) ?? matcher,
-      ) - 1,
+    [MARK]: matchers.push(matcher.convert?.(convert) ?? matcher) - 1,
   }));
-  return expectation(
-    JSON.parse(text, (_name, part: unknown) =>
-      isObject(part) && MARK in part ? matchers[part[MARK] as number] : part,
-    ),
-  );
+  const revive = (_name: string, part: unknown): unknown =>
+    isObject(part) && MARK in part ? matchers[part[MARK] as number] : part;
+  return expectation(JSON.parse(text, revive));
 }
 
 /** What a text encodes, or else the text. */

@@ -79,11 +79,7 @@ async function run(script: Script, options: RunOptions): Promise<ScriptRun> {
   const summary = summaryOf({ output: pairs, inputError, map, reduce }, execution.noteMisuse);
   await execution.attempt("summarize", () => script.summarize?.(summary as never));
   execution.pass();
-  return {
-    map: map.journal.mock as MockWriter,
-    reduce: reduce.journal.mock as MockWriter,
-    summary,
-  };
+  return { map: map.mock, reduce: reduce.mock, summary };
 }
 
 function checkScript(script: Script): void {

@@ -81,14 +81,11 @@ export function mockSummary(options: SummaryOptions = {}): Summary {
     const tries = new Map(errors.map(([key, , executionNo]) => [key, executionNo]));
     return { errors, keys: Array.from(tries, ([key, count]) => [key, count, "FAILED"]) };
   });
-  const pairs = pairsIn(
-    output,
-    "mockSummary({ output: [[key, value]] })",
-    ([key, value]): Pair<string, string> => [
-      toText(key, "A key of the output"),
-      toText(value, "A value of the output"),
-    ],
-  );
+  const usage = "mockSummary({ output: [[key, value]] })";
+  const pairs = pairsIn(output, usage, ([key, value]): Pair<string, string> => [
+    toText(key, "A key of the output"),
+    toText(value, "A value of the output"),
+  ]);
   const error = inputError == null ? null : errorText(inputError);
   return { ...summaryOf({ output: pairs, inputError: error, map, reduce }), isRestarted };
 }
@@ -109,10 +106,8 @@ export function summaryOf(
     keys: containerOf(sortedByKey(keys), onMisuse),
     errors: containerOf(errors, onMisuse),
   }));
-  const output = containerOf(
-    run.output.toSorted(([a], [b]) => compareTexts(a, b)),
-    onMisuse,
-  );
+  const sorted = run.output.toSorted(([a], [b]) => compareTexts(a, b));
+  const output = containerOf(sorted, onMisuse);
   const inputSummary = { ...timing, error: run.inputError as string };
   return { ...common, isRestarted: false, inputSummary, mapSummary, reduceSummary, output };
 }

@@ -61,16 +61,12 @@ export function checkTexts(args: readonly unknown[]): void {
   const key = toText(args[0], "The key passed to write()");
   const value = toText(args[1], "The value passed to write()");
   if (key.length > MAX_KEY_LENGTH) {
-    throw limitError(
-      "KEY_LENGTH_IS_OVER_3000_BYTES",
-      `A key may have 3,000 characters, and this one has ${formatCount(key.length)}.`,
-    );
+    const message = `A key may have 3,000 characters, and this one has ${formatCount(key.length)}.`;
+    throw limitError("KEY_LENGTH_IS_OVER_3000_BYTES", message);
   }
   if (Buffer.byteLength(value) > MAX_VALUE_BYTES) {
-    throw limitError(
-      "VALUE_LENGTH_IS_OVER_10_MB",
-      `A value may have 10 MB, and this one has ${plural(Buffer.byteLength(value), "byte")}.`,
-    );
+    const message = `A value may have 10 MB, and this one has ${plural(Buffer.byteLength(value), "byte")}.`;
+    throw limitError("VALUE_LENGTH_IS_OVER_10_MB", message);
   }
 }
 

@@ -11,7 +11,7 @@ import type { Job } from "../jobs/task/job";
 import type { Write } from "../jobs/task/lifecycle";
 import { OutputType } from "../jobs/task/map-output-types";
 import type { Role } from "../jobs/task/stage";
-import { isObject } from "../support/is";
+import { isBoolean, isObject, isString } from "../support/is";
 import { show } from "../support/usage";
 import { writeLine } from "./stdio";
 import { binary, type Codec } from "./wire";
@@ -66,12 +66,10 @@ function contentToPrint(side: unknown): string | Uint8Array {
 /** Rejects what JSON would drop or change. */
 function keepWhole(_name: string, given: unknown): unknown {
   const part = isScalar(given) ? unwrap(snapshotOf(given)) : given;
+  const isLeaf = part === null || isString(part) || isBoolean(part) || Number.isFinite(part);
   const isWhole = isObject(part)
     ? ["object", "array", "writable"].includes(classOf(part).kind) && !isHidden(part)
-    : part === null ||
-      typeof part === "string" ||
-      typeof part === "boolean" ||
-      Number.isFinite(part);
+    : isLeaf;
   if (isWhole) return part;
   throw new TypeError(
     `The output holds ${show(given)}, which has no text of its own and is not JSON. Write a string, or give its class a toString().`,

@@ -33,12 +33,7 @@ function withMembers(members: readonly Snapshot[]): BaseMatcher {
     const items = nodeOf(unwrap(actual))?.items;
     return items && { type, members: items };
   };
-  return viewMatcher(
-    "inAnyOrder",
-    { expected: { type, members }, of },
-    {
-      args: [listOf(members)],
-      convert: (to) => withMembers(members.map(to)),
-    },
-  );
+  const convert = (to: (member: Snapshot) => Snapshot): BaseMatcher => withMembers(members.map(to));
+  const view = { expected: { type, members }, of };
+  return viewMatcher("inAnyOrder", view, { args: [listOf(members)], convert });
 }

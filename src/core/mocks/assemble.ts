@@ -16,10 +16,8 @@ export function getter(name: string, defaultBehaviour: (journal: Journal) => unk
 export function assemble(journal: Journal): object {
   const mock = {};
   for (const name of journal.blueprint.methods.keys()) {
-    Object.defineProperty(mock, name, {
-      value: methodOf(journal, name).callable,
-      enumerable: true,
-    });
+    const value = methodOf(journal, name).callable;
+    Object.defineProperty(mock, name, { value, enumerable: true });
   }
   return mock;
 }
@@ -31,10 +29,8 @@ export function rootJournal(
   options: Options,
   build = assemble,
 ): Journal {
-  return new Journal(
-    { name, sort: "root", label: [], methods: methodsOf(signatures), build },
-    options,
-  );
+  const methods = methodsOf(signatures);
+  return new Journal({ name, sort: "root", label: [], methods, build }, options);
 }
 
 /** The options that every mock has. */

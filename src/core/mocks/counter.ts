@@ -69,15 +69,8 @@ export function counterOf(owner: Journal, task: TaskState, label: readonly strin
   const known = owner.findChild("counter", label);
   if (known) return known;
   const name = `the counter ${counterName(label)}`;
-  const blueprint: CounterBlueprint = {
-    name,
-    sort: "counter",
-    label,
-    methods: METHODS,
-    build,
-    task,
-  };
-  return owner.child(blueprint);
+
+  return owner.child({ name, sort: "counter", label, methods: METHODS, build, task } as Blueprint);
 }
 
 export class MockCounters extends Counters {

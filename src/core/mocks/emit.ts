@@ -1,5 +1,5 @@
 import { checkOptions } from "../../support/usage";
-import type { MockMethod } from "../recording/journal";
+import type { Journal, MockMethod } from "../recording/journal";
 import type { Mock } from "../verification/chain";
 import type { OutputMock } from "../verification/output";
 import { journalOptions, RECORDING_OPTIONS, type RecordingOptions, rootJournal } from "./assemble";
@@ -22,11 +22,6 @@ const EMIT: MockMethod = { name: "emit", role: "output" };
  */
 export function mockEmit<K = unknown, V = unknown>(options: RecordingOptions = {}): MockEmit<K, V> {
   const checked = journalOptions(checkOptions("mockEmit()", options, RECORDING_OPTIONS));
-  const journal = rootJournal(
-    "the emit function",
-    [EMIT],
-    checked,
-    (it) => methodOf(it, "emit").callable,
-  );
-  return journal.mock as MockEmit<K, V>;
+  const build = (journal: Journal): object => methodOf(journal, "emit").callable;
+  return rootJournal("the emit function", [EMIT], checked, build).mock as MockEmit<K, V>;
 }

@@ -37,14 +37,8 @@ function find(context: Mock, kind: OutputKind, name: string, usage: string): obj
 const METHODS = methodsOf([WRITE]);
 
 export function outputOf(context: Journal, kind: OutputKind, name: string): Journal {
-  return (
-    context.findChild(kind, [name]) ??
-    context.child({
-      name: `the ${kind} output ${show(name)}`,
-      sort: kind,
-      label: [checkOutputName(kind, name)],
-      methods: METHODS,
-      build: assemble,
-    })
-  );
+  const known = context.findChild(kind, [name]);
+  if (known) return known;
+  const [title, label] = [`the ${kind} output ${show(name)}`, [checkOutputName(kind, name)]];
+  return context.child({ name: title, sort: kind, label, methods: METHODS, build: assemble });
 }

@@ -14,10 +14,8 @@ import { ChangingKey, type KeyValue, onePass, Reused, secondPassNote } from "./r
  */
 export function reducerValues<V>(values: Iterable<V>): IterableIterator<V> {
   const snapshotter = new Snapshotter();
-  const snapshots = Array.from(values, (value) =>
-    snapshotter.argument(value, "reducerValues", "value"),
-  );
-  return valuesFrom(snapshots.map((value) => ({ key: null, value }))) as IterableIterator<V>;
+  const records = Array.from(values, (value) => snapshotter.pair(null, value, "reducerValues"));
+  return valuesFrom(records) as IterableIterator<V>;
 }
 
 /**
@@ -47,12 +45,8 @@ function valuesFrom(records: readonly KeyValue[], key?: ChangingKey): IterableIt
   };
   const onSecondPass = (): unknown =>
     records.length > 0 && addNoteForAll("second pass", secondPassNote());
-  return onePass(
-    records.values(),
-    load,
-    onSecondPass,
-    () => isReused && noteLaterReads(last as object),
-  );
+  const onEnd = (): unknown => isReused && noteLaterReads(last as object);
+  return onePass(records.values(), load, onSecondPass, onEnd);
 }
 
 const KEPT_NOTE =
@@ -73,8 +67,5 @@ function noteLaterReads(holder: object): void {
 export function copiedRecords(pairs: Iterable<unknown>, usage: string): KeyValue[] {
   const method = usage.slice(0, usage.indexOf("("));
   const snapshotter = new Snapshotter();
-  return pairsIn(pairs, usage, ([key, value]) => ({
-    key: snapshotter.argument(key, method, "key"),
-    value: snapshotter.argument(value, method, "value"),
-  }));
+  return pairsIn(pairs, usage, ([key, value]) => snapshotter.pair(key, value, method));
 }

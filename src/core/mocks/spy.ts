@@ -120,11 +120,8 @@ export function spy(object: object, options: unknown = {}): unknown {
           ? "query"
           : "action",
     defaultBehaviour({ mock }, ...args) {
-      const result: unknown = Reflect.apply(
-        field(object, name) as AnyFunction,
-        selfFor(mock),
-        args,
-      );
+      const method = field(object, name) as AnyFunction;
+      const result: unknown = Reflect.apply(method, selfFor(mock), args);
       return result === object ? mock : result;
     },
   }));

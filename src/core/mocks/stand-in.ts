@@ -40,11 +40,8 @@ export function standIn(
     getOwnPropertyDescriptor(_, key) {
       const property = Object.getOwnPropertyDescriptor(object, key);
       if (!property || Object.hasOwn(target, key)) return property;
-      return {
-        ...property,
-        configurable: true,
-        ...(isMethod(key) && { value: methodOf(journal, key).callable }),
-      };
+      const recorded = isMethod(key) && { value: methodOf(journal, key).callable };
+      return { ...property, configurable: true, ...recorded };
     },
   });
   // Node's inspect looks at a Proxy's target.

@@ -50,14 +50,9 @@ export function readOptions(given: unknown = {}): { task: TaskState; options: Op
       `${show(given)} is neither a mapper, nor a reducer, nor a mock's options.`,
     );
   }
-  const {
-    configuration,
-    inputPath,
-    cacheFiles = [],
-    ...rest
-  } = checkOptions("A mock", given, OPTIONS);
+  const { configuration, inputPath, cacheFiles = [] } = checkOptions("A mock", given, OPTIONS);
   return {
-    options: journalOptions(rest),
+    options: journalOptions(given),
     task: {
       configuration:
         configuration instanceof Configuration ? configuration : new Configuration(configuration),

@@ -54,6 +54,10 @@ export class Snapshotter {
     );
   }
 
+  pair(key: unknown, value: unknown, method: string): { key: Snapshot; value: Snapshot } {
+    return { key: this.argument(key, method, "key"), value: this.argument(value, method, "value") };
+  }
+
   /** Counts a result, which is held but not copied. It looks at the outermost level only. */
   countUncopied(value: unknown): void {
     if (value === this.lastUncopied) return;

@@ -62,11 +62,8 @@ export function verifyFrequencies<K, V>(
   const wrong: Frequency[] = checked.filter(({ wanted, actual }) => !isMatch(wanted, actual));
   const uncovered = [...isCovered.keys()].filter((row) => !isCovered[row]);
   if (wrong.length > 0 || uncovered.length > 0) {
-    throw failure(
-      "FrequenciesAreDifferent",
-      journal,
-      differentFrequencies(log, wrong, uncovered, isRecord),
-    );
+    const sections = differentFrequencies(log, wrong, uncovered, isRecord);
+    throw failure("FrequenciesAreDifferent", journal, sections);
   }
   checkNothingRejected([log]);
   for (const { key, rows, wanted } of checked) {

@@ -29,11 +29,8 @@ export function verifyNoInteractions(...mocks: [Mock, ...Mock[]]): void {
   for (const journal of journalsOf(mocks, "verifyNoInteractions")) {
     const logs = journal.interactions();
     if (logs.some((log) => log.length > 0)) {
-      throw failure(
-        "NoInteractionsWanted",
-        journal,
-        leftOver({ noneOn: journal }, logs, () => true),
-      );
+      const sections = leftOver({ noneOn: journal }, logs, () => true);
+      throw failure("NoInteractionsWanted", journal, sections);
     }
     checkNothingRejected(logs);
   }

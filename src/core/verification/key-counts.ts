@@ -21,10 +21,8 @@ export class KeyCounts {
 
   constructor({ pairs, calls }: CallLog) {
     const keyAt = (row: number): Snapshot => pairs.row(row)[0];
-    this.all = distinct(calls.keys(), (row) => [keyAt(row)]).map((rows) => ({
-      key: keyAt(rows[0]),
-      rows,
-    }));
+    const groups = distinct(calls.keys(), (row) => [keyAt(row)]);
+    this.all = groups.map((rows) => ({ key: keyAt(rows[0]), rows }));
     this.keys = new Table(this.all, (at) => [this.all[at].key]);
   }
 

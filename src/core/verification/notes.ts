@@ -16,10 +16,10 @@ export function addNote(journal: Journal, note: () => string): void {
 /** For a mapper or reducer that has written nothing. `false` is what `isKept && context.write(...)` gives. */
 export function noteReturned(journal: Journal, subject: string, returned: unknown): void {
   if (returned == null || returned === false) return;
+  const advice = "A result that is returned is lost: pass it to write().";
   addNote(
     journal,
-    () =>
-      `Note: ${subject} returned ${show(returned)} and wrote nothing. A result that is returned is lost: pass it to write().`,
+    () => `Note: ${subject} returned ${show(returned)} and wrote nothing. ${advice}`,
   );
 }
 

@@ -39,10 +39,8 @@ function withoutFailures(whole: CallLog): CallLog {
   const isCurrent =
     last?.failures === whole.failures && last.length + last.failures === whole.length;
   if (isCurrent) return last;
-  const log = Object.assign(new CallLog(whole.signature, whole), {
-    rejected: whole.rejected,
-    failures: whole.failures,
-  });
+  const { signature, rejected, failures } = whole;
+  const log = Object.assign(new CallLog(signature, whole), { rejected, failures });
   for (const call of whole.calls) if (!call.failure) log.add(call);
   selections.set(whole, log);
   return log;

@@ -103,16 +103,9 @@ class Verification implements Pending {
     // clearInvocations() may replace the log during a wait.
     const query = (): Query => ({ journal, log: journal.log(name), mode, wanted });
     if (!wait) return this.decide(query());
-    const waited = waitOn(
-      journal,
-      wait.ms,
-      wait.name === "timeout" ? () => judge.isMet(query()) : undefined,
-    );
-    return mustBeAwaited(
-      waited.then(() => this.decide(query())),
-      `The verification with ${wait.name}()`,
-      site,
-    );
+    const isOver = (): boolean => wait.name === "timeout" && judge.isMet(query());
+    const decided = waitOn(journal, wait.ms, isOver).then(() => this.decide(query()));
+    return mustBeAwaited(decided, `The verification with ${wait.name}()`, site);
   }
 
   private decide(query: Query): void {

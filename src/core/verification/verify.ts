@@ -55,14 +55,9 @@ function judgeCount(query: Query, rows: readonly number[]): VerificationError | 
   const { mode, journal } = query;
   if (allows(mode, rows)) return undefined;
   if (isMissing(mode, rows)) return missing(query);
-  const kind =
-    rows.length < mode.min
-      ? "TooFewActualInvocations"
-      : mode.name === "atMost"
-        ? "MoreThanAllowedActualInvocations"
-        : mode.max === 0
-          ? "NeverWantedButInvoked"
-          : "TooManyActualInvocations";
+  const tooMany = mode.max === 0 ? "NeverWantedButInvoked" : "TooManyActualInvocations";
+  const over = mode.name === "atMost" ? "MoreThanAllowedActualInvocations" : tooMany;
+  const kind = rows.length < mode.min ? "TooFewActualInvocations" : over;
   return failure(kind, journal, wrongCount(query, rows));
 }
 

@@ -6,7 +6,7 @@ import type { Journal } from "../recording/journal";
 const sleep = scheduler.wait.bind(scheduler);
 
 /** Waits `ms` of real time, or until `isOver` holds. That is asked at once, and after each run of calls. */
-export function waitOn(journal: Journal, ms: number, isOver = () => false): Promise<void> {
+export function waitOn(journal: Journal, ms: number, isOver: () => boolean): Promise<void> {
   if (journal.options.isWindow) {
     throw new UsageError(
       "The mock that during() returns gets no more calls, so there is nothing to wait for. Wait on the original mock.",

@@ -20,10 +20,8 @@ export function expectedArgs(signature: Signature, args: readonly unknown[]): re
   // The function `any`, without its parentheses, must not pass for a callback.
   const isData = (arg: unknown, c: number): boolean =>
     !!signature.parameters || (hasPair && c < 2) || arg === any;
-  return encodeExpected(
-    signature,
-    args.map((arg, c) => (isData(arg, c) ? expectation(arg) : looseExpectation(arg))),
-  );
+  const wanted = args.map((arg, c) => (isData(arg, c) ? expectation(arg) : looseExpectation(arg)));
+  return encodeExpected(signature, wanted);
 }
 
 export function encodeExpected(

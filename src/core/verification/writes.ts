@@ -67,11 +67,8 @@ export function checkOutput(
     const { byRow, missing } = pairInAnyOrder(log, wanted);
     const unexpected = [...byRow.keys()].filter((row) => !byRow[row]);
     if (missing.length > 0 || unexpected.length > 0) {
-      throw failure(
-        "OutputIsDifferent",
-        journal,
-        differentOutput(journal, log, missing, unexpected),
-      );
+      const sections = differentOutput(journal, log, missing, unexpected);
+      throw failure("OutputIsDifferent", journal, sections);
     }
     if (!anyOrder) {
       const sections = wrongOutputOrder(journal, log, wanted, firstWrong);

@@ -45,21 +45,14 @@ async function checkAsHadoop(
   const checked = checkOptions("checkJob()", options, CHECK_OPTIONS);
   const hasPaths = isPlainObject(input) && !(Symbol.iterator in input);
   const files = Object.entries<unknown>(hasPaths ? input : { input });
-  const records = files.flatMap(([path, pairs]) =>
-    copiedRecords(pairs as Iterable<unknown>, USAGE).map((pair, at) => ({
-      ...pair,
-      path,
-      number: at + 1,
-    })),
-  );
+  const records = files.flatMap(([path, pairs]) => {
+    const copies = copiedRecords(pairs as Iterable<unknown>, USAGE);
+    return copies.map((pair, at) => ({ ...pair, path, number: at + 1 }));
+  });
   if (records.length === 0) throw new UsageError(`checkJob() needs some input. Usage: ${USAGE}`);
   const paths = files.map(([path]) => path);
-  const trial = await check(
-    { job, paths, records },
-    checked,
-    wordsFor(job, hasPaths && paths),
-    site,
-  );
+  const words = wordsFor(job, hasPaths && paths);
+  const trial = await check({ job, paths, records }, checked, words, site);
   if (job.combiner && reduceTasksOf(job) > 0 && !trial.givesCombinerWork) {
     throw new UsageError(
       "The combiner never got two values of one key, so it was not checked. Give the job input in which one path has a key several times, with different values.",

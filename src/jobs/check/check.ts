@@ -56,10 +56,8 @@ export async function check(
       const plain = await run(smaller, {}).catch(() => undefined);
       if (!plain?.output.length) return undefined;
       const only = records.length > FEW ? first.at : undefined;
-      const found = await new Trial(smaller, plain, { seed, tolerance }).findFault(
-        [first.cause],
-        only,
-      );
+      const retrial = new Trial(smaller, plain, { seed, tolerance });
+      const found = await retrial.findFault([first.cause], only);
       return found?.sort === first.sort ? found : undefined;
     },
   );

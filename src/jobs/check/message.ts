@@ -63,12 +63,8 @@ export function unstableOutput(
     `It shows with ${plural(records.length, noun)} of the input, which error.input has:`,
     ...firstOf(records, 8, (record) => `#${record.number} ${words.show(record)}`),
   ];
-  const message = layOut([
-    [`${name}: ${verdict} (seed ${seed}).`],
-    details,
-    input,
-    advice ? [advice] : [],
-  ]);
+  const heading = `${name}: ${verdict} (seed ${seed}).`;
+  const message = layOut([[heading], details, input, advice ? [advice] : []]);
   const error = new VerificationError("OutputIsUnstable", message, cause ? { cause } : undefined);
   // Not enumerable, since a bigint or a cycle in an error crashes the workers of Jest 29.
   return Object.defineProperty(error, "input", { value: words.asInput(records) });
@@ -86,12 +82,8 @@ function evidence(odd: Written, outputs: Pair<Written[], Written[]>, { showKey }
   const [a, b] = left.map((own) => own.at(0)?.value);
   const isEasyToMiss =
     a !== undefined && b !== undefined && (hasParts(a) || print(a).includes("…"));
-  const whole = outputs.map((all) =>
-    all
-      .slice(0, 10)
-      .map(({ key, value }) => `(${showKey(key)}, ${print(value)})`)
-      .join(" "),
-  );
+  const pair = ({ key, value }: Written): string => `(${showKey(key)}, ${print(value)})`;
+  const whole = outputs.map((all) => all.slice(0, 10).map(pair).join(" "));
   return [
     `For the key ${showKey(odd.key)}${odd.output}, the plain run wrote`,
     ...lines[0],

@@ -72,11 +72,7 @@ export type Closeness = (
 ) => boolean;
 
 /** `finest` is the run with the most map tasks. A mapper that adds up its records shows its terms only there. */
-export function closeness(
-  plain: MapNumbersByKey,
-  finest: MapNumbersByKey,
-  allowance: Allowance,
-): Closeness {
+export function closeness([plain, finest]: MapNumbersByKey[], allowance: Allowance): Closeness {
   return (key, a, b, place) => {
     // Rounding can give a zero its sign, but spells no other number in two ways.
     if (Object.is(a.value + 0, b.value + 0)) return a.text === b.text || a.value === 0;

@@ -93,12 +93,8 @@ function* split({ job, paths, records }: Sample, cuts: readonly number[]): Gener
   for (const [path, own] of tasks) {
     const mapper = mapperFor(job, path);
     for (const part of own) {
-      yield {
-        mapper,
-        path,
-        records: () => part,
-        place: (at) => `record ${part[at - 1].number} of ${path}`,
-      };
+      const place = (at: number): string => `record ${part[at - 1].number} of ${path}`;
+      yield { mapper, path, records: () => part, place };
     }
   }
 }

@@ -21,7 +21,7 @@ export type Fault = { readonly cause: Cause; readonly at: number } & (
 
 /** Compares the plain run of one input with other runs of it. */
 export class Trial {
-  private numbers: Pair<MapNumbersByKey, MapNumbersByKey> | undefined;
+  private numbers: MapNumbersByKey[] | undefined;
 
   constructor(
     private readonly sample: Sample,
@@ -37,12 +37,8 @@ export class Trial {
     // A difference that may be rounding is reported only if no run shows a plainer one.
     let doubt: Fault | undefined;
     for (const cause of causes) {
-      for (const [at, variation] of variationsFor(
-        cause,
-        job,
-        records.length,
-        this.options.seed,
-      ).entries()) {
+      const variations = variationsFor(cause, job, records.length, this.options.seed);
+      for (const [at, variation] of variations.entries()) {
         const fault =
           (only ?? at) === at ? await this.faultIn({ cause, at, variation }) : undefined;
         if (fault && fault.sort !== "doubt") return fault;
@@ -60,11 +56,9 @@ export class Trial {
     );
   }
 
-  private async faultIn(tried: {
-    cause: Cause;
-    at: number;
-    variation: Variation;
-  }): Promise<Fault | undefined> {
+  private async faultIn(
+    tried: Pick<Fault, "cause" | "at"> & { variation: Variation },
+  ): Promise<Fault | undefined> {
     let varied: Run;
     try {
       varied = await run(this.sample, tried.variation, this.plain);
@@ -76,23 +70,20 @@ export class Trial {
     if (left.every((records) => records.length === 0)) return undefined;
     const { tolerance } = this.options;
     const numbers = (this.numbers ??= await this.mapNumbers());
-    const odd = findDifference(...left, closeness(...numbers, tolerance ?? "sum"));
+    const odd = findDifference(...left, closeness(numbers, tolerance ?? "sum"));
     // Two runs in the same order round in the same way.
     const mayRound =
       odd && tolerance === undefined && tried.cause !== "repetition" && tried.cause !== "reuse";
-    const certain = mayRound ? findDifference(...left, closeness(...numbers, "generous")) : odd;
+    const certain = mayRound ? findDifference(...left, closeness(numbers, "generous")) : odd;
     return odd && { ...tried, sort: certain ? "change" : "doubt", odd: certain ?? odd, outputs };
   }
 
   /** Of the plain run, and of that with the most map tasks. If the job throws in that one, `splits` reports it. */
-  private async mapNumbers(): Promise<Pair<MapNumbersByKey, MapNumbersByKey>> {
+  private async mapNumbers(): Promise<MapNumbersByKey[]> {
     const finest = await run(this.sample, taskForEach(this.sample.records.length)).catch(
       () => this.plain,
     );
-    return [
-      new MapNumbersByKey(this.plain.mapOutput.flat()),
-      new MapNumbersByKey(finest.mapOutput.flat()),
-    ];
+    return [this.plain, finest].map((it) => new MapNumbersByKey(it.mapOutput.flat()));
   }
 
   /** The first key of a group that the job's partitioner sends to more than one reducer. */

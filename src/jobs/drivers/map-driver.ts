@@ -35,9 +35,7 @@ export class MapDriver<KI, VI, KO, VO, M = unknown> extends InputDriver<
   /** @internal */
   protected steps(): Steps {
     const { numReduceTasks = 0 } = this;
-    return new JobRun(this.cluster, {
-      splits: this.splits({ mapper: this.mapper }),
-      numReduceTasks,
-    }).runMaps();
+    const splits = this.splits({ mapper: this.mapper });
+    return new JobRun(this.cluster, { splits, numReduceTasks }).runMaps();
   }
 }

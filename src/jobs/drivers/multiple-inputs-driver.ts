@@ -73,17 +73,13 @@ export class MultipleInputsMapReduceDriver<
   /** @internal */
   protected steps(): Steps {
     required([...this.mappers][0], "mapper", "withMapper()");
-    return this.runJob(
-      [...this.mappers].flatMap(([mapper, inputs], i) => {
-        const splits = inputs.splits(() => mapper);
-        required(
-          splits[0],
-          `input for its mapper number ${i + 1}, ${show(mapper)}`,
-          "withInput(mapper, key, value)",
-        );
-        return splits;
-      }),
-    );
+    const all = [...this.mappers].flatMap(([mapper, inputs], i) => {
+      const splits = inputs.splits(() => mapper);
+      const what = `input for its mapper number ${i + 1}, ${show(mapper)}`;
+      required(splits[0], what, "withInput(mapper, key, value)");
+      return splits;
+    });
+    return this.runJob(all);
   }
 
   /** @internal */
@@ -96,8 +92,5 @@ export class MultipleInputsMapReduceDriver<
   }
 }
 
-rejectExtraArguments(
-  MultipleInputsMapReduceDriver,
-  ["withMapper", "withReducer"],
-  "Call it once for each.",
-);
+const ONE_EACH = "Call it once for each.";
+rejectExtraArguments(MultipleInputsMapReduceDriver, ["withMapper", "withReducer"], ONE_EACH);

@@ -95,8 +95,5 @@ export class PipelineMapReduceDriver<KI, VI, KO, VO, Async = false> extends Inpu
   }
 }
 
-rejectExtraArguments(
-  PipelineMapReduceDriver,
-  ["withMapReduce", "withJob"],
-  "A combiner needs a Job.",
-);
+const NO_COMBINER = "A combiner needs a Job.";
+rejectExtraArguments(PipelineMapReduceDriver, ["withMapReduce", "withJob"], NO_COMBINER);

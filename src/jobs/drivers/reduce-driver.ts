@@ -47,10 +47,8 @@ export class ReduceDriver<KI, VI, KO, VO, R = unknown> extends Driver<KO, VO, Is
   protected steps(): Steps {
     const reducer = required(this.reducer, "reducer", "withReducer()");
     required(this.groups[0], "input", "withInput()");
-    return new JobRun(this.cluster, {
-      reducer,
-      numReduceTasks: this.numReduceTasks ?? 1,
-    }).runReduce(this.groups, 0);
+    const { numReduceTasks = 1 } = this;
+    return new JobRun(this.cluster, { reducer, numReduceTasks }).runReduce(this.groups, 0);
   }
 }
 

@@ -120,22 +120,15 @@ export class JobRun {
   private *combine(shuffle: Shuffle, sorted: KeyValue[]): Steps<KeyValue[]> {
     if (!this.plan.combiner || sorted.length === 0) return sorted;
     const combined: KeyValue[] = [];
-    yield* this.reduce(
-      "combiner",
-      shuffle.groups(sorted, "combiner"),
-      (record) => (shuffle.check(record, "combiner"), combined),
-    );
+    const sink: Sink = (record) => (shuffle.check(record, "combiner"), combined);
+    yield* this.reduce("combiner", shuffle.groups(sorted, "combiner"), sink);
     return combined;
   }
 
   private reduce(role: "combiner" | "reducer", groups: Iterable<Group>, output?: Sink): Steps {
+    const onSecondPass = (key: Snapshot): void => this.host.noteSecondPass(key);
     const input = (stage: Stage): Input =>
-      reduceInput(
-        groups,
-        !stage.isOldApi,
-        (key) => this.host.noteSecondPass(key),
-        this.plan.reusesNothing,
-      );
+      reduceInput(groups, !stage.isOldApi, onSecondPass, this.plan.reusesNothing);
     return this.host.runStage(this, role, this.plan[role], input, output);
   }
 }

@@ -100,11 +100,8 @@ export function reword(error: Error, message: string): Error {
     at >= error.name.length
       ? stack.slice(0, at) + message + stack.slice(at + error.message.length)
       : `${error.name}: ${message}${frames}`;
-  return Object.defineProperty(error, "message", {
-    value: message,
-    writable: true,
-    configurable: true,
-  });
+  const property = { value: message, writable: true, configurable: true };
+  return Object.defineProperty(error, "message", property);
 }
 
 /** A write() that tells `onError` of each pair that it rejects, since the job may catch the error. */
@@ -128,8 +125,6 @@ export function lateCall(name: string): UsageError {
 }
 
 export function caughtBy(role: Role, rejection: unknown): Error {
-  return annotate(
-    rejection,
-    `The ${role} caught this error and went on, so its output cannot be trusted.`,
-  );
+  const note = `The ${role} caught this error and went on, so its output cannot be trusted.`;
+  return annotate(rejection, note);
 }

@@ -23,6 +23,7 @@ export interface ReadOptions {
 
 export const DELIMITER = "textinputformat.record.delimiter";
 const SEPARATOR = "mapreduce.input.keyvaluelinerecordreader.key.value.separator";
+const OPTIONS = { keyValue: isBoolean, raw: isBoolean, configuration: isObject };
 const MAX_BYTES = 2 ** 28;
 const TOO_LARGE = "it holds more than the limit of 256 MiB. Test with a sample of it.";
 
@@ -45,11 +46,7 @@ export function readRecords(path: string, options: ReadOptions = {}): Pair[] {
 
 /** Reads and checks the file at once, and makes its records on demand. */
 export function openRecords(path: string, options: ReadOptions): Iterable<Pair> {
-  checkOptions("An input file", options, {
-    keyValue: isBoolean,
-    raw: isBoolean,
-    configuration: isObject,
-  });
+  checkOptions("An input file", options, OPTIONS);
   const configuration = new Configuration(options.configuration);
   const delimiter = configuration.get(DELIMITER);
   const content = readContent(path);

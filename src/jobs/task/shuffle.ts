@@ -115,10 +115,8 @@ function byKeys(own: Comparator<never> | undefined, name: string): Comparator<Ke
       if (!own) return compareKeys(sortKey(a), sortKey(b));
       return checkOrder(own(restore(a.key) as never, restore(b.key) as never), name);
     } catch (error) {
-      throw annotate(
-        error,
-        `Thrown in the shuffle, comparing the keys ${print(a.key)} and ${print(b.key)}`,
-      );
+      const keys = `${print(a.key)} and ${print(b.key)}`;
+      throw annotate(error, `Thrown in the shuffle, comparing the keys ${keys}`);
     }
   };
 }
@@ -130,10 +128,7 @@ export function collector(limits: Limits, listFor: (record: KeyValue) => KeyValu
   return (key, value) => {
     limits.check(writes++, snapshotter.bytes);
     snapshotter.bytes += SIZE.call;
-    const record = {
-      key: snapshotter.argument(key, "write", "key"),
-      value: snapshotter.argument(value, "write", "value"),
-    };
+    const record = snapshotter.pair(key, value, "write");
     listFor(record).push(record);
   };
 }

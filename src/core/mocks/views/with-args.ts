@@ -45,12 +45,9 @@ export function matchLikeVerify(
     if (isExact) return [];
     // sinon sees the arguments as the job spelled them, and verify() sees them in their usual form.
     const asSpelled = matchingFakes.call(stub, args);
-    return made
-      .filter(
-        ({ fake, usual }) =>
-          asSpelled.includes(fake) || usual?.every((it, c) => isMatch(it, callNow().args[c])),
-      )
-      .map(({ fake }) => fake);
+    const fitsCall = (it: Snapshot, c: number): boolean => isMatch(it, callNow().args[c]);
+    const fitting = made.filter((it) => asSpelled.includes(it.fake) || it.usual?.every(fitsCall));
+    return fitting.map(({ fake }) => fake);
   };
 }
 

@@ -13,7 +13,7 @@ import type { Count } from "../modes";
 import type { Query } from "../verifier";
 import { expectedPairIn } from "../wanted";
 import { describeDifferences } from "./difference";
-import { firstOf, type Section } from "./layout";
+import { firstOf, listed, type Section } from "./layout";
 import { nearestRow } from "./nearest";
 import { frequencyTable } from "./table";
 
@@ -52,12 +52,9 @@ export function wrongOrder(query: Query, rows: readonly number[], cursor?: Logge
     : `${wantedTimes(query)}, but it was ${count}.`;
   const previous = cursor ? ["Previous call in order:", `  ${located(cursor)}`] : [];
   if (rows.length > mode.max) {
-    const hint =
-      mode.min > 0
-        ? [
-            `To match only the next ${mode.min === 1 ? "call" : plural(mode.min, "call")} and leave the later ones, use calls(${mode.min}).`,
-          ]
-        : [];
+    const next = mode.min === 1 ? "call" : plural(mode.min, "call");
+    const advice = `To match only the next ${next} and leave the later ones, use calls(${mode.min}).`;
+    const hint = mode.min > 0 ? [advice] : [];
     return [[`Wrong count in order. ${verdict}`, ...hint], previous, matchingCalls(log, rows)];
   }
   const earlier = all.slice(0, all.length - rows.length);
@@ -70,16 +67,10 @@ export function wrongOrder(query: Query, rows: readonly number[], cursor?: Logge
 export function lookAlike(query: Query, row: number): Section[] {
   const { log, mode, wanted } = query;
   const opening = mode.max === 0 ? `Never wanted ${wantedCall(query)}` : wantedTimes(query);
-  return [
-    [
-      `${opening}, but a call looks like that one and is not equal to it, so this check would prove nothing.`,
-    ],
-    nearestMiss("The call", log, log.args, wanted, row),
-    [
-      remedyFor(wanted, log.args.row(row)),
-      "If you do mean the difference, say so with any(Class) or argThat().",
-    ],
-  ];
+  const verdict = `${opening}, but a call looks like that one and is not equal to it, so this check would prove nothing.`;
+  const otherwise = "If you do mean the difference, say so with any(Class) or argThat().";
+  const remedies = [remedyFor(wanted, log.args.row(row)), otherwise];
+  return [[verdict], nearestMiss("The call", log, log.args, wanted, row), remedies];
 }
 
 function remedyFor(wanted: readonly Snapshot[], args: readonly Snapshot[]): string {
@@ -130,10 +121,8 @@ export function elsewhere(journal: Journal): Section[] {
   const counted = (other: Journal): string =>
     `${other.name}: ${plural(callsIn(other.interactions(), () => true).length, "call")}`;
   return [
-    calls.length > 0 ? ["Its other calls:", ...firstOf(calls, 6, located)] : [],
-    relatives.length > 0
-      ? ["Related mocks that were called:", ...firstOf(relatives, 6, counted)]
-      : [],
+    listed("Its other calls:", calls, 6, located),
+    listed("Related mocks that were called:", relatives, 6, counted),
   ];
 }
 
@@ -192,10 +181,8 @@ export function located({ log, row }: LoggedCall): string {
 export function failedWrites({ whole }: CallLog): Section {
   if (!whole) return [];
   const calls = callsIn([whole], (log, row) => log.calls[row].failure !== undefined);
-  return [
-    `${plural(calls.length, "write")} threw, and a write that threw is no output:`,
-    ...firstOf(calls, 3, located),
-  ];
+  const heading = `${plural(calls.length, "write")} threw, and a write that threw is no output:`;
+  return listed(heading, calls, 3, located);
 }
 
 function named({ log, row }: LoggedCall): string {
@@ -203,11 +190,9 @@ function named({ log, row }: LoggedCall): string {
 }
 
 function closest(query: Query): Section[] {
-  const row = nearestRow(query.log.args, query.wanted);
-  return [
-    nearestMiss("Closest other call", query.log, query.log.args, query.wanted, row),
-    table(query, row),
-  ];
+  const { log, wanted } = query;
+  const row = nearestRow(log.args, wanted);
+  return [nearestMiss("Closest other call", log, log.args, wanted, row), table(query, row)];
 }
 
 function matchingCalls(log: CallLog, rows: readonly number[]): Section {
@@ -235,11 +220,8 @@ function callsIn(
   logs: readonly CallLog[],
   test: (log: CallLog, row: number) => boolean,
 ): LoggedCall[] {
-  return logs
-    .flatMap((log) =>
-      [...log.calls.keys()].filter((row) => test(log, row)).map((row) => ({ log, row })),
-    )
-    .sort((a, b) => a.log.calls[a.row].time - b.log.calls[b.row].time);
+  const all = logs.flatMap((log) => log.calls.map(({ time }, row) => ({ log, row, time })));
+  return all.filter(({ log, row }) => test(log, row)).sort((a, b) => a.time - b.time);
 }
 
 function wantedCall({ log, wanted }: Query): string {

@@ -2,7 +2,7 @@ import { formatCount } from "../../../support/text";
 import type { Journal } from "../../recording/journal";
 import { totalOf } from "../counter-totals";
 import { describeDifferences } from "./difference";
-import { firstOf, type Section } from "./layout";
+import { listed, type Section } from "./layout";
 import { distance } from "./nearest";
 
 export function counterName([group, name]: readonly string[]): string {
@@ -35,20 +35,15 @@ export function differentCounter(
   return [
     [verdict],
     counter ? [] : [`Closest counter: ${counterName(closest)}`, ...differences],
-    ["Counters:", ...totals(ranked)],
+    listed("Counters:", ranked, 15, withTotal),
   ];
 }
 
 export function unexpectedCounters(counters: readonly Journal[]): Section[] {
-  return [
-    ["Strict counter checking found counters that the test does not list:", ...totals(counters)],
-  ];
+  const heading = "Strict counter checking found counters that the test does not list:";
+  return [listed(heading, counters, 15, withTotal)];
 }
 
-function totals(counters: readonly Journal[]): string[] {
-  return firstOf(
-    counters,
-    15,
-    (counter) => `${counterName(counter.blueprint.label)} = ${formatCount(totalOf(counter))}`,
-  );
+function withTotal(counter: Journal): string {
+  return `${counterName(counter.blueprint.label)} = ${formatCount(totalOf(counter))}`;
 }

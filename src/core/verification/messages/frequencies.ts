@@ -38,26 +38,20 @@ export function differentFrequencies(
   const nearest = short && nearestRow(log.pairs, [short.key], firstRows);
   const shown = (key: Snapshot): string =>
     print((isComparable ? undefined : ownText(restore(key))) ?? toPrimitive(key));
+  const strayLine = (rows: number[]): string =>
+    `${shown(keyAt(rows[0]))}: unexpected, but got ${plural(rows.length, "write")}`;
+  const verdict = `Wanted other frequencies for ${plural(count, "key")}:`;
   return [
-    [
-      `Wanted other frequencies for ${plural(count, "key")}:`,
-      ...firstOf(
-        wrong,
-        5,
-        ({ key, wanted, actual }) =>
-          `${print(key)}: wanted ${typeof wanted === "number" ? plural(wanted, "write") : `${print(wanted)} writes`}, but got ${formatCount(actual)}`,
-      ),
-      ...firstOf(
-        strays,
-        4,
-        ({ 0: first, length: count }) =>
-          `${shown(keyAt(first))}: unexpected, but got ${plural(count, "write")}`,
-      ),
-    ],
+    [verdict, ...firstOf(wrong, 5, wrongLine), ...firstOf(strays, 4, strayLine)],
     failedWrites(log),
     short && isComparable
       ? nearestMiss(`Closest to ${print(short.key)}`, log, log.pairs, [short.key], nearest)
       : nearestMiss("First unexpected write", log, log.pairs, [], firstRows[0]),
     frequencyTable(log, 9),
   ];
+}
+
+function wrongLine({ key, wanted, actual }: Frequency): string {
+  const writes = typeof wanted === "number" ? plural(wanted, "write") : `${print(wanted)} writes`;
+  return `${print(key)}: wanted ${writes}, but got ${formatCount(actual)}`;
 }

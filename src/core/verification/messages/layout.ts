@@ -32,3 +32,8 @@ export function firstOf<T>(items: readonly T[], most: number, show: (item: T) =>
   if (rest > 0) lines.push(`… and ${formatCount(rest)} more`);
   return lines.map((line) => `  ${line}`);
 }
+
+/** The first few items under a heading, or nothing if there are none. */
+export function listed<T>(heading: string, ...list: Parameters<typeof firstOf<T>>): string[] {
+  return list[0].length > 0 ? [heading, ...firstOf(...list)] : [];
+}

@@ -4,7 +4,7 @@ import type { Journal } from "../../recording/journal";
 import { printCall } from "../../values/print";
 import type { Snapshot } from "../../values/tree";
 import { elsewhere, failedWrites, located, nearestMiss } from "./calls";
-import { firstOf, type Section } from "./layout";
+import { listed, type Section } from "./layout";
 import { nearestRow } from "./nearest";
 import { frequencyTable } from "./table";
 
@@ -21,20 +21,12 @@ export function differentOutput(
   const verdict =
     `Wanted ${plural(wanted, "write")} on ${journal.name} and got ${formatCount(log.length)}: ` +
     `${formatCount(missing.length)} missing, ${formatCount(unexpected.length)} unexpected.`;
-  const list = (heading: string, lines: string[]): Section =>
-    lines.length ? [heading, ...lines] : [];
   const nearest = missing.length > 0 ? nearestRow(log.pairs, missing[0], unexpected) : undefined;
   return [
     [verdict],
     failedWrites(log),
-    list(
-      "Missing:",
-      firstOf(missing, 4, (pair) => printCall(log.signature.name, pair)),
-    ),
-    list(
-      "Unexpected:",
-      firstOf(unexpected, 4, (row) => located({ log, row })),
-    ),
+    listed("Missing:", missing, 4, (pair) => printCall(log.signature.name, pair)),
+    listed("Unexpected:", unexpected, 4, (row) => located({ log, row })),
     nearestMiss("Closest to the first missing one", log, log.pairs, missing[0], nearest),
     ...(log.length > 0 ? [frequencyTable(log, 6)] : elsewhere(journal)),
   ];
@@ -47,23 +39,15 @@ export function wrongOutputOrder(
   first: number,
 ): Section[] {
   const rows = [...wanted.keys()].slice(first);
+  const verdict = `Only the order is wrong: ${journal.name} has the ${plural(wanted.length, "wanted write")}, but they differ from #${log.numberOf(first)} on.`;
+  const wantedAt = (row: number): string =>
+    `#${log.numberOf(row)} ${printCall(log.signature.name, wanted[row])}`;
+  const written = listed("Written:", rows, 6, (row) => located({ log, row }));
   return [
-    [
-      `Only the order is wrong: ${journal.name} has the ${plural(wanted.length, "wanted write")}, ` +
-        `but they differ from #${log.numberOf(first)} on.`,
-    ],
+    [verdict],
     failedWrites(log),
-    [
-      "Wanted:",
-      ...firstOf(
-        rows,
-        6,
-        (row) => `#${log.numberOf(row)} ${printCall(log.signature.name, wanted[row])}`,
-      ),
-    ],
-    Object.assign(["Written:", ...firstOf(rows, 6, (row) => located({ log, row }))], {
-      compared: { wanted: wanted[first], cells: log.pairs.row(first) },
-    }),
+    listed("Wanted:", rows, 6, wantedAt),
+    Object.assign(written, { compared: { wanted: wanted[first], cells: log.pairs.row(first) } }),
     ["If the order does not matter, pass { anyOrder: true }, or call runTest(false) on a driver."],
   ];
 }

@@ -24,12 +24,11 @@ export function frequencyTable(
 
   // The class is shown only where it tells keys apart.
   const isOneClass = groups.every(({ key }) => classIdIn(key) === classIdIn(groups[0].key));
+  const labelOf = (key: Snapshot): string =>
+    clip(print(isOneClass ? toPrimitive(key) : key), MAX_LABEL);
   const rows = groups
-    .filter((group) => chosen.has(group))
-    .map(({ key, count }) => ({
-      label: clip(print(isOneClass ? toPrimitive(key) : key), MAX_LABEL),
-      count,
-    }));
+    .filter((it) => chosen.has(it))
+    .map((it) => ({ ...it, label: labelOf(it.key) }));
   const labelWidth = rows.reduce((widest, { label }) => Math.max(widest, widthOf(label)), 0);
   const most = rows[0].count;
   const lines = rows.map(({ label, count }) => {
