@@ -99,3 +99,10 @@ test("an injected failure is no rejection", () => {
   verify(context).only().write("a", 1);
   expect(emissions(context).pairs()).toEqual([]);
 });
+
+test("a counter is not taken for 0 after its getCounter() was rejected", () => {
+  const context = mockContext({ maxCalls: 0 });
+  expect(() => context.getCounter("g", "n").increment(1)).toThrow("maxCalls");
+  expect(() => verifyCounter(context, "g", "n", 0)).toThrow("rejected");
+  verifyCounter(context, "g", "other", 0);
+});

@@ -46,5 +46,6 @@ export function checkCounter(journal: Journal, { label, total }: ExpectedCounter
     throw failure("CounterIsDifferent", journal, differentCounter(journal, label, total));
   }
   checkNothingRejected(counter?.interactions() ?? []);
-  if (journal.has("incrCounter")) checkNoRejectedMatch(journal.log("incrCounter"), label);
+  for (const name of ["getCounter", "incrCounter"])
+    if (journal.has(name)) checkNoRejectedMatch(journal.log(name), label);
 }
