@@ -81,5 +81,6 @@ export function expectedText(expected: Snapshot, position: number): Snapshot {
       return matcherOf(name, either, { describe });
     }
   }
-  return viewMatcher("JSON", { expected: throughJson(expected), of: parsed }, { describe });
+  const view = { id: "JSON", expected: throughJson(expected), of: parsed };
+  return viewMatcher("JSON", view, { describe });
 }

@@ -44,7 +44,8 @@ export function having<T>(fields: NoInfer<FieldsOf<T>>): Matcher<T> {
 
 function havingFields(fields: readonly Pair<PropertyKey, Snapshot>[]): BaseMatcher {
   const names = fields.map(([name]) => name);
-  const view = { expected: recordOf(fields), of: (actual: Snapshot) => pick(actual, names) };
+  const of = (actual: Snapshot): Snapshot => pick(actual, names);
+  const view = { id: JSON.stringify(names.map(String)), expected: recordOf(fields), of };
   return viewMatcher("having", view, {
     convert: (to) => havingFields(fields.map(([name, part]) => [name, to(part)])),
   });

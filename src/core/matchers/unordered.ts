@@ -34,6 +34,6 @@ function withMembers(members: readonly Snapshot[]): BaseMatcher {
     return items && { type, members: items };
   };
   const convert = (to: (member: Snapshot) => Snapshot): BaseMatcher => withMembers(members.map(to));
-  const view = { expected: { type, members }, of };
+  const view = { id: "items", expected: { type, members }, of };
   return viewMatcher("inAnyOrder", view, { args: [listOf(members)], convert });
 }

@@ -1,3 +1,4 @@
+import { inspect } from "node:util";
 import { entryOf } from "../../../support/lists";
 import { asFields } from "../kinds/value-types";
 import { isMatcher } from "../matcher";
@@ -18,6 +19,7 @@ type Row = readonly Snapshot[];
 
 /** A part of an expected row, and how to get that part of a recorded row. */
 interface Place {
+  /** Two places that have one name must read the same part, since they share a lookup. */
   readonly name: string;
   readonly expected: Snapshot;
   readonly read: (row: Row) => Snapshot;
@@ -123,15 +125,15 @@ function exactPlaces(place: Place, isOpen: typeof isWildcard, depth: number): Pl
 
 function placesInside({ name, expected, read }: Place): Place[] {
   if (isMatcher(expected) && expected.view) {
-    const { expected: aspect, of } = expected.view;
-    return [{ name: `${name} ${expected.name}`, expected: aspect, read: (row) => of(read(row)) }];
+    const { expected: aspect, id, of } = expected.view;
+    return [{ name: `${name} ${id}`, expected: aspect, read: (row) => of(read(row)) }];
   }
   // Two values of a value type may be equal though their fields differ.
   const isWhole = kindOf(expected) === "regexp" || (isValueNode(expected) && "json" in expected);
   if (isWhole || isWildcard(expected)) return [];
   const opened = (part: Snapshot): Node | undefined => asFields(nodeOf(unwrap(part)));
   return childrenByStep(opened(expected)).map(([step, child]) => ({
-    name: `${name}.${String(step)}`,
+    name: `${name}.${inspect(step)}`,
     expected: child,
     read(row) {
       const node = opened(read(row));
