@@ -190,3 +190,12 @@ test("shrinking keeps just the items that a fault needs", async () => {
   });
   await fc.assert(property);
 });
+
+test("a slow clock is named as repetition, whichever run first sees it tick", async () => {
+  for (const tick of [3, 4, 9]) {
+    let calls = 0;
+    const reducer = reducing(() => (++calls < tick ? "before" : "after"));
+    const { message } = await failure({ mapper: Mapper, reducer }, [["k", 1]]);
+    expect(message).toMatch(/^repetition/);
+  }
+});

@@ -55,7 +55,7 @@ async function checkAsHadoop(
   const trial = await check({ job, paths, records }, checked, words, site);
   if (job.combiner && reduceTasksOf(job) > 0 && !trial.givesCombinerWork) {
     throw new UsageError(
-      "The combiner never got two values of one key, so it was not checked. Give the job input in which one path has a key several times, with different values.",
+      "The combiner never got two values of one key, so it was not checked. Give the job input in which one path has a key several times. If the mapper itself adds up each key, the combiner has nothing to do: leave it out.",
     );
   }
 }

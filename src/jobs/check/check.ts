@@ -45,8 +45,10 @@ export async function check(
     throw new UsageError([advice, ...notesOn(plain.journal)].join("\n"));
   }
   const trial = new Trial(sample, plain, { seed, tolerance });
-  const first = await trial.findFault(words.causes);
-  if (!first) return trial;
+  const found = await trial.findFault(words.causes);
+  if (!found) return trial;
+  // A clock may have ticked only after the plain run was repeated.
+  const first = (await trial.findFault(["repetition"])) ?? found;
 
   const { items, fault } = await shrink(
     { items: sample.records, fault: first },
@@ -57,8 +59,8 @@ export async function check(
       if (!plain?.output.length) return undefined;
       const only = records.length > FEW ? first.at : undefined;
       const retrial = new Trial(smaller, plain, { seed, tolerance });
-      const found = await retrial.findFault([first.cause], only);
-      return found?.sort === first.sort ? found : undefined;
+      const again = await retrial.findFault([first.cause], only);
+      return again?.sort === first.sort ? again : undefined;
     },
   );
   const error = unstableOutput(fault, { ...sample, records: items }, seed, words);
