@@ -107,7 +107,7 @@ export function explained<T>(
   } catch (cause) {
     const message = `${problem}: ${messageOf(cause)}`;
     if (field(cause ?? {}, "name") !== "ReferenceError") throw new Class(message, { cause });
-    const advice = "It runs from its source text, with CouchDB's globals and no closure.";
-    throw new UsageError(`${message}\n${advice} Declare the variable inside it.`, { cause });
+    const advice = "It runs from its source text, with CouchDB's globals and no closure or import.";
+    throw new UsageError(`${message}\n${advice} Declare what it needs inside it.`, { cause });
   }
 }

@@ -1,14 +1,13 @@
 import { field } from "../core/values/kinds/reflect";
-import type { AnyFunction } from "../core/values/tree";
 import type { Pair } from "../hadoop/context";
 import { isFunction, isObject } from "../support/is";
 import { checkOptions, show, UsageError } from "../support/usage";
 import { explained, type Library, Sandbox } from "./sandbox";
 
 /** A view as in a design document. Each function may be its source text. */
-export interface ViewDefinition {
-  map: string | AnyFunction;
-  reduce?: string | AnyFunction;
+export interface ViewDefinition<Doc = never, Keys = never, Values = never> {
+  map: string | ((doc: Doc) => unknown);
+  reduce?: string | ((keys: Keys, values: Values, rereduce: boolean) => unknown);
   /** What `require("views/lib/name")` loads in the map. */
   lib?: Library;
 }
@@ -24,7 +23,9 @@ const BUILT_IN = /^\s*_(sum|count|stats|approx_count_distinct|first|last|(top|bo
  * couchView({ map: "function (doc) { emit(doc.city, 1); }" }).map({ city: "Oslo" }, emit);
  * verify(emit).emit("Oslo", 1);
  */
-export function couchView(definition: ViewDefinition): CouchView {
+export function couchView<Doc = Record<string, unknown>, Keys = Pair[], Values = number[]>(
+  definition: ViewDefinition<Doc, Keys, Values>,
+): CouchView {
   return new CouchView(checkOptions<ViewDefinition>("A view", definition, FIELDS, "field"));
 }
 
