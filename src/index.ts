@@ -9,7 +9,7 @@ export { type MockEmit, mockEmit } from "./core/mocks/emit";
 export { type Spy, spy, type SpyOptions } from "./core/mocks/spy";
 export { type Emissions, emissions } from "./core/mocks/emissions";
 export { mockOutputCollector, mockReporter } from "./core/mocks/old-api";
-export { namedOutput, pathOutput } from "./core/mocks/outputs";
+export { namedOutput, pathOutput } from "./core/mocks/side-outputs";
 export { reducerGroup, reducerValues } from "./core/mocks/reducer-values";
 export type { MockOptions } from "./core/mocks/task-state";
 export type * from "./core/mocks/types";

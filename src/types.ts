@@ -24,6 +24,6 @@ export type { DeepPlain } from "./core/mocks/emissions";
 export type { Plain } from "./core/values/plain";
 export type { CounterTotal } from "./core/verification/counters";
 export type { Frequencies } from "./core/verification/frequencies";
-export type { OutputMock } from "./core/verification/output";
-export type * from "./core/verification/chain";
+export type { OutputMock } from "./core/verification/output-log";
+export type * from "./core/verification/chain-types";
 export type { ExpectedPair } from "./core/verification/writes";

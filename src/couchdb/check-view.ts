@@ -1,6 +1,6 @@
 import { print } from "../core/values/print";
 import { snapshotOf } from "../core/values/snapshotter";
-import { mustBeAwaited } from "../core/verification/awaited";
+import { mustBeAwaited } from "../core/verification/must-be-awaited";
 import { check, CHECK_OPTIONS, type CheckOptions } from "../jobs/check/check";
 import type { Words } from "../jobs/check/message";
 import type { Cause } from "../jobs/check/variations";

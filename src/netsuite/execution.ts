@@ -3,7 +3,7 @@ import { CALLS_WITH_SITE, methodOf } from "../core/mocks/method";
 import type { Journal } from "../core/recording/journal";
 import { SIZE } from "../core/values/snapshotter";
 import { addNote } from "../core/verification/notes";
-import { outputLog } from "../core/verification/output";
+import { outputLog } from "../core/verification/output-log";
 import { failTheTest } from "../core/verification/pending";
 import type { Pair } from "../hadoop/context";
 import { annotate, lateCall } from "../jobs/task/lifecycle";

@@ -1,6 +1,6 @@
 import { expectation } from "../core/matchers/expected";
 import { acceptsForms } from "../core/matchers/foreign";
-import { matcherOf, viewMatcher } from "../core/matchers/function-matcher";
+import { matcherOf, viewMatcher } from "../core/matchers/matcher-of";
 import { classNameOf, classOf } from "../core/values/kinds/classify";
 import { type BaseMatcher, isMatcher } from "../core/values/matcher";
 import { print } from "../core/values/print";

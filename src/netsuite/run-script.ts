@@ -1,7 +1,7 @@
 import { RECORDING_OPTIONS, type RecordingOptions } from "../core/mocks/assemble";
 import { isPlainObject } from "../core/values/kinds/classify";
 import type { AnyFunction } from "../core/values/tree";
-import { mustBeAwaited } from "../core/verification/awaited";
+import { mustBeAwaited } from "../core/verification/must-be-awaited";
 import type { Pair } from "../hadoop/context";
 import { isBoolean, isFunction, isObject } from "../support/is";
 import { append } from "../support/lists";

@@ -2,7 +2,7 @@ import { UsageError } from "../../support/usage";
 import type { Matcher } from "../values/matcher";
 import { restore } from "../values/restore";
 import type { Snapshot } from "../values/tree";
-import { matcherOf } from "./function-matcher";
+import { matcherOf } from "./matcher-of";
 
 /** Collects the arguments of the calls that a verification matches. */
 export interface Captor<T> {

@@ -4,7 +4,7 @@ import { type ACCEPTS, type BaseMatcher, isMatcher } from "../values/matcher";
 import { unwrap } from "../values/plain";
 import { restore, restorePlain } from "../values/restore";
 import { nodeOf, type Snapshot } from "../values/tree";
-import { matcherOf } from "./function-matcher";
+import { matcherOf } from "./matcher-of";
 
 /** A `sinon.match` matcher, or one like Jest's and Vitest's `expect.any()`. */
 export type ForeignMatcher = SinonMatcher | AsymmetricMatcher;

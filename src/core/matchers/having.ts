@@ -11,7 +11,7 @@ import { UNCOUNTED } from "../values/snapshotter";
 import { isNode, isWritableNode, type Node, type Snapshot } from "../values/tree";
 import { readWatched } from "../values/writables/fields";
 import { expectation, type Expected } from "./expected";
-import { misuse, viewMatcher } from "./function-matcher";
+import { misuse, viewMatcher } from "./matcher-of";
 
 /** Some fields of a T, each with what it must be. A method such as `getPage()` counts as a field. */
 export type FieldsOf<T> = unknown extends T

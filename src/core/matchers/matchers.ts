@@ -10,7 +10,7 @@ import { restore } from "../values/restore";
 import { snapshotOf } from "../values/snapshotter";
 import type { Snapshot } from "../values/tree";
 import { expectation, type Expected } from "./expected";
-import { matcherOf, misuse } from "./function-matcher";
+import { matcherOf, misuse } from "./matcher-of";
 
 /** A number, a bigint, or a built-in Writable that holds one. */
 export type Numeric = number | bigint | Scalar<number> | Scalar<bigint>;

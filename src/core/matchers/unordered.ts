@@ -4,7 +4,7 @@ import type { BaseMatcher, Matcher } from "../values/matcher";
 import { unwrap } from "../values/plain";
 import { nodeOf, type Snapshot } from "../values/tree";
 import { type ENCODED, expectation, type Expected } from "./expected";
-import { misuse, viewMatcher } from "./function-matcher";
+import { misuse, viewMatcher } from "./matcher-of";
 
 /** The type of the items of an array or an ArrayWritable. */
 export type ItemOf<T> = unknown extends T

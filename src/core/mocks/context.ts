@@ -1,7 +1,7 @@
 import { OPEN_OUTPUT, type OutputKind } from "../../hadoop/multiple-outputs";
 import type { Journal, Options } from "../recording/journal";
 import { getter, rootJournal, WRITE } from "./assemble";
-import { outputOf } from "./outputs";
+import { outputOf } from "./side-outputs";
 import type { OutputOf, Subject } from "./stage-types";
 import { isSubject, watchSubject } from "./subject";
 import {

@@ -1,6 +1,6 @@
 import { isThenable } from "../../support/is";
 import { show, UsageError } from "../../support/usage";
-import type { Mock } from "../verification/chain";
+import type { Mock } from "../verification/chain-types";
 import { journalOf } from "../verification/journal-of";
 
 const USAGE = "during(context, () => mapper.map(key, value, context))";

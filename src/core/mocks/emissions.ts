@@ -11,11 +11,11 @@ import type { CallLog } from "../recording/call-log";
 import type { Plain } from "../values/plain";
 import { restore, restorePlain } from "../values/restore";
 import type { Snapshot } from "../values/tree";
+import { checkNoRejectedMatch, checkNothingRejected } from "../verification/false-passes";
 import { journalOf } from "../verification/journal-of";
 import { KeyCounts } from "../verification/key-counts";
-import { frequencyTable } from "../verification/messages/table";
-import { outputLog, type OutputMock } from "../verification/output";
-import { checkNoRejectedMatch, checkNothingRejected } from "../verification/technicalities";
+import { frequencyTable } from "../verification/messages/frequency-table";
+import { outputLog, type OutputMock } from "../verification/output-log";
 import { encodeExpected } from "../verification/wanted";
 
 /** T with each built-in Writable as the plain value that it holds, also inside arrays and plain objects. */

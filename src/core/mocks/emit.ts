@@ -1,7 +1,7 @@
 import { checkOptions } from "../../support/usage";
 import type { Journal, MockMethod } from "../recording/journal";
-import type { Mock } from "../verification/chain";
-import type { OutputMock } from "../verification/output";
+import type { Mock } from "../verification/chain-types";
+import type { OutputMock } from "../verification/output-log";
 import { journalOptions, RECORDING_OPTIONS, type RecordingOptions, rootJournal } from "./assemble";
 import { methodOf } from "./method";
 import type { MethodStub } from "./types";

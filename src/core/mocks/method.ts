@@ -9,7 +9,7 @@ import { classNameOf } from "../values/kinds/classify";
 import { looseSnapshot } from "../values/snapshot";
 import { SIZE, snapshotOf } from "../values/snapshotter";
 import type { Snapshot } from "../values/tree";
-import { disguise, type Views } from "./views/disguise";
+import { disguise, type DisguisedMethod } from "./views/disguise";
 import { Stub } from "./views/stub";
 
 /** A stack capture costs as much as dozens of calls, so only a mock's first calls get one. */
@@ -18,7 +18,7 @@ export const CALLS_WITH_SITE = 1000;
 let clock = 0;
 
 /** One method of a mock. Every mock is made of these. */
-export class Method implements Views {
+export class Method implements DisguisedMethod {
   /** The function that the job calls. */
   readonly callable: SinonStub;
   private liveStub: Stub | undefined;

@@ -4,10 +4,10 @@ import { findJournal, type MockMethod } from "../recording/journal";
 import { classOf } from "../values/kinds/classify";
 import { chainOf, field, idOfPrototype, isClass } from "../values/kinds/reflect";
 import type { AnyFunction } from "../values/tree";
-import type { Mock } from "../verification/chain";
-import type { OutputMock } from "../verification/output";
+import type { Mock } from "../verification/chain-types";
+import type { OutputMock } from "../verification/output-log";
 import { journalOptions, RECORDING_OPTIONS, type RecordingOptions, rootJournal } from "./assemble";
-import { standIn } from "./stand-in";
+import { spyProxy } from "./spy-proxy";
 import type { MethodStub } from "./types";
 
 /** The names of T's methods. */
@@ -126,7 +126,7 @@ export function spy(object: object, options: unknown = {}): unknown {
     },
   }));
   return rootJournal("the spy", signatures, journalOptions(rest), (journal) =>
-    standIn(object, journal, selfFor),
+    spyProxy(object, journal, selfFor),
   ).mock;
 }
 

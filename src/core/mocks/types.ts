@@ -1,8 +1,8 @@
 import type { SinonStub } from "sinon";
 import type { Context, OutputCollector, Reporter } from "../../hadoop/context";
 import type { Counter, CounterId, Counters } from "../../hadoop/counters";
-import type { ExpectedArgs, Mock } from "../verification/chain";
-import type { OutputMock } from "../verification/output";
+import type { ExpectedArgs, Mock } from "../verification/chain-types";
+import type { OutputMock } from "../verification/output-log";
 
 /** A sinon stub whose withArgs() takes what a verification does. */
 export type MethodStub<Args extends unknown[], Result> = {

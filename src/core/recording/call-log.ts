@@ -4,8 +4,8 @@ import { restore } from "../values/restore";
 import { referenceTo, snapshot } from "../values/snapshot";
 import { Snapshotter } from "../values/snapshotter";
 import type { Snapshot } from "../values/tree";
+import { Table } from "./call-table";
 import { pairIn, type Signature } from "./signature";
-import { Table } from "./table";
 
 /** One call of a method. The mock of a `during` shares it with the mock that was called. */
 export interface Call {

@@ -41,7 +41,7 @@ export abstract class BaseMatcher implements Matcher {
  * one. It lets messages, captors and the index see inside the matcher.
  */
 export interface View {
-  /** Views with one id must show the same aspect. */
+  /** DisguisedMethod with one id must show the same aspect. */
   readonly id: string;
   readonly expected: Snapshot;
   /** That aspect of a value, or undefined if it has none. */

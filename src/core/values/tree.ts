@@ -2,7 +2,7 @@ import type { Holds } from "../../hadoop/io/scalar";
 import type { Writable } from "../../hadoop/io/writable";
 import { type BaseMatcher, isMatcher } from "./matcher";
 
-// A mock never keeps a value. It keeps a snapshot: a tree that has the value's content, and that no
+// Of any value that can be copied, a mock keeps a snapshot: a tree that has the value's content, and that no
 // code of a user ever sees or changes. snapshot() makes one, and restore() makes a new value from it.
 
 /** A matcher occurs only in the snapshot of what a test expects. */

@@ -8,7 +8,7 @@ export function totalOf(counter: Journal | undefined): number {
   return (counter && totals.get(counter)) ?? 0;
 }
 
-/** Adds to a counter, and to its stand-in in each `during` that is under way. */
+/** Adds to a counter, and to its mirror in each `during` that is under way. */
 export function addTo(counter: Journal, amount: number): void {
   totals.set(counter, checkAmount(totalOf(counter) + amount));
   for (const mirror of counter.mirrors()) totals.set(mirror, totalOf(mirror) + amount);

@@ -1,11 +1,11 @@
 import { checkAmount, checkCounterId, type CounterId, spellOut } from "../../hadoop/counters";
 import { checkNoExtra, messageOf, UsageError } from "../../support/usage";
 import type { Journal } from "../recording/journal";
-import type { Mock } from "./chain";
+import type { Mock } from "./chain-types";
 import { totalOf } from "./counter-totals";
+import { checkNoRejectedMatch, checkNothingRejected } from "./false-passes";
 import { journalOf } from "./journal-of";
 import { differentCounter } from "./messages/counters";
-import { checkNoRejectedMatch, checkNothingRejected } from "./technicalities";
 import { failure } from "./verification-error";
 
 /** A counter's name, followed by the total that it must have. */

@@ -3,14 +3,14 @@ import { captureSite } from "../../support/stack";
 import { UsageError } from "../../support/usage";
 import type { CallLog } from "../recording/call-log";
 import type { Journal } from "../recording/journal";
-import type { Chain, Mock, ModeName } from "./chain";
+import type { Chain, Mock, ModeName } from "./chain-types";
+import { checkNothingRejected, rejectFalsePass } from "./false-passes";
 import { journalsOf } from "./interactions";
 import { journalBehind } from "./journal-of";
 import { leftOver, type LoggedCall, wrongOrder } from "./messages/calls";
 import type { Choices, Mode } from "./modes";
-import { checkNothingRejected, checkTechnicalities } from "./technicalities";
 import { failure } from "./verification-error";
-import { capture, type Judge, type Query, verifier } from "./verifier";
+import { capture, type Claim, type Judge, verifier } from "./verifier";
 import { allows, isMissing, missing } from "./verify";
 
 /** Verifications that each see only the calls after those that the one before took. */
@@ -61,22 +61,22 @@ class OrderJudge implements Judge {
       throw new UsageError(`${name}() does not work in order. Use it with a plain verify().`);
   }
 
-  isMet(query: Query): boolean {
-    return allows(query.mode, this.take(query, query.log.countUntil(timeOf(this.cursor()))));
+  isMet(claim: Claim): boolean {
+    return allows(claim.mode, this.take(claim, claim.log.countUntil(timeOf(this.cursor()))));
   }
 
-  decide(query: Query): void {
-    const { journal, log, mode } = query;
+  decide(claim: Claim): void {
+    const { journal, log, mode } = claim;
     const cursor = this.cursor();
-    const rows = this.take(query, log.countUntil(timeOf(cursor)));
+    const rows = this.take(claim, log.countUntil(timeOf(cursor)));
     const passes = allows(mode, rows);
     // Mockito's calls(n) captures as it goes, and so also when it fails.
-    if (passes || mode.name === "calls") capture(log.args, query.wanted, rows);
+    if (passes || mode.name === "calls") capture(log.args, claim.wanted, rows);
     if (!passes) {
-      if (!cursor && isMissing(mode, rows)) throw missing(query);
-      throw failure("VerificationInOrderFailure", journal, wrongOrder(query, rows, cursor));
+      if (!cursor && isMissing(mode, rows)) throw missing(claim);
+      throw failure("VerificationInOrderFailure", journal, wrongOrder(claim, rows, cursor));
     }
-    checkTechnicalities(query, rows, timeOf(cursor));
+    rejectFalsePass(claim, rows, timeOf(cursor));
     log.markVerified(rows);
     if (rows.length > 0) this.taken.set(log, rows[rows.length - 1]);
   }
@@ -102,7 +102,7 @@ class OrderJudge implements Judge {
   }
 
   /** The matches from row `from` on that the mode takes. It looks no further than it must. */
-  private take({ log, mode, wanted }: Query, from: number): number[] {
+  private take({ log, mode, wanted }: Claim, from: number): number[] {
     const candidates = log.args.candidates(wanted);
     const rows: number[] = [];
     let isFirstRun = mode.name === "times";

@@ -1,9 +1,9 @@
 import { UsageError } from "../../support/usage";
 import type { Journal } from "../recording/journal";
-import type { Mock } from "./chain";
+import type { Mock } from "./chain-types";
+import { checkNothingRejected } from "./false-passes";
 import { journalOf } from "./journal-of";
 import { leftOver } from "./messages/calls";
-import { checkNothingRejected } from "./technicalities";
 import { failure } from "./verification-error";
 
 /**

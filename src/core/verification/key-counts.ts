@@ -1,7 +1,7 @@
 import { isObject } from "../../support/is";
 import { entryOf } from "../../support/lists";
 import type { CallLog } from "../recording/call-log";
-import { Table } from "../recording/table";
+import { Table } from "../recording/call-table";
 import { same } from "../values/compare";
 import { keyOfAll } from "../values/lookup/key";
 import { toPrimitive } from "../values/plain";

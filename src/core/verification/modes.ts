@@ -1,5 +1,5 @@
 import { show, UsageError } from "../../support/usage";
-import { misuse } from "../matchers/function-matcher";
+import { misuse } from "../matchers/matcher-of";
 
 /** How many matching calls a verification wants. */
 export interface Count {

@@ -1,8 +1,8 @@
 import { startAtUser } from "../../support/stack";
 import type { Journal } from "../recording/journal";
 import { listOf } from "../values/kinds/structures";
-import { sidesOfDiff } from "./messages/diff";
 import { layOut, type Section } from "./messages/layout";
+import { sidesOfDiff } from "./messages/runner-diff";
 import { notesOn } from "./notes";
 
 /** Mockito's name for the failure, or ours for the checks that Mockito lacks. */

@@ -4,15 +4,15 @@ import { type Site, startAtUser } from "../../support/stack";
 import { formatCount, visible } from "../../support/text";
 import { show, UsageError } from "../../support/usage";
 import type { CallLog } from "../recording/call-log";
+import type { Table } from "../recording/call-table";
 import type { Journal } from "../recording/journal";
 import { checkArity } from "../recording/signature";
-import type { Table } from "../recording/table";
 import { feedCaptors } from "../values/compare";
 import { isMatcher } from "../values/matcher";
 import { hasMatcher, type Snapshot } from "../values/tree";
-import { mustBeAwaited } from "./awaited";
-import type { ModeName } from "./chain";
+import type { ModeName } from "./chain-types";
 import { type Choices, type Count, Mode, together } from "./modes";
+import { mustBeAwaited } from "./must-be-awaited";
 import { begin, finish, type Pending } from "./pending";
 import { VerificationError } from "./verification-error";
 import { waitOn } from "./wait";
@@ -24,7 +24,7 @@ const COUNTS = { times, never, atLeast, atLeastOnce, atMost, atMostOnce, only, c
 const MODES = { ...COUNTS, timeout, after, description };
 
 /** One verification, ready to be judged. */
-export interface Query {
+export interface Claim {
   readonly journal: Journal;
   readonly log: CallLog;
   readonly mode: Count;
@@ -34,9 +34,9 @@ export interface Query {
 export interface Judge {
   /** Throws if this kind of verification cannot use the mode. */
   checkChoices(choices: Choices): void;
-  /** Whether the calls so far are as many as the query wants. It changes nothing. */
-  isMet(query: Query): boolean;
-  decide(query: Query): void;
+  /** Whether the calls so far are as many as the claim wants. It changes nothing. */
+  isMet(claim: Claim): boolean;
+  decide(claim: Claim): void;
 }
 
 /** What `verify(...)` returns. It is unfinished until one of the mock's methods is called on it. */
@@ -101,17 +101,17 @@ class Verification implements Pending {
     checkArity(signature, args);
     const wanted = expectedArgs(signature, args);
     // clearInvocations() may replace the log during a wait.
-    const query = (): Query => ({ journal, log: journal.log(name), mode, wanted });
-    if (!wait) return this.decide(query());
-    const isOver = (): boolean => wait.name === "timeout" && judge.isMet(query());
-    const decided = waitOn(journal, wait.ms, isOver).then(() => this.decide(query()));
+    const claim = (): Claim => ({ journal, log: journal.log(name), mode, wanted });
+    if (!wait) return this.decide(claim());
+    const isOver = (): boolean => wait.name === "timeout" && judge.isMet(claim());
+    const decided = waitOn(journal, wait.ms, isOver).then(() => this.decide(claim()));
     return mustBeAwaited(decided, `The verification with ${wait.name}()`, site);
   }
 
-  private decide(query: Query): void {
+  private decide(claim: Claim): void {
     const { description, wait } = this.choices;
     try {
-      this.judge.decide(query);
+      this.judge.decide(claim);
     } catch (error) {
       if (!(error instanceof VerificationError) || (description === undefined && !wait))
         throw error;

@@ -1,12 +1,12 @@
 import { captureSite } from "../../support/stack";
 import { UsageError } from "../../support/usage";
-import type { Chain, Mock, ModeName } from "./chain";
+import type { Chain, Mock, ModeName } from "./chain-types";
+import { rejectFalsePass } from "./false-passes";
 import { journalBehind } from "./journal-of";
 import { leftOver, noMatch, wrongCount } from "./messages/calls";
 import type { Count, Mode } from "./modes";
-import { checkTechnicalities } from "./technicalities";
 import { failure, type VerificationError } from "./verification-error";
-import { capture, type Judge, mayCapture, type Query, verifier } from "./verifier";
+import { capture, type Claim, type Judge, mayCapture, verifier } from "./verifier";
 
 /**
  * Checks how often a mock's method was called with some arguments: exactly once, unless a mode
@@ -36,12 +36,12 @@ const ANY_ORDER: Judge = {
   // Further calls cannot mend a failure of only().
   isMet: ({ log, mode, wanted }) => allows(mode, log.args.find(wanted)),
 
-  decide(query) {
-    const { log, mode, wanted } = query;
+  decide(claim) {
+    const { log, mode, wanted } = claim;
     const rows = log.args.find(wanted);
-    const error = mode.name === "only" ? judgeOnly(query, rows) : judgeCount(query, rows);
+    const error = mode.name === "only" ? judgeOnly(claim, rows) : judgeCount(claim, rows);
     if (error) throw error;
-    checkTechnicalities(query, rows, 0);
+    rejectFalsePass(claim, rows, 0);
     if (wanted.some(mayCapture)) {
       // Mockito's atMost captures only the calls that no verification has taken yet.
       const isTaken = (row: number): boolean => mode.name !== "atMost" || !log.isVerified(row);
@@ -51,26 +51,26 @@ const ANY_ORDER: Judge = {
   },
 };
 
-function judgeCount(query: Query, rows: readonly number[]): VerificationError | undefined {
-  const { mode, journal } = query;
+function judgeCount(claim: Claim, rows: readonly number[]): VerificationError | undefined {
+  const { mode, journal } = claim;
   if (allows(mode, rows)) return undefined;
-  if (isMissing(mode, rows)) return missing(query);
+  if (isMissing(mode, rows)) return missing(claim);
   const tooMany = mode.max === 0 ? "NeverWantedButInvoked" : "TooManyActualInvocations";
   const over = mode.name === "atMost" ? "MoreThanAllowedActualInvocations" : tooMany;
   const kind = rows.length < mode.min ? "TooFewActualInvocations" : over;
-  return failure(kind, journal, wrongCount(query, rows));
+  return failure(kind, journal, wrongCount(claim, rows));
 }
 
-function judgeOnly(query: Query, rows: readonly number[]): VerificationError | undefined {
-  const { journal, log } = query;
-  if (rows.length === 0) return failure("WantedButNotInvoked", journal, noMatch(query));
+function judgeOnly(claim: Claim, rows: readonly number[]): VerificationError | undefined {
+  const { journal, log } = claim;
+  if (rows.length === 0) return failure("WantedButNotInvoked", journal, noMatch(claim));
   const others = journal.interactions().some((other) => other.length > (other === log ? 1 : 0));
   if (rows.length === 1 && !others) return undefined;
   const logs = [...new Set([...journal.interactions(), log])];
   const matching = new Set(rows);
   const isOther = (other: typeof log, row: number): boolean =>
     other === log ? row !== rows[0] && (log.signature.role !== "query" || matching.has(row)) : true;
-  return failure("NoInteractionsWanted", journal, leftOver({ only: query }, logs, isOther));
+  return failure("NoInteractionsWanted", journal, leftOver({ only: claim }, logs, isOther));
 }
 
 export function allows({ min, max }: Count, rows: readonly number[]): boolean {
@@ -82,7 +82,7 @@ export function isMissing(mode: Count, rows: readonly number[]): boolean {
   return rows.length === 0 && (mode.name !== "atLeast" || mode.min === 1);
 }
 
-export function missing(query: Query): VerificationError {
-  const kind = query.log.unverifiedCount > 0 ? "ArgumentsAreDifferent" : "WantedButNotInvoked";
-  return failure(kind, query.journal, noMatch(query));
+export function missing(claim: Claim): VerificationError {
+  const kind = claim.log.unverifiedCount > 0 ? "ArgumentsAreDifferent" : "WantedButNotInvoked";
+  return failure(kind, claim.journal, noMatch(claim));
 }

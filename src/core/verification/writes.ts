@@ -5,11 +5,11 @@ import type { CallLog } from "../recording/call-log";
 import type { Journal } from "../recording/journal";
 import { pairUp, UNPAIRED } from "../values/lookup/pairing";
 import { hasMatcher } from "../values/tree";
+import { checkNothingRejected } from "./false-passes";
 import { journalOf } from "./journal-of";
 import { distinct } from "./key-counts";
 import { differentOutput, type PreparedPair, wrongOutputOrder } from "./messages/output";
-import { markOutputVerified, outputLog, type OutputMock } from "./output";
-import { checkNothingRejected } from "./technicalities";
+import { markOutputVerified, outputLog, type OutputMock } from "./output-log";
 import { failure } from "./verification-error";
 import { capture, mayCapture } from "./verifier";
 import { encodeExpected } from "./wanted";
@@ -30,7 +30,7 @@ export function verifyWrites<K, V>(
 ): void {
   const journal = journalOf(mock, USAGE);
   checkOptions("verifyWrites()", options, { anyOrder: isBoolean });
-  checkOutput(journal, expectedPairs(pairs, USAGE), options.anyOrder ?? false);
+  checkWrites(journal, expectedPairs(pairs, USAGE), options.anyOrder ?? false);
 }
 
 /** Reads each pair as it comes, since a generator may reuse its objects. */
@@ -52,7 +52,7 @@ export function expectedPairs(pairs: Iterable<unknown>, usage: string): Prepared
   return pairsIn(pairs, usage, (pair) => pair.map(expectation));
 }
 
-export function checkOutput(
+export function checkWrites(
   journal: Journal,
   pairs: readonly PreparedPair[],
   anyOrder: boolean,

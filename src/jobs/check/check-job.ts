@@ -4,7 +4,7 @@ import type { Side } from "../../core/mocks/stage-types";
 import { isPlainObject } from "../../core/values/kinds/classify";
 import { print } from "../../core/values/print";
 import { restore } from "../../core/values/restore";
-import { mustBeAwaited } from "../../core/verification/awaited";
+import { mustBeAwaited } from "../../core/verification/must-be-awaited";
 import type { Pair } from "../../hadoop/context";
 import { captureSite, type Site } from "../../support/stack";
 import { formatCount } from "../../support/text";

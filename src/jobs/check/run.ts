@@ -4,7 +4,7 @@ import type { Journal } from "../../core/recording/journal";
 import { restore } from "../../core/values/restore";
 import { snapshotOf } from "../../core/values/snapshotter";
 import type { Snapshot } from "../../core/values/tree";
-import { outputLog } from "../../core/verification/output";
+import { outputLog } from "../../core/verification/output-log";
 import { isThenable } from "../../support/is";
 import { UsageError } from "../../support/usage";
 import { Cluster } from "../drivers/cluster";

@@ -1,4 +1,4 @@
-import { outputOf } from "../../core/mocks/outputs";
+import { outputOf } from "../../core/mocks/side-outputs";
 import type { Journal } from "../../core/recording/journal";
 import { totalOf } from "../../core/verification/counter-totals";
 import { checkCounter, type ExpectedCounter } from "../../core/verification/counters";
@@ -6,7 +6,7 @@ import { unexpectedCounters } from "../../core/verification/messages/counters";
 import type { PreparedPair } from "../../core/verification/messages/output";
 import { begin, finish, type Pending } from "../../core/verification/pending";
 import { failure } from "../../core/verification/verification-error";
-import { checkOutput } from "../../core/verification/writes";
+import { checkWrites } from "../../core/verification/writes";
 import type { OutputKind } from "../../hadoop/multiple-outputs";
 import { captureSite } from "../../support/stack";
 
@@ -47,7 +47,7 @@ export class Expectations {
   check(orderMatters: boolean): void {
     const { context } = this;
     for (const output of outputsOf(context)) {
-      checkOutput(output, this.pairs.get(output) ?? [], !orderMatters);
+      checkWrites(output, this.pairs.get(output) ?? [], !orderMatters);
     }
     for (const counter of this.counters) checkCounter(context, counter);
     if (!this.isStrictAboutCounters) return;

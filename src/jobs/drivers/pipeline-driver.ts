@@ -2,7 +2,7 @@ import { pairsOf } from "../../core/mocks/emissions";
 import type { KeyValue } from "../../core/mocks/reused";
 import type { InputOf, IsAsync, Or, Side } from "../../core/mocks/stage-types";
 import { restore } from "../../core/values/restore";
-import { outputLog } from "../../core/verification/output";
+import { outputLog } from "../../core/verification/output-log";
 import type { Pair } from "../../hadoop/context";
 import type { MapperLike, ReducerLike } from "../../hadoop/stages";
 import { plural } from "../../support/text";

@@ -7,13 +7,13 @@ import { type JestView, jestViewOf } from "./jest-view";
 import type { Stub } from "./stub";
 
 /** A method, as other libraries need it. Its stub is made when it is first asked for. */
-export interface Views {
+export interface DisguisedMethod {
   readonly journal: Journal;
   readonly signature: Signature;
   stub(): Stub;
 }
 
-const viewsOf = new WeakMap<object, Views>();
+const methods = new WeakMap<object, DisguisedMethod>();
 
 const HISTORY =
   /^(callCount|args|(not|never|always)Called.*|called.*|getCalls?|(first|second|third|last)Call)$/;
@@ -22,12 +22,12 @@ const HISTORY =
 const withoutSinon = {
   _isMockFunction: true,
   get mock(): JestView | undefined {
-    const views = viewsOf.get(this);
-    views?.journal.checkSettled();
-    return views && jestViewOf(views.journal.log(views.signature.name));
+    const behind = methods.get(this);
+    behind?.journal.checkSettled();
+    return behind && jestViewOf(behind.journal.log(behind.signature.name));
   },
   getMockName(): string {
-    return viewsOf.get(this)?.signature.name ?? "";
+    return methods.get(this)?.signature.name ?? "";
   },
   toString(): string {
     return this.getMockName();
@@ -38,12 +38,12 @@ Object.setPrototypeOf(withoutSinon, Function.prototype);
 /** As a function's prototype, this sees the function's properties being read but not its calls. */
 const prototype = new Proxy(withoutSinon, {
   get(target, name, method: object): unknown {
-    const views = viewsOf.get(method);
-    if (views && typeof name === "string" && /^mock[A-Z]/.test(name))
-      return () => rejectJestStubbing(views, name);
-    if (!views || name in target || isProbe(name)) return Reflect.get(target, name, method);
-    if (HISTORY.test(String(name))) views.journal.checkSettled();
-    const stub = views.stub().sinon;
+    const behind = methods.get(method);
+    if (behind && typeof name === "string" && /^mock[A-Z]/.test(name))
+      return () => rejectJestStubbing(behind, name);
+    if (!behind || name in target || isProbe(name)) return Reflect.get(target, name, method);
+    if (HISTORY.test(String(name))) behind.journal.checkSettled();
+    const stub = behind.stub().sinon;
     const member: unknown = Reflect.get(stub, name);
     if (typeof member !== "function") return member;
     return (...args: unknown[]): unknown => {
@@ -59,7 +59,7 @@ const SINON_NAMES: Record<string, string> = {
   mockRejectedValue: "rejects",
 };
 
-function rejectJestStubbing({ signature }: Views, name: string): never {
+function rejectJestStubbing({ signature }: DisguisedMethod, name: string): never {
   const remedy = /Clear|Reset|Restore/.test(name)
     ? "Call clearInvocations(mock) to forget the calls, and .resetBehavior() to undo the stubbing."
     : `Write ${signature.name}${name.endsWith("Once") ? ".onFirstCall()" : ""}.${SINON_NAMES[name.replace(/Once$/, "")] ?? "returns"}(...) instead.`;
@@ -67,7 +67,7 @@ function rejectJestStubbing({ signature }: Views, name: string): never {
 }
 
 /** Makes a function pass for a sinon stub and for a Jest or Vitest mock function. */
-export function disguise(method: object, views: Views): SinonStub {
-  viewsOf.set(method, views);
+export function disguise(method: object, behind: DisguisedMethod): SinonStub {
+  methods.set(method, behind);
   return Object.setPrototypeOf(method, prototype) as SinonStub;
 }

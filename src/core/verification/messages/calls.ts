@@ -2,54 +2,54 @@ import { locate } from "../../../support/stack";
 import { plural } from "../../../support/text";
 import { messageOf } from "../../../support/usage";
 import type { CallLog } from "../../recording/call-log";
+import type { Table } from "../../recording/call-table";
 import type { Journal } from "../../recording/journal";
-import type { Table } from "../../recording/table";
 import { isMeantAsMatcher } from "../../values/align";
 import { differences, isMatch, same } from "../../values/compare";
 import { listOf } from "../../values/kinds/structures";
 import { print, printCall } from "../../values/print";
 import { hasMatcher, type Snapshot } from "../../values/tree";
 import type { Count } from "../modes";
-import type { Query } from "../verifier";
+import type { Claim } from "../verifier";
 import { expectedPairIn } from "../wanted";
 import { describeDifferences } from "./difference";
+import { frequencyTable } from "./frequency-table";
 import { firstOf, listed, type Section } from "./layout";
 import { nearestRow } from "./nearest";
-import { frequencyTable } from "./table";
 
 export interface LoggedCall {
   readonly log: CallLog;
   readonly row: number;
 }
 
-export function wrongCount(query: Query, rows: readonly number[]): Section[] {
-  const { log, mode } = query;
+export function wrongCount(claim: Claim, rows: readonly number[]): Section[] {
+  const { log, mode } = claim;
   const called = `but it was called ${plural(rows.length, "time")}.`;
   if (rows.length > mode.max) {
-    const opening = mode.max === 0 ? `Never wanted ${wantedCall(query)}` : wantedTimes(query);
-    return [[`${opening}, ${called}`], matchingCalls(log, rows), table(query, rows[0])];
+    const opening = mode.max === 0 ? `Never wanted ${wantedCall(claim)}` : wantedTimes(claim);
+    return [[`${opening}, ${called}`], matchingCalls(log, rows), table(claim, rows[0])];
   }
-  return [[`${wantedTimes(query)}, ${called}`], ...closest(query)];
+  return [[`${wantedTimes(claim)}, ${called}`], ...closest(claim)];
 }
 
-export function noMatch(query: Query): Section[] {
-  const { journal, log } = query;
+export function noMatch(claim: Claim): Section[] {
+  const { journal, log } = claim;
   const { name } = log.signature;
   if (log.length > 0) {
-    const verdict = `${wantedTimes(query)}, but ${name}() was only called with other arguments.`;
-    return [[verdict], ...closest(query)];
+    const verdict = `${wantedTimes(claim)}, but ${name}() was only called with other arguments.`;
+    return [[verdict], ...closest(claim)];
   }
-  const verdict = `${wantedTimes(query)}, but ${name}() was never called on ${journal.name}.`;
+  const verdict = `${wantedTimes(claim)}, but ${name}() was never called on ${journal.name}.`;
   return [[verdict], ...elsewhere(journal)];
 }
 
-export function wrongOrder(query: Query, rows: readonly number[], cursor?: LoggedCall): Section[] {
-  const { log, mode, wanted } = query;
+export function wrongOrder(claim: Claim, rows: readonly number[], cursor?: LoggedCall): Section[] {
+  const { log, mode, wanted } = claim;
   const all = log.args.find(wanted);
   const count = rows.length === 0 ? "not called" : `called ${plural(rows.length, "time")}`;
   const verdict = cursor
-    ? `${wantedTimes(query)} after ${named(cursor)}, but it was ${count} after that.`
-    : `${wantedTimes(query)}, but it was ${count}.`;
+    ? `${wantedTimes(claim)} after ${named(cursor)}, but it was ${count} after that.`
+    : `${wantedTimes(claim)}, but it was ${count}.`;
   const previous = cursor ? ["Previous call in order:", `  ${located(cursor)}`] : [];
   if (rows.length > mode.max) {
     const next = mode.min === 1 ? "call" : plural(mode.min, "call");
@@ -59,14 +59,14 @@ export function wrongOrder(query: Query, rows: readonly number[], cursor?: Logge
   }
   const earlier = all.slice(0, all.length - rows.length);
   if (earlier.length === 0)
-    return [[`Wrong count in order. ${verdict}`], previous, ...closest(query)];
+    return [[`Wrong count in order. ${verdict}`], previous, ...closest(claim)];
   const before = firstOf(earlier, 5, (row) => located({ log, row }));
   return [[`Wrong order. ${verdict}`], previous, ["Matching calls up to that point:", ...before]];
 }
 
-export function lookAlike(query: Query, row: number): Section[] {
-  const { log, mode, wanted } = query;
-  const opening = mode.max === 0 ? `Never wanted ${wantedCall(query)}` : wantedTimes(query);
+export function lookAlike(claim: Claim, row: number): Section[] {
+  const { log, mode, wanted } = claim;
+  const opening = mode.max === 0 ? `Never wanted ${wantedCall(claim)}` : wantedTimes(claim);
   const verdict = `${opening}, but a call looks like that one and is not equal to it, so this check would prove nothing.`;
   const otherwise = "If you do mean the difference, say so with any(Class) or argThat().";
   const remedies = [remedyFor(wanted, log.args.row(row)), otherwise];
@@ -86,12 +86,12 @@ function remedyFor(wanted: readonly Snapshot[], args: readonly Snapshot[]): stri
   return "Expect the arguments as the job passes them.";
 }
 
-type NoOtherCallsClaim =
-  { only: Query } | { after: LoggedCall | undefined } | { noMoreOn: Journal } | { noneOn: Journal };
+type Scope =
+  { only: Claim } | { after: LoggedCall | undefined } | { noMoreOn: Journal } | { noneOn: Journal };
 
 /** Lists, in the order in which they were made, the calls that should not be there. */
 export function leftOver(
-  claim: NoOtherCallsClaim,
+  scope: Scope,
   logs: readonly CallLog[],
   isLeft: (log: CallLog, row: number) => boolean,
 ): Section[] {
@@ -99,13 +99,13 @@ export function leftOver(
   const count = (noun: string): string =>
     `${plural(calls.length, noun)} ${calls.length === 1 ? "was" : "were"}`;
   const verdict =
-    "only" in claim
-      ? `Wanted only ${wantedCall(claim.only)}, but ${count("other call")} made too:`
-      : "after" in claim
-        ? `Wanted no more calls in order${claim.after ? ` after ${named(claim.after)}` : ""}, but ${count("call")} left over:`
-        : "noMoreOn" in claim
-          ? `Wanted no more calls on ${claim.noMoreOn.name}, but ${count("call")} not verified:`
-          : `Wanted no calls on ${claim.noneOn.name}, but ${count("call")} made:`;
+    "only" in scope
+      ? `Wanted only ${wantedCall(scope.only)}, but ${count("other call")} made too:`
+      : "after" in scope
+        ? `Wanted no more calls in order${scope.after ? ` after ${named(scope.after)}` : ""}, but ${count("call")} left over:`
+        : "noMoreOn" in scope
+          ? `Wanted no more calls on ${scope.noMoreOn.name}, but ${count("call")} not verified:`
+          : `Wanted no calls on ${scope.noneOn.name}, but ${count("call")} made:`;
   const output = logs.find((log) => hasPairs(log) && log.length > LISTED);
   return [[verdict, ...firstOf(calls, LISTED, located)], output ? frequencyTable(output, 8) : []];
 }
@@ -189,17 +189,17 @@ function named({ log, row }: LoggedCall): string {
   return printCall(log.signature.name, log.args.row(row));
 }
 
-function closest(query: Query): Section[] {
-  const { log, wanted } = query;
+function closest(claim: Claim): Section[] {
+  const { log, wanted } = claim;
   const row = nearestRow(log.args, wanted);
-  return [nearestMiss("Closest other call", log, log.args, wanted, row), table(query, row)];
+  return [nearestMiss("Closest other call", log, log.args, wanted, row), table(claim, row)];
 }
 
 function matchingCalls(log: CallLog, rows: readonly number[]): Section {
   return ["Matching calls:", ...firstOf(rows, 6, (row) => located({ log, row }))];
 }
 
-function table({ log, wanted }: Query, row: number | undefined): Section {
+function table({ log, wanted }: Claim, row: number | undefined): Section {
   if (!hasPairs(log)) return [];
   const [wantedKey] = expectedPairIn(wanted) ?? wanted;
   const isExact = !hasMatcher(wantedKey);
@@ -224,12 +224,12 @@ function callsIn(
   return all.filter(({ log, row }) => test(log, row)).sort((a, b) => a.time - b.time);
 }
 
-function wantedCall({ log, wanted }: Query): string {
+function wantedCall({ log, wanted }: Claim): string {
   return printCall(log.signature.name, wanted);
 }
 
-function wantedTimes(query: Query): string {
-  return `Wanted ${wantedCall(query)} ${amount(query.mode)}`;
+function wantedTimes(claim: Claim): string {
+  return `Wanted ${wantedCall(claim)} ${amount(claim.mode)}`;
 }
 
 function amount({ name, min, max }: Count): string {

@@ -8,9 +8,9 @@ import { restore } from "../../values/restore";
 import type { Snapshot } from "../../values/tree";
 import { distinct } from "../key-counts";
 import { failedWrites, nearestMiss } from "./calls";
+import { frequencyTable } from "./frequency-table";
 import { firstOf, type Section } from "./layout";
 import { nearestRow } from "./nearest";
-import { frequencyTable } from "./table";
 
 export interface Frequency {
   readonly key: Snapshot;

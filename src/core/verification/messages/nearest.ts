@@ -1,5 +1,5 @@
 import { isObject } from "../../../support/is";
-import type { Table } from "../../recording/table";
+import type { Table } from "../../recording/call-table";
 import { isMatch, sideBySide } from "../../values/compare";
 import { isMatcher, throughView } from "../../values/matcher";
 import { textIn, unwrap } from "../../values/plain";

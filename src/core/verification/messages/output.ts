@@ -4,9 +4,9 @@ import type { Journal } from "../../recording/journal";
 import { printCall } from "../../values/print";
 import type { Snapshot } from "../../values/tree";
 import { elsewhere, failedWrites, located, nearestMiss } from "./calls";
+import { frequencyTable } from "./frequency-table";
 import { listed, type Section } from "./layout";
 import { nearestRow } from "./nearest";
-import { frequencyTable } from "./table";
 
 /** An expected key and value, ready to be compared with a recorded write. */
 export type PreparedPair = readonly Snapshot[];

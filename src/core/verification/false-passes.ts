@@ -2,25 +2,21 @@ import type { Pair } from "../../hadoop/context";
 import { countWhile } from "../../support/lists";
 import { UsageError } from "../../support/usage";
 import type { CallLog, RejectedCall } from "../recording/call-log";
-import type { Table } from "../recording/table";
+import type { Table } from "../recording/call-table";
 import { looksAlike } from "../values/compare";
 import { builtInNameOf } from "../values/kinds/writables";
 import { isAny, isMatcher } from "../values/matcher";
 import { classNameIn, isNode, type Snapshot } from "../values/tree";
 import { lookAlike } from "./messages/calls";
 import { layOut } from "./messages/layout";
-import type { Query } from "./verifier";
+import type { Claim } from "./verifier";
 import { expectedPairIn } from "./wanted";
 
 // A check that has found nothing against its claim still does not pass if that was a technicality.
 
 /** For a verification that has found these matches among the calls after `afterTime`. */
-export function checkTechnicalities(
-  query: Query,
-  rows: readonly number[],
-  afterTime: number,
-): void {
-  const { journal, log, mode, wanted } = query;
+export function rejectFalsePass(claim: Claim, rows: readonly number[], afterTime: number): void {
+  const { journal, log, mode, wanted } = claim;
   if (mode.max === Infinity) return;
   let count = rows.length;
   if (mode.name === "only") checkNothingRejected(journal.interactions());
@@ -28,13 +24,13 @@ export function checkTechnicalities(
     if (call.time > afterTime) count += possibleMatches(call, wanted);
     if (count > mode.max) throw rejectedEarlier(log, call);
   }
-  const row = mode.min > 0 ? undefined : findLookAlike(query, rows, log.countUntil(afterTime));
-  if (row !== undefined) throw new UsageError(layOut(lookAlike(query, row)));
+  const row = mode.min > 0 ? undefined : findLookAlike(claim, rows, log.countUntil(afterTime));
+  if (row !== undefined) throw new UsageError(layOut(lookAlike(claim, row)));
 }
 
 /** The first call from the row `from` on that does not match, but looks alike. */
 function findLookAlike(
-  { log, wanted }: Query,
+  { log, wanted }: Claim,
   matching: readonly number[],
   from: number,
 ): number | undefined {

@@ -1,7 +1,7 @@
 import { UsageError } from "../../support/usage";
 import { CallLog } from "../recording/call-log";
 import type { Journal } from "../recording/journal";
-import type { Mock } from "./chain";
+import type { Mock } from "./chain-types";
 import { located } from "./messages/calls";
 
 /** Exists in types only. */

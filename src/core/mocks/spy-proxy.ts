@@ -4,7 +4,7 @@ import { chainOf } from "../values/kinds/reflect";
 import { methodOf } from "./method";
 
 /** What a spy hands to the job: it has the recorded methods, and passes all else on to the object. */
-export function standIn(
+export function spyProxy(
   object: object,
   journal: Journal,
   selfFor: (mock: object) => object,

@@ -1,7 +1,7 @@
 import { checkOutputName, OPEN_OUTPUT, type OutputKind } from "../../hadoop/multiple-outputs";
 import { show, UsageError } from "../../support/usage";
 import { type Journal, methodsOf } from "../recording/journal";
-import type { Mock } from "../verification/chain";
+import type { Mock } from "../verification/chain-types";
 import { journalOf } from "../verification/journal-of";
 import { assemble, WRITE } from "./assemble";
 import type { MockOutput } from "./types";
