@@ -8,6 +8,7 @@ import {
   greaterThan,
   inOrder,
   mockReporter,
+  mockContext,
   verify,
   verifyCounter,
   verifyFrequencies,
