@@ -12,11 +12,7 @@ export interface SideWriter {
 }
 
 export interface SideOutputs {
-  [OPEN_OUTPUT](
-    kind: OutputKind,
-    name: string,
-    writer: SideWriter,
-  ): { write(key: unknown, value: unknown): void };
+  [OPEN_OUTPUT](kind: OutputKind, name: string, writer: SideWriter): Pick<Context, "write">;
 }
 
 /**

@@ -1,6 +1,5 @@
 import { RECORDING_OPTIONS, type RecordingOptions } from "../core/mocks/assemble";
 import { isAnything, isBoolean, isObject } from "../support/is";
-import { compareTexts } from "../support/text";
 import { checkOptions, type OptionChecks, UsageError } from "../support/usage";
 import { containerOf, type ErrorItem, errorItems, type IteratorContainer } from "./iterators";
 import { toText } from "./json";
@@ -65,9 +64,7 @@ export function mockReduceContext(
   checkOptions("mockReduceContext()", options, { values: Array.isArray, ...OPTIONS });
   if (!options.values)
     throw new UsageError("mockReduceContext() needs the option values, an array.");
-  const values = Array.from(options.values, (value) => toText(value, "One of the values")).sort(
-    compareTexts,
-  );
+  const values = Array.from(options.values, (it) => toText(it, "One of the values")).sort();
   return context("the reduce context", options, { values }) as MockReduceContext;
 }
 

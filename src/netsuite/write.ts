@@ -3,13 +3,8 @@ import { Buffer } from "node:buffer";
 import type { EncodedText } from "../core/matchers/expected";
 import { isForeign } from "../core/matchers/foreign";
 import { any } from "../core/matchers/matchers";
-import {
-  assemble,
-  journalOptions,
-  type RecordingOptions,
-  rootJournal,
-  WRITE,
-} from "../core/mocks/assemble";
+import { assemble, journalOptions, rootJournal, WRITE } from "../core/mocks/assemble";
+import type { RecordingOptions } from "../core/mocks/assemble";
 import type { Journal, MockMethod } from "../core/recording/journal";
 import { checkArity } from "../core/recording/signature";
 import { isPlainObject } from "../core/values/kinds/classify";

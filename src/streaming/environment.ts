@@ -25,11 +25,6 @@ export class StreamingConfiguration extends Configuration {
   }
 }
 
-/** What Hadoop itself was told. The job's own configuration has no effect on Hadoop. */
-export function hadoopSettings(): Configuration {
-  return new StreamingConfiguration(undefined);
-}
-
 /** Hadoop lists a cache file by its URI, and links it into the task's folder by its fragment or its name. */
 export function localPathOf(uri: string): string {
   if (!URL.canParse(uri)) return uri;

@@ -7,18 +7,12 @@ import type { Configuration } from "../hadoop/configuration";
 import type { Context } from "../hadoop/context";
 import { reduceInput } from "../jobs/task/inputs";
 import { type Job, mapperFor, reduceTasksOf } from "../jobs/task/job";
-import {
-  caughtBy,
-  type Input,
-  lateCall,
-  runTask,
-  watchedWrite,
-  type Write,
-} from "../jobs/task/lifecycle";
+import { caughtBy, lateCall, runTask, watchedWrite } from "../jobs/task/lifecycle";
+import type { Input, Write } from "../jobs/task/lifecycle";
 import { DELIMITER } from "../jobs/task/records";
 import type { Stage } from "../jobs/task/stage";
 import { perform, type Steps } from "../jobs/task/steps";
-import { hadoopSettings, localPathOf, StreamingConfiguration } from "./environment";
+import { localPathOf, StreamingConfiguration } from "./environment";
 import { groupsIn, linesIn } from "./read";
 import { Reporting } from "./reporting";
 import { chooseRole } from "./start-up";
@@ -80,7 +74,8 @@ function guardOutput(): void {
 }
 
 function* runStage(job: Job, reporting: Reporting): Steps {
-  const hadoop = hadoopSettings();
+  // What Hadoop itself was told. The job's own configuration has no effect on Hadoop.
+  const hadoop = new StreamingConfiguration(undefined);
   const role = chooseRole(job, hadoop);
   const [keys, values] = [codecFor("key", job.mapOutputKey), codecFor("value", job.mapOutputValue)];
   const reducers = hadoop.getInt("mapreduce.job.reduces", job.numReduceTasks ?? reduceTasksOf(job));

@@ -71,11 +71,8 @@ function checkComparator(job: Job, hadoop: Configuration): void {
   const comparator = hadoop.get(COMPARATOR);
   if (comparator === null || job.mapOutputKey === Text || !job.reducer) return;
   const options = hadoop.get("mapreduce.partition.keycomparator.options", "");
-  if (
-    comparator.endsWith(".KeyFieldBasedComparator") &&
-    /^(\s*-k1(,1)?r?|\s*-r)*\s*$/.test(options)
-  )
-    return;
+  const sortsWhole = /^(\s*-k1(,1)?r?|\s*-r)*\s*$/.test(options);
+  if (comparator.endsWith(".KeyFieldBasedComparator") && sortsWhole) return;
   abort(
     `Hadoop's key comparator ${comparator} ${options} would misread the encoded keys between the stages. ` +
       "Remove it: numbers sort as numbers already. To reverse the order, use KeyFieldBasedComparator with -r alone.",

@@ -4,13 +4,8 @@ import { getter, rootJournal, WRITE } from "./assemble";
 import { outputOf } from "./side-outputs";
 import type { OutputOf, Subject } from "./stage-types";
 import { isSubject, watchSubject } from "./subject";
-import {
-  assembleTask,
-  type MockOptions,
-  readOptions,
-  taskMethods,
-  type TaskState,
-} from "./task-state";
+import { assembleTask, readOptions, taskMethods } from "./task-state";
+import type { MockOptions, TaskState } from "./task-state";
 import type { MockContext } from "./types";
 
 /**

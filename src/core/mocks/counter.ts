@@ -1,10 +1,5 @@
-import {
-  checkAmount,
-  checkCounterId,
-  type Counter,
-  type CounterId,
-  Counters,
-} from "../../hadoop/counters";
+import { checkAmount, checkCounterId, Counters } from "../../hadoop/counters";
+import type { Counter, CounterId } from "../../hadoop/counters";
 import { INSPECT } from "../../hadoop/io/writable";
 import { type Blueprint, findJournal, type Journal, methodsOf } from "../recording/journal";
 import { addTo, totalOf } from "../verification/counter-totals";

@@ -82,9 +82,7 @@ export function emissions<K, V>(mock: OutputMock<K, V>): Emissions<K, V> {
     count: (...args) => (args.length > 0 ? rowsOf(args) : whole()).length,
     countByKey() {
       const counts = new KeyCounts(whole());
-      return new Map(
-        counts.all.map(({ key, rows }) => [counts.shown(key) as Plain<K>, rows.length]),
-      );
+      return new Map(counts.all.map((it) => [counts.shown(it.key) as Plain<K>, it.rows.length]));
     },
     toString: table,
   };

@@ -4,11 +4,8 @@ import { chainOf } from "../values/kinds/reflect";
 import { methodOf } from "./method";
 
 /** What a spy hands to the job: it has the recorded methods, and passes all else on to the object. */
-export function spyProxy(
-  object: object,
-  journal: Journal,
-  selfFor: (mock: object) => object,
-): object {
+export function spyProxy(object: object, journal: Journal, needsItself: boolean): object {
+  const self = (): object => (needsItself ? object : mock);
   const isMethod = (key: string | symbol): key is string =>
     typeof key === "string" && journal.has(key);
   const checkWritable = (key: string | symbol): true => {
@@ -22,15 +19,13 @@ export function spyProxy(
   const mock: object = new Proxy(target, {
     get(_, key): unknown {
       if (isMethod(key)) return methodOf(journal, key).callable;
-      const value: unknown = Reflect.get(object, key, selfFor(mock));
+      const value: unknown = Reflect.get(object, key, self());
       // Such as Symbol.iterator.
-      return typeof key === "symbol" && typeof value === "function"
-        ? value.bind(selfFor(mock))
-        : value;
+      return typeof key === "symbol" && typeof value === "function" ? value.bind(self()) : value;
     },
     set: (_, key, value) =>
       checkWritable(key) &&
-      Reflect.set(object, key, value, isAccessor(object, key) ? selfFor(mock) : object),
+      Reflect.set(object, key, value, isAccessor(object, key) ? self() : object),
     defineProperty: (_, key, property) =>
       checkWritable(key) && Reflect.defineProperty(object, key, property),
     deleteProperty: (_, key) => checkWritable(key) && Reflect.deleteProperty(object, key),

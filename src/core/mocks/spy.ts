@@ -108,7 +108,6 @@ export function spy(object: object, options: unknown = {}): unknown {
   // Private fields and native state can be reached only through the object itself.
   const { hasPrivateFields, needsConstructor, hasNativeMethods } = classOf(object);
   const needsItself = hasPrivateFields || needsConstructor || hasNativeMethods;
-  const selfFor = (mock: object): object => (needsItself ? object : mock);
 
   const signatures = names.map((name): MockMethod => ({
     name,
@@ -121,12 +120,12 @@ export function spy(object: object, options: unknown = {}): unknown {
           : "action",
     defaultBehaviour({ mock }, ...args) {
       const method = field(object, name) as AnyFunction;
-      const result: unknown = Reflect.apply(method, selfFor(mock), args);
+      const result: unknown = Reflect.apply(method, needsItself ? object : mock, args);
       return result === object ? mock : result;
     },
   }));
   return rootJournal("the spy", signatures, journalOptions(rest), (journal) =>
-    spyProxy(object, journal, selfFor),
+    spyProxy(object, journal, needsItself),
   ).mock;
 }
 

@@ -6,13 +6,8 @@ import { isObject, isString } from "../../support/is";
 import { checkOptions, type OptionChecks, show, UsageError } from "../../support/usage";
 import type { Journal, MockMethod, Options } from "../recording/journal";
 import { isPlainObject } from "../values/kinds/classify";
-import {
-  assemble,
-  getter,
-  journalOptions,
-  RECORDING_OPTIONS,
-  type RecordingOptions,
-} from "./assemble";
+import { assemble, getter, journalOptions, RECORDING_OPTIONS } from "./assemble";
+import type { RecordingOptions } from "./assemble";
 import { counterOf, MockCounters } from "./counter";
 
 /** The options of a context, an output collector and a reporter. */

@@ -29,7 +29,6 @@ export class Table extends Index {
 }
 
 function isExactOrAny(cell: Snapshot): boolean {
-  return (
-    isAny(cell) || !somePart(isMatcher(cell) ? (cell.view?.expected ?? cell) : cell, isWildcard)
-  );
+  const compared = isMatcher(cell) ? (cell.view?.expected ?? cell) : cell;
+  return isAny(cell) || !somePart(compared, isWildcard);
 }

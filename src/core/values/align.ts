@@ -11,14 +11,10 @@ import {
   isValueNode,
   isWritableNode,
   kindOf,
-  type Leaf,
   nodeOf,
-  type Snapshot,
   somePart,
-  type Type,
-  type ValueNode,
-  type WritableNode,
 } from "./tree";
+import type { Leaf, Snapshot, Type, ValueNode, WritableNode } from "./tree";
 
 // The rules of docs/values.md, for one level of two snapshots. compare.ts applies them to all levels.
 
@@ -56,9 +52,8 @@ export function align(a: Snapshot, b: Snapshot, comparison: Comparison): Alignme
 /** A RegExp that finds the text, or the class of the value, where matches() or any() was meant. */
 export function isMeantAsMatcher(a: Snapshot, b: Snapshot): boolean {
   if (typeof a === "function") return isObject(a.prototype) && a !== b && isInstance(b, a);
-  return (
-    kindOf(a) === "regexp" && textIn(b) !== undefined && (restore(a) as RegExp).test(textIn(b)!)
-  );
+  const text = textIn(b);
+  return kindOf(a) === "regexp" && text !== undefined && (restore(a) as RegExp).test(text);
 }
 
 /** The classes whose values a test writes as literals. */

@@ -7,15 +7,8 @@ import { ownText } from "./kinds/reflect";
 import { isMatcher } from "./matcher";
 import type { Part } from "./parts";
 import { restore } from "./restore";
-import {
-  classNameIn,
-  isNode,
-  isWritableNode,
-  type Leaf,
-  type Node,
-  type Snapshot,
-  type ValueNode,
-} from "./tree";
+import { classNameIn, isNode, isWritableNode } from "./tree";
+import type { Leaf, Node, Snapshot, ValueNode } from "./tree";
 
 const MAX_WIDTH = 100;
 const MAX_DEPTH = 4;

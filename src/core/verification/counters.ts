@@ -12,7 +12,7 @@ import { failure } from "./verification-error";
 export type CounterTotal = [...CounterId, total: number | bigint];
 
 export interface ExpectedCounter {
-  readonly label: readonly string[];
+  readonly label: string[];
   readonly total: number;
 }
 

@@ -24,16 +24,13 @@ export function rejectFalsePass(claim: Claim, rows: readonly number[], afterTime
     if (call.time > afterTime) count += possibleMatches(call, wanted);
     if (count > mode.max) throw rejectedEarlier(log, call);
   }
-  const row = mode.min > 0 ? undefined : findLookAlike(claim, rows, log.countUntil(afterTime));
+  const row =
+    mode.min > 0 ? undefined : findLookAlike(claim, rows.length, log.countUntil(afterTime));
   if (row !== undefined) throw new UsageError(layOut(lookAlike(claim, row)));
 }
 
 /** The first call from the row `from` on that does not match, but looks alike. */
-function findLookAlike(
-  { log, wanted }: Claim,
-  matching: readonly number[],
-  from: number,
-): number | undefined {
+function findLookAlike({ log, wanted }: Claim, matches: number, from: number): number | undefined {
   // A matcher judges a value as it is.
   if (log.signature.parameters && wanted.every(isMatcher)) return undefined;
 
@@ -43,12 +40,10 @@ function findLookAlike(
   if (pair) searches.push([log.pairs, pair]);
   for (const [table, cells] of searches) {
     const rows = table.candidates(cells, true);
-    if (table === log.args && rows.length === matching.length && from === 0) continue;
+    if (table === log.args && rows.length === matches && from === 0) continue;
     for (let at = countWhile(rows, (row) => row < from); at < rows.length; at++) {
       const recorded = table.row(rows[at]);
-      const isAlike = cells.every(
-        (cell, c) => c < recorded.length && looksAlike(cell, recorded[c]),
-      );
+      const isAlike = cells.every((it, c) => c < recorded.length && looksAlike(it, recorded[c]));
       if (isAlike && !log.args.isMatch(wanted, rows[at])) return rows[at];
     }
   }

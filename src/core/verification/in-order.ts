@@ -54,9 +54,7 @@ class OrderJudge implements Judge {
   constructor(readonly journals: readonly Journal[]) {}
 
   checkChoices({ count, wait }: Choices): void {
-    const name = [count?.name, wait?.name].find(
-      (it) => it === "atMost" || it === "only" || it === "after",
-    );
+    const name = ["atMost", "only", "after"].find((it) => it === count?.name || it === wait?.name);
     if (name)
       throw new UsageError(`${name}() does not work in order. Use it with a plain verify().`);
   }
@@ -121,10 +119,8 @@ class OrderJudge implements Judge {
 
   private isInterrupted(log: CallLog, earlier: number, later: number): boolean {
     const [start, end] = [log.calls[earlier].time, log.calls[later].time];
-    return (
-      end > start + 1 &&
-      this.interactions().some((other) => other.countUntil(end - 1) > other.countUntil(start))
-    );
+    if (end === start + 1) return false;
+    return this.interactions().some((other) => other.countUntil(end - 1) > other.countUntil(start));
   }
 
   private interactions(): CallLog[] {

@@ -26,9 +26,8 @@ export function watchRunner(): void {
 /** Returns false if Jest is not there. */
 function watchJest(globals: Globals): boolean {
   const handlers = globals[JEST_HANDLERS];
-  const stateKey = Object.getOwnPropertySymbols(globals).find(
-    (key) => key.description === "JEST_STATE_SYMBOL",
-  );
+  const symbols = Object.getOwnPropertySymbols(globals);
+  const stateKey = symbols.find((key) => key.description === "JEST_STATE_SYMBOL");
   if (handlers) handlers.push(jestHandler());
   else if (stateKey) watchJest29(Reflect.get(globals, stateKey) as JestState);
   return handlers !== undefined || stateKey !== undefined;
@@ -62,17 +61,14 @@ interface JestState {
   rootDescribeBlock: JestBlock;
 }
 
-type JestHandler = (
-  event: { name: string; test?: JestTest },
-  state: Pick<JestState, "unhandledErrors">,
-) => void;
+type JestHandler = (event: { name: string; test?: JestTest }, state?: Partial<JestState>) => void;
 
 function jestHandler(): JestHandler {
   let start = 0;
   return ({ name, test }, state) => {
     if (name === "run_finish") {
       const error = takeComplaint();
-      if (error) state.unhandledErrors.push(error);
+      if (error) state!.unhandledErrors!.push(error);
     }
     if (!test || test.concurrent) return;
     if (name === "test_start") start = now();
@@ -96,8 +92,8 @@ function watchJest29(state: JestState): void {
   let overlaps: boolean | undefined;
   onAccess(state, "currentlyRunningTest", (test, next) => {
     if (next === undefined || (overlaps ??= hasConcurrent(state.rootDescribeBlock))) return;
-    if (next) handle({ name: "test_start", test: next }, { unhandledErrors: [] });
-    else if (test) handle({ name: "test_done", test }, { unhandledErrors: [] });
+    if (next) handle({ name: "test_start", test: next });
+    else if (test) handle({ name: "test_done", test });
   });
   onAccess(state, "unhandledErrors", (unhandledErrors) =>
     handle({ name: "run_finish" }, { unhandledErrors }),

@@ -41,11 +41,7 @@ export class VerificationError extends Error {
   }
 }
 
-export function failure(
-  kind: FailureKind,
-  journal: Journal,
-  sections: Section[],
-): VerificationError {
+export function failure(kind: FailureKind, journal: Journal, sections: Section[]): Error {
   const [verdict, ...details] = sections;
   const root = journal.parent ?? journal;
   const notes = notesOn(root);
@@ -56,10 +52,7 @@ export function failure(
   return compared ? withDiff(error, compared) : error;
 }
 
-function withDiff(
-  error: VerificationError,
-  { wanted, cells }: NonNullable<Section["compared"]>,
-): VerificationError {
+function withDiff(error: Error, { wanted, cells }: NonNullable<Section["compared"]>): Error {
   try {
     const [expected, actual] = sidesOfDiff(listOf(wanted), listOf(cells));
     // Not enumerable, since a bigint or a cycle in an error crashes the workers of Jest 29.

@@ -5,7 +5,7 @@ import { rejectFalsePass } from "./false-passes";
 import { journalBehind } from "./journal-of";
 import { leftOver, noMatch, wrongCount } from "./messages/calls";
 import type { Count, Mode } from "./modes";
-import { failure, type VerificationError } from "./verification-error";
+import { failure } from "./verification-error";
 import { capture, type Claim, type Judge, mayCapture, verifier } from "./verifier";
 
 /**
@@ -51,7 +51,7 @@ const ANY_ORDER: Judge = {
   },
 };
 
-function judgeCount(claim: Claim, rows: readonly number[]): VerificationError | undefined {
+function judgeCount(claim: Claim, rows: readonly number[]): Error | undefined {
   const { mode, journal } = claim;
   if (allows(mode, rows)) return undefined;
   if (isMissing(mode, rows)) return missing(claim);
@@ -61,7 +61,7 @@ function judgeCount(claim: Claim, rows: readonly number[]): VerificationError | 
   return failure(kind, journal, wrongCount(claim, rows));
 }
 
-function judgeOnly(claim: Claim, rows: readonly number[]): VerificationError | undefined {
+function judgeOnly(claim: Claim, rows: readonly number[]): Error | undefined {
   const { journal, log } = claim;
   if (rows.length === 0) return failure("WantedButNotInvoked", journal, noMatch(claim));
   const others = journal.interactions().some((other) => other.length > (other === log ? 1 : 0));
@@ -82,7 +82,7 @@ export function isMissing(mode: Count, rows: readonly number[]): boolean {
   return rows.length === 0 && (mode.name !== "atLeast" || mode.min === 1);
 }
 
-export function missing(claim: Claim): VerificationError {
+export function missing(claim: Claim): Error {
   const kind = claim.log.unverifiedCount > 0 ? "ArgumentsAreDifferent" : "WantedButNotInvoked";
   return failure(kind, claim.journal, noMatch(claim));
 }

@@ -24,9 +24,6 @@ export function expectedArgs(signature: Signature, args: readonly unknown[]): re
   return encodeExpected(signature, wanted);
 }
 
-export function encodeExpected(
-  signature: Signature,
-  wanted: readonly Snapshot[],
-): readonly Snapshot[] {
-  return signature.encodeExpected ? wanted.map(signature.encodeExpected) : wanted;
+export function encodeExpected(signature: Signature, wanted: readonly Snapshot[]): Snapshot[] {
+  return wanted.map(signature.encodeExpected ?? ((it) => it));
 }

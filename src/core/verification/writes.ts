@@ -52,11 +52,7 @@ export function expectedPairs(pairs: Iterable<unknown>, usage: string): Prepared
   return pairsIn(pairs, usage, (pair) => pair.map(expectation));
 }
 
-export function checkWrites(
-  journal: Journal,
-  pairs: readonly PreparedPair[],
-  anyOrder: boolean,
-): void {
+export function checkWrites(journal: Journal, pairs: PreparedPair[], anyOrder: boolean): void {
   const log = outputLog(journal);
   const wanted = pairs.map((pair) => encodeExpected(log.signature, pair));
   const firstWrong = wanted.findIndex(

@@ -41,13 +41,8 @@ export function checkLong(value: number | bigint, owner: string): bigint {
 }
 
 /** For a method that has a longer overload in Java. */
-export function checkNothingMore(
-  owner: string,
-  extra: readonly unknown[],
-  alternative: string,
-): void {
-  if (extra.length > 0)
-    throw new TypeError(`${owner} was given too many arguments. ${alternative}`);
+export function checkNothingMore(owner: string, extra: readonly unknown[], remedy: string): void {
+  if (extra.length > 0) throw new TypeError(`${owner} was given too many arguments. ${remedy}`);
 }
 
 /** The part of `bytes` that Java's `(bytes, offset, length)` names, not copied. Without the two, all of them. */

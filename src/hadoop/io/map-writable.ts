@@ -10,15 +10,8 @@ import { areEqual, hashCodeOf } from "./members";
 import { NullWritable } from "./null-writable";
 import { isScalar } from "./scalar";
 import { Text } from "./text";
-import {
-  INSPECT,
-  isBuiltIn,
-  isWritable,
-  javaName,
-  markBuiltIn,
-  type Writable,
-  type WritableClass,
-} from "./writable";
+import { INSPECT, isBuiltIn, isWritable, javaName, markBuiltIn } from "./writable";
+import type { Writable, WritableClass } from "./writable";
 
 /**
  * A map from Writables to Writables, whose keys match by class and content. As in Hadoop, it

@@ -21,9 +21,7 @@ export class Text extends Scalar<string> {
 
   constructor(value: string | Uint8Array | Text = "", offset?: number, length?: number) {
     super();
-    this.value = toContent(
-      offset === undefined ? value : checkRange("Text", value as Uint8Array, offset, length),
-    );
+    this.value = toContent(value, offset, length);
   }
 
   static writeString(out: DataOutput, value: string, ...extra: []): void {
@@ -42,9 +40,7 @@ export class Text extends Scalar<string> {
 
   /** Bytes may be followed by an offset and a length. */
   set(value: string | Uint8Array | Text, offset?: number, length?: number): void {
-    this.value = toContent(
-      offset === undefined ? value : checkRange("Text.set", value as Uint8Array, offset, length),
-    );
+    this.value = toContent(value, offset, length);
   }
 
   /** A copy of exactly the content. Hadoop's may have the tail of an earlier text after it. */
@@ -94,7 +90,10 @@ export class Text extends Scalar<string> {
 
 markScalar("text", Text);
 
-function toContent(source: string | Uint8Array | Text): string | Uint8Array {
+type Content = string | Uint8Array;
+
+function toContent(source: string | Uint8Array | Text, offset?: number, length?: number): Content {
+  if (offset !== undefined) source = checkRange("Text", source as Uint8Array, offset, length);
   if (typeof source === "string") return wellFormed(source);
   if ((source as Partial<Text> | null)?.[HOLDS] === "text") {
     const content = (source as Text)["value"];

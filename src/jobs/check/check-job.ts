@@ -32,15 +32,10 @@ export function checkJob<K, V, J extends Job<K, V> = Job<K, V>>(
   options: CheckOptions<NoInfer<Side<ResultOf<J>, 1>>> = {},
 ): Promise<void> {
   const site = captureSite(checkJob, 10);
-  return mustBeAwaited(checkAsHadoop(job, input, options, site), "checkJob()", site);
+  return mustBeAwaited(checkAt(site, job, input, options), "checkJob()", site);
 }
 
-async function checkAsHadoop(
-  job: Job,
-  input: JobInput,
-  options: unknown,
-  site: Site,
-): Promise<void> {
+async function checkAt(site: Site, job: Job, input: JobInput, options: unknown): Promise<void> {
   checkJobShape(job);
   const checked = checkOptions("checkJob()", options, CHECK_OPTIONS);
   const hasPaths = isPlainObject(input) && !(Symbol.iterator in input);

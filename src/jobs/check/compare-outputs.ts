@@ -13,12 +13,8 @@ export interface Written extends KeyValue {
 }
 
 /** Of the records that only one of two outputs has, one that rounding does not explain. */
-export function findDifference(
-  a: readonly Written[],
-  b: readonly Written[],
-  areClose: Closeness,
-): Written | undefined {
-  const [onlyA, onlyB] = [outlined(a), outlined(b)];
+export function findDifference(outputs: Written[][], areClose: Closeness): Written | undefined {
+  const [onlyA, onlyB] = outputs.map(outlined);
   // Both lists are sorted, so a record's partner is nearly always the first one that is left.
   const taken = new Uint8Array(onlyB.length);
   let firstLeft = 0;

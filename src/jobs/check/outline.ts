@@ -1,17 +1,12 @@
 import { isUtf8 } from "node:buffer";
 import { constructorOf } from "../../core/values/kinds/classify";
 import { keyOf } from "../../core/values/lookup/key";
+import { CONTAINERS } from "../../core/values/parts";
 import { unwrap } from "../../core/values/plain";
 import { print } from "../../core/values/print";
 import { restore } from "../../core/values/restore";
-import {
-  classNameIn,
-  isNode,
-  isWritableNode,
-  kindOf,
-  type Node,
-  type Snapshot,
-} from "../../core/values/tree";
+import { classNameIn, isNode, isWritableNode, kindOf } from "../../core/values/tree";
+import type { Node, Snapshot } from "../../core/values/tree";
 import { readInFixedOrder } from "../../core/values/writables/fixed-order";
 import { DataOutputBuffer, serialize } from "../../hadoop/io/data-output";
 import { VIntWritable } from "../../hadoop/io/integers";
@@ -53,11 +48,7 @@ export class Outline extends DataOutputBuffer {
       (restore(value) as Float64Array).forEach((it) => this.writeDouble(it));
     else if (name === "Float32Array")
       (restore(value) as Float32Array).forEach((it) => this.writeFloat(it));
-    else if (
-      isNode(value) &&
-      ["array", "object", "map", "set"].includes(kind!) &&
-      !ancestors.includes(value)
-    ) {
+    else if (isNode(value) && CONTAINERS.has(kind) && !ancestors.includes(value)) {
       this.addChildren(value, [...ancestors, value]);
     } else {
       this.shape += print(value);
@@ -66,10 +57,8 @@ export class Outline extends DataOutputBuffer {
     this.shape += ")";
   }
 
-  private addChildren(
-    { type, items = [], fields = new Map(), members = [] }: Node,
-    ancestors: readonly Node[],
-  ): void {
+  private addChildren(node: Node, ancestors: readonly Node[]): void {
+    const { type, items = [], fields = [], members = [] } = node;
     const named = Array.from(fields, ([key, part]) => ({ label: String(key), part }));
     const ranked = members.map((part) => ({
       part,
@@ -106,9 +95,7 @@ export class Outline extends DataOutputBuffer {
 
   /** A Text is its length, which changes with the digits in it, and then its bytes. */
   override write(bytes: Uint8Array, offset?: number, length?: number): void {
-    const prefix = Array.from(serialize(new VIntWritable(bytes.length)), (it) => `<${it}>`).join(
-      "",
-    );
+    const prefix = `<${serialize(new VIntWritable(bytes.length)).join("><")}>`;
     if (offset !== undefined || !this.shape.endsWith(prefix) || !isUtf8(bytes))
       return super.write(bytes, offset, length);
     this.shape = this.shape.slice(0, -prefix.length);

@@ -65,12 +65,9 @@ export async function run(sample: Sample, way: Partial<Variation>, plain?: Run):
 }
 
 /** Whether the mappers would do just what they did in the plain run, and leave no other trace. */
-function keepsMapOutput(
-  { spill, reorder, numReduceTasks }: Partial<Variation>,
-  { journal }: Run,
-): boolean {
-  const isUnseen = numReduceTasks && journal.log("getNumReduceTasks").length === 0;
-  return Boolean(spill ?? reorder ?? isUnseen) && outputsOf(journal).length === 1;
+function keepsMapOutput(way: Partial<Variation>, { journal }: Run): boolean {
+  const isUnseen = way.numReduceTasks && journal.log("getNumReduceTasks").length === 0;
+  return Boolean(way.spill ?? way.reorder ?? isUnseen) && outputsOf(journal).length === 1;
 }
 
 function normalized(value: Snapshot, normalize: (value: unknown) => unknown): Snapshot {

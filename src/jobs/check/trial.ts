@@ -70,19 +70,18 @@ export class Trial {
     if (left.every((records) => records.length === 0)) return undefined;
     const { tolerance } = this.options;
     const numbers = (this.numbers ??= await this.mapNumbers());
-    const odd = findDifference(...left, closeness(numbers, tolerance ?? "sum"));
+    const odd = findDifference(left, closeness(numbers, tolerance ?? "sum"));
     // Two runs in the same order round in the same way.
     const mayRound =
       odd && tolerance === undefined && tried.cause !== "repetition" && tried.cause !== "reuse";
-    const certain = mayRound ? findDifference(...left, closeness(numbers, "generous")) : odd;
+    const certain = mayRound ? findDifference(left, closeness(numbers, "generous")) : odd;
     return odd && { ...tried, sort: certain ? "change" : "doubt", odd: certain ?? odd, outputs };
   }
 
   /** Of the plain run, and of that with the most map tasks. If the job throws in that one, `splits` reports it. */
   private async mapNumbers(): Promise<MapNumbersByKey[]> {
-    const finest = await run(this.sample, taskForEach(this.sample.records.length)).catch(
-      () => this.plain,
-    );
+    const way = taskForEach(this.sample.records.length);
+    const finest = await run(this.sample, way).catch(() => this.plain);
     return [this.plain, finest].map((it) => new MapNumbersByKey(it.mapOutput.flat()));
   }
 

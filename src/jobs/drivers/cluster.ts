@@ -10,9 +10,9 @@ import { Configuration } from "../../hadoop/configuration";
 import type { Context } from "../../hadoop/context";
 import type { SideOutputs } from "../../hadoop/multiple-outputs";
 import type { Host, JobRun, Sink } from "../task/job-run";
-import { caughtBy, type Input, reword, runTask, watchedWrite } from "../task/lifecycle";
+import { caughtBy, type OpenInput, reword, runTask, watchedWrite } from "../task/lifecycle";
 import { collector } from "../task/shuffle";
-import type { Role, Stage } from "../task/stage";
+import type { Role } from "../task/stage";
 import type { Steps } from "../task/steps";
 import { TaskContext } from "../task/task-context";
 
@@ -47,13 +47,7 @@ export class Cluster implements Host {
     } satisfies TaskState);
   }
 
-  *runStage(
-    job: JobRun,
-    role: Role,
-    subject: unknown,
-    input: (stage: Stage) => Input,
-    sink?: Sink,
-  ): Steps {
+  *runStage(job: JobRun, role: Role, subject: unknown, input: OpenInput, sink?: Sink): Steps {
     const { mock, options } = this.journal;
     const shared = mock as Context & SideOutputs;
     const onError = (error: Error): void => this.noteRejection(error);

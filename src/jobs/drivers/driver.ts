@@ -168,23 +168,19 @@ export abstract class Driver<KO, VO, Async> {
     } finally {
       onEnd();
     }
-    return failingAt(site, conclude);
+    try {
+      return conclude();
+    } catch (error) {
+      // After an await, the test's line is no longer on the stack.
+      if (error instanceof VerificationError) startAtUser(error, site);
+      throw error;
+    }
   }
 }
 
 rejectExtraArguments(Driver, ["run"], "To check the output, in any order or not, call runTest().");
 rejectExtraArguments(Driver, ["withConfiguration"], "Pass the settings as one object.");
 rejectExtraArguments(Driver, ["withCacheFile", "withPathOutput", "withStrictCounterChecking"]);
-
-/** After an await, the test's line is no longer on the stack. */
-export function failingAt<T>(site: Site, action: () => T): T {
-  try {
-    return action();
-  } catch (error) {
-    if (error instanceof VerificationError) startAtUser(error, site);
-    throw error;
-  }
-}
 
 export function required<T>(value: T | undefined, what: string, remedy: string): T {
   if (value !== undefined) return value;

@@ -8,6 +8,7 @@ import { begin, finish, type Pending } from "../../core/verification/pending";
 import { failure } from "../../core/verification/verification-error";
 import { checkWrites } from "../../core/verification/writes";
 import type { OutputKind } from "../../hadoop/multiple-outputs";
+import { append } from "../../support/lists";
 import { captureSite } from "../../support/stack";
 
 /** What a driver's runTest() checks, by the same code as the verifications of a mock. */
@@ -22,9 +23,7 @@ export class Expectations {
   /** Adds to the main output, or to a side output. */
   add(pairs: readonly PreparedPair[], to?: [kind: OutputKind, name: string]): void {
     const output = to ? outputOf(this.context, ...to) : this.context;
-    const list = this.pairs.get(output) ?? [];
-    for (const pair of pairs) list.push(pair);
-    this.pairs.set(output, list);
+    for (const pair of pairs) append(this.pairs, output, pair);
     this.mustBeChecked();
   }
 

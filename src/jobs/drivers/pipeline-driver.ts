@@ -85,9 +85,8 @@ export class PipelineMapReduceDriver<KI, VI, KO, VO, Async = false> extends Inpu
       const next = this.jobs.at(done + 1);
       const output: KeyValue[] = [];
       const numReduceTasks = reduceTasksOf(job, this.numReduceTasks);
-      yield* new JobRun(this.cluster, { ...job, splits, numReduceTasks }).run(
-        next && (() => output),
-      );
+      const plan = { ...job, splits, numReduceTasks };
+      yield* new JobRun(this.cluster, plan).run(next && (() => output));
       this.outputs.push(output);
       const place = (number: number): string => `output record ${number} of stage ${done}`;
       splits = [{ mapper: next && mapperFor(next, undefined), records: () => output, place }];

@@ -4,7 +4,7 @@ import { Configuration } from "../../hadoop/configuration";
 import { CounterLimits } from "./counter-limits";
 import { type Group, mapInput, reduceInput } from "./inputs";
 import type { JobSettings } from "./job";
-import type { Input } from "./lifecycle";
+import type { Input, OpenInput } from "./lifecycle";
 import { Shuffle } from "./shuffle";
 import type { Role, Stage } from "./stage";
 import type { Steps } from "./steps";
@@ -45,13 +45,7 @@ export interface Host {
   readonly configuration: Configuration;
   readonly cacheFiles: readonly string[];
   startTask(job: JobRun, type: "m" | "r", number: number, inputPath?: string): void;
-  runStage(
-    job: JobRun,
-    role: Role,
-    subject: unknown,
-    input: (stage: Stage) => Input,
-    sink?: Sink,
-  ): Steps;
+  runStage(job: JobRun, role: Role, subject: unknown, input: OpenInput, sink?: Sink): Steps;
   noteSecondPass(key: Snapshot): void;
 }
 

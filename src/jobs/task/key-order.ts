@@ -36,11 +36,6 @@ export function compareKeys(a: unknown, b: unknown): number {
   return x.length - y.length;
 }
 
-/** Rejects a key that the shuffle could not sort, even if it is the only one. */
-export function checkSortable(key: unknown): void {
-  compareKeys(key, key);
-}
-
 export function checkOrder(order: unknown, source: string): number {
   if (typeof order === "number" && order === order) return order;
   throw new UsageError(

@@ -16,6 +16,8 @@ export interface Input {
   describe(): string;
 }
 
+export type OpenInput = (stage: Stage) => Input;
+
 export type Write = (key: unknown, value: unknown) => void;
 
 /**
@@ -26,7 +28,7 @@ export function* runTask(
   role: Role,
   subject: unknown,
   context: Context,
-  openInput: (stage: Stage) => Input,
+  openInput: OpenInput,
 ): Steps<unknown> {
   let stage: Stage;
   try {

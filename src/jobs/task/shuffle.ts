@@ -6,13 +6,7 @@ import type { WritableClass } from "../../hadoop/io/writable";
 import type { Limits } from "../../support/limits";
 import { show } from "../../support/usage";
 import { type Group, groupNeighbours } from "./inputs";
-import {
-  checkOrder,
-  checkSortable,
-  type Comparator,
-  compareKeys,
-  hashPartition,
-} from "./key-order";
+import { checkOrder, type Comparator, compareKeys, hashPartition } from "./key-order";
 import { annotate, type Write } from "./lifecycle";
 import { OutputType } from "./map-output-types";
 import type { Role } from "./stage";
@@ -59,7 +53,8 @@ export class Shuffle {
   check(record: KeyValue, role: Role): void {
     this.keyType.check(record.key, role);
     this.valueType.check(record.value, role);
-    if (!this.hasCheckedKey) checkSortable(sortKey(record));
+    // A key that cannot be sorted is rejected even if it is the only one.
+    if (!this.hasCheckedKey) compareKeys(sortKey(record), sortKey(record));
     this.hasCheckedKey = true;
   }
 

@@ -2,16 +2,8 @@ import { createHash } from "node:crypto";
 import { isObject } from "../../../support/is";
 import { isMatcher } from "../matcher";
 import { holdsFloat, isNumeric, unwrap } from "../plain";
-import {
-  type ByteString,
-  childrenOf,
-  hasParts,
-  isNode,
-  isWritableNode,
-  type Node,
-  type Snapshot,
-  type ValueNode,
-} from "../tree";
+import { childrenOf, hasParts, isNode, isWritableNode } from "../tree";
+import type { ByteString, Node, Snapshot, ValueNode } from "../tree";
 
 /** Ways to make a key coarser. */
 export interface Grain {

@@ -3,16 +3,8 @@ import { entryOf } from "../../../support/lists";
 import { asFields } from "../kinds/value-types";
 import { isMatcher } from "../matcher";
 import { unwrap } from "../plain";
-import {
-  childrenByStep,
-  isValueNode,
-  isWritableNode,
-  kindOf,
-  type Node,
-  nodeOf,
-  type Snapshot,
-  somePart,
-} from "../tree";
+import { childrenByStep, isValueNode, isWritableNode, kindOf, nodeOf, somePart } from "../tree";
+import type { Node, Snapshot } from "../tree";
 import { isLargeFloat, keyOfAll } from "./key";
 
 type Row = readonly Snapshot[];

@@ -86,15 +86,13 @@ function remedyFor(wanted: readonly Snapshot[], args: readonly Snapshot[]): stri
   return "Expect the arguments as the job passes them.";
 }
 
+type CallTest = (log: CallLog, row: number) => boolean;
+
 type Scope =
   { only: Claim } | { after: LoggedCall | undefined } | { noMoreOn: Journal } | { noneOn: Journal };
 
 /** Lists, in the order in which they were made, the calls that should not be there. */
-export function leftOver(
-  scope: Scope,
-  logs: readonly CallLog[],
-  isLeft: (log: CallLog, row: number) => boolean,
-): Section[] {
+export function leftOver(scope: Scope, logs: readonly CallLog[], isLeft: CallTest): Section[] {
   const calls = callsIn(logs, isLeft);
   const count = (noun: string): string =>
     `${plural(calls.length, noun)} ${calls.length === 1 ? "was" : "were"}`;
@@ -114,12 +112,12 @@ const LISTED = 8;
 
 /** What happened instead, for a mock on which the wanted method was never called. */
 export function elsewhere(journal: Journal): Section[] {
-  const calls = callsIn(journal.interactions(), () => true);
+  const calls = callsIn(journal.interactions());
   const relatives = (journal.parent ?? journal)
     .childrenOf()
     .filter((other) => other !== journal && other.interactions().some((log) => log.length > 0));
   const counted = (other: Journal): string =>
-    `${other.name}: ${plural(callsIn(other.interactions(), () => true).length, "call")}`;
+    `${other.name}: ${plural(callsIn(other.interactions()).length, "call")}`;
   return [
     listed("Its other calls:", calls, 6, located),
     listed("Related mocks that were called:", relatives, 6, counted),
@@ -216,10 +214,7 @@ function hasPairs(log: CallLog): boolean {
   return isOutput(log) && log.rowWithoutPair === undefined;
 }
 
-function callsIn(
-  logs: readonly CallLog[],
-  test: (log: CallLog, row: number) => boolean,
-): LoggedCall[] {
+function callsIn(logs: readonly CallLog[], test: CallTest = () => true): LoggedCall[] {
   const all = logs.flatMap((log) => log.calls.map(({ time }, row) => ({ log, row, time })));
   return all.filter(({ log, row }) => test(log, row)).sort((a, b) => a.time - b.time);
 }

@@ -9,11 +9,7 @@ export function counterName([group, name]: readonly string[]): string {
   return `${group}.${name}`;
 }
 
-export function differentCounter(
-  journal: Journal,
-  label: readonly string[],
-  wanted: number,
-): Section[] {
+export function differentCounter(journal: Journal, label: string[], wanted: number): Section[] {
   const counter = journal.findChild("counter", label);
   const opening = `Wanted the counter ${counterName(label)} to be ${formatCount(wanted)}`;
   const verdict = counter

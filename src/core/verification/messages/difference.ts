@@ -35,7 +35,7 @@ function describe(noun: string, path: readonly Part[]): string[] {
   const [a, b] = [textIn(expected), textIn(actual)];
   const inText =
     a !== undefined && b !== undefined && a !== b && describeHiddenDifference(subject, a, b);
-  if (inText) return inText;
+  if (inText && inText.length > 0) return inText;
   if (print(actual) === print(expected)) {
     return [`${subject} prints as the wanted one does, but differs in state that is not shown.`];
   }

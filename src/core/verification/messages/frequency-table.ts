@@ -3,7 +3,7 @@ import type { CallLog } from "../../recording/call-log";
 import { toPrimitive } from "../../values/plain";
 import { print } from "../../values/print";
 import { classIdIn, type Snapshot } from "../../values/tree";
-import { distinct } from "../key-counts";
+import { KeyCounts } from "../key-counts";
 
 const MAX_BAR = 20;
 const MAX_LABEL = 48;
@@ -15,8 +15,8 @@ export function frequencyTable(
   mustShow: (key: Snapshot) => boolean = () => false,
 ): string[] {
   if (log.length === 0) return ["0 writes."];
-  const groups = distinct(log.calls.keys(), (row) => [log.pairs.row(row)[0]])
-    .map((rows) => ({ key: log.pairs.row(rows[0])[0], count: rows.length }))
+  const groups = new KeyCounts(log).all
+    .map(({ key, rows }) => ({ key, count: rows.length }))
     .sort((a, b) => b.count - a.count);
   const room = groups.length > mostRows ? mostRows - 1 : mostRows;
   const chosen = new Set(groups.filter(({ key }) => mustShow(key)).slice(0, room));

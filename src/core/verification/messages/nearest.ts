@@ -70,11 +70,7 @@ function plainToSee(share: number): number {
 function textDistance(a: string, b: string): number {
   const start = commonStart(a, b);
   let end = 0;
-  while (
-    end < min(a.length, b.length) - start &&
-    a.charCodeAt(a.length - 1 - end) === b.charCodeAt(b.length - 1 - end)
-  )
-    end++;
+  while (end < min(a.length, b.length) - start && a.at(-1 - end) === b.at(-1 - end)) end++;
   const share = 1 - (start + end) / (max(a.length, b.length) || 1);
   if (max(a.length, b.length) - start - end > LONGEST_OVERLOOKED) return plainToSee(share);
   const [restA, restB] = [a, b].map((text) =>

@@ -1,3 +1,4 @@
+import type { Pair } from "../../../hadoop/context";
 import { isMatch, sideBySide } from "../../values/compare";
 import { addMember, setField } from "../../values/kinds/reflect";
 import { isMatcher, throughView } from "../../values/matcher";
@@ -15,11 +16,7 @@ const MAX_DEPTH = 12;
  * The two sides of a diff, as data for a test runner. Wherever the recorded value is what was
  * wanted, both sides have the same, so that a matcher that accepted it shows no difference.
  */
-export function sidesOfDiff(
-  given: Snapshot,
-  found: Snapshot,
-  depth = 0,
-): [expected: unknown, actual: unknown] {
+export function sidesOfDiff(given: Snapshot, found: Snapshot, depth = 0): Pair {
   const [wanted, recorded] = isMatch(given, found) ? [found, found] : throughView(given, found);
   const parts = depth < MAX_DEPTH && wanted !== recorded ? sideBySide(wanted, recorded) : undefined;
   if (!parts || parts.every(({ expected, actual }) => isMatch(expected, actual))) {

@@ -26,14 +26,14 @@ export function describeHiddenDifference(
   subject: string,
   wanted: string,
   actual: string,
-): string[] | undefined {
+): string[] {
   let index = commonStart(wanted, actual);
   if (index > 0 && /[\uD800-\uDBFF]/.test(wanted[index - 1])) index--;
   const [restWanted, restActual] = [wanted.slice(index), actual.slice(index)];
   const [[has = ""], [lacks = ""]] = [restActual, restWanted];
   const isShort = Math.max(wanted.length, actual.length) <= SHORT;
   const areTwins = lookTheSame(restActual, restWanted);
-  if (isShort && !areTwins && !isInvisible(has) && !isInvisible(lacks)) return undefined;
+  if (isShort && !areTwins && !isInvisible(has) && !isInvisible(lacks)) return [];
 
   const name = (character: string): string => nameOf(character, areTwins);
   const more = (longer: string, shorter: string, first: string): string => {
@@ -70,11 +70,8 @@ function lookTheSame(a: string, b: string): boolean {
   const scripts = [/\p{sc=Latin}/u, /\p{sc=Greek}/u, /\p{sc=Cyrillic}/u].filter((script) =>
     script.test(both),
   );
-  return (
-    x === y ||
-    scripts.length > 1 ||
-    (/^(\p{Dash}+|[\p{Quotation_Mark}`´′]+)$/u.test(both) && /[^ -~]/.test(both))
-  );
+  const areMarks = /^(\p{Dash}+|[\p{Quotation_Mark}`´′]+)$/u.test(both) && /[^ -~]/.test(both);
+  return x === y || scripts.length > 1 || areMarks;
 }
 
 function nameOf(character: string, hasTwin: boolean): string {
