@@ -302,3 +302,10 @@ test("an error keeps its JSON, its fields, its cause and its stack", () => {
     { name: "Error", message: "loop" },
   ]);
 });
+
+test("a RegExp inside an expected value is not taken for {}", () => {
+  const context = mockMapContext({ key: "1", value: "1" });
+  context.write("k", { m: "error" });
+  expect(misuseOf(() => verify(context).never().write("k", { m: /err/ }))).toMatch(/matches\(\)/);
+  verify(context).write("k", { m: matches(/err/) });
+});

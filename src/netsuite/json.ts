@@ -1,3 +1,4 @@
+import { types } from "node:util";
 import { expectation } from "../core/matchers/expected";
 import { acceptsForms } from "../core/matchers/foreign";
 import { matcherOf, viewMatcher } from "../core/matchers/matcher-of";
@@ -25,6 +26,7 @@ function stringify(
     text = JSON.stringify(value, (_name, part: unknown) => {
       if (isMatcher(part) && onMatcher) return onMatcher(part);
       if (isMatcher(part)) throw new TypeError("a matcher belongs in a verification");
+      if (onMatcher && types.isRegExp(part)) throw new TypeError("a RegExp belongs in matches()");
       if (isThenable(part)) throw new TypeError("a promise would become {}, so await it");
       const isEmptied = isObject(part) && ["map", "set"].includes(classOf(part).kind);
       if (isEmptied) throw new TypeError(`a ${classNameOf(part)} would become {}`);
