@@ -227,3 +227,29 @@ test("two Writables whose bytes are a permutation of each other's stay unequal",
   expect(isMatch(counts({ a: "1", b: "2" }), counts({ a: "2", b: "1" }))).toBe(false);
   expect(isMatch(counts({ a: "1", b: "2" }), counts({ b: "2", a: "1" }))).toBe(true);
 });
+
+describe("a field that comes back as another class", () => {
+  const through = (convert) =>
+    class Holder {
+      constructor(public content: unknown = null) {}
+      write(out) {
+        out.writeUTF(JSON.stringify(Array.from((this.content ?? []) as number[])));
+      }
+      readFields(input) {
+        this.content = convert(JSON.parse(input.readUTF()));
+      }
+    };
+  const expecting = (value) => () => verify(written(["k", value])).write("k", value);
+
+  test("is lost", () => {
+    class Scores extends Array {}
+    const Holder = through((list) => list);
+    expect(expecting(new Holder(Scores.of(1)))).toThrow("loses its field content");
+  });
+
+  test("is kept if it is bytes, and so are no bytes", () => {
+    const Holder = through((list) => Buffer.from(list));
+    expect(expecting(new Holder(Uint8Array.of(1)))).not.toThrow();
+    expect(expecting(new Holder(null))).not.toThrow();
+  });
+});

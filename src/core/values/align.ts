@@ -33,6 +33,8 @@ export function align(a: Snapshot, b: Snapshot, comparison: Comparison): Alignme
   const { limit } = comparison;
   if (a === ABSENT || b === ABSENT) return { gap: b === undefined ? Technical : Real };
   if (isMatcher(a) && limit === None) return { gap: a === b ? None : Real };
+  if (isMatcher(a) && limit === Technical)
+    return { gap: a.test(b, comparison.fits) ? limit : Real };
   if (isMatcher(a)) return { gap: a.test(b) ? Spelling : Real };
   if (limit === Technical && isMeantAsMatcher(a, b)) return { gap: Technical };
   if (isWritableNode(a) && isWritableNode(b)) return alignWritables(a, b, comparison);
@@ -65,7 +67,7 @@ function classGap(a: Type, b: Type): Gap {
   return isLiteral || a.name === b.name ? Technical : Real;
 }
 
-function areByteArrays(...types: Type[]): boolean {
+export function areByteArrays(...types: Type[]): boolean {
   return types.every(({ name }) => name === "Uint8Array" || name === "Buffer");
 }
 

@@ -22,7 +22,11 @@ export abstract class BaseMatcher implements Matcher {
   /** That of the function which made it. It is "any" for any() without a class only. */
   declare readonly name: string;
   declare readonly describe: () => string;
-  declare readonly test: (actual: Snapshot) => boolean;
+  /** It compares the expected values that it holds by `fits`, which is isMatch() unless given. */
+  declare readonly test: (
+    actual: Snapshot,
+    fits?: (a: Snapshot, b: Snapshot) => boolean,
+  ) => boolean;
   /** Receives the argument of each call that a passing verification matched. */
   declare readonly capture?: (actual: Snapshot) => void;
   declare readonly view?: View;

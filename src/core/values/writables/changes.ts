@@ -1,20 +1,22 @@
 import type { Writable } from "../../../hadoop/io/writable";
 import { UsageError } from "../../../support/usage";
-import { comparisonUpTo, differences } from "../compare";
+import { areByteArrays } from "../align";
+import { differences } from "../compare";
 import { classOf } from "../kinds/classify";
 import { ownText } from "../kinds/reflect";
-import { ABSENT, Gap, type Part } from "../parts";
+import { ABSENT, type Part } from "../parts";
 import { isNumeric, unwrap } from "../plain";
 import { print, printPath } from "../print";
 import { restore } from "../restore";
-import { type ByteString, classIdIn, classNameIn, kindOf, nodeOf, type Snapshot } from "../tree";
+import { classIdIn, classNameIn, isNode, kindOf, nodeOf } from "../tree";
+import type { ByteString, Snapshot } from "../tree";
 import { fieldsOf, readWatched } from "./fields";
 
 /** The places in a Writable's fields, at any depth, that are otherwise in a new one that reads these bytes. */
 export function* changes(before: Writable, bytes: ByteString): Generator<Part[], undefined> {
   const { value, markNumbers } = readWatched(classOf(before), bytes);
   const top = { expected: fieldsOf(before), actual: fieldsOf(value, markNumbers) };
-  for (const path of differences([top], comparisonUpTo(Gap.Technical))) {
+  for (const path of differences([top])) {
     if (!isHarmless(path.at(-1)!)) yield path;
   }
 }
@@ -24,13 +26,17 @@ function isHarmless({ step, expected: before, actual: after }: Part): boolean {
   const isField = typeof step === "string" || typeof step === "symbol";
   if (typeof before === "function" || (isField && before === ABSENT)) return true;
   const [a, b] = [unwrap(before), unwrap(after)];
+  if (isNode(before) && isNode(after) && before.type.id !== after.type.id)
+    return areByteArrays(before.type, after.type) && before.atom === after.atom;
   if (isNumeric(a) && isNumeric(b)) return Math.fround(Number(a)) === b || differByRounding(a, b);
   // Such an object shows its state by its text at most.
   if (kindOf(a) === "reference" && classIdIn(a) === classIdIn(b))
     return ownText(restore(a)) === ownText(restore(b));
   const isMissing = (it: Snapshot): boolean => it == null || (isField && it === ABSENT);
   const isEmpty = (it: Snapshot): boolean =>
-    isMissing(it) || it === "" || (nodeOf(it)?.items ?? nodeOf(it)?.members)?.length === 0;
+    isMissing(it) ||
+    (nodeOf(it)?.atom ?? it) === "" ||
+    (nodeOf(it)?.items ?? nodeOf(it)?.members)?.length === 0;
   return (isMissing(a) || isMissing(b)) && isEmpty(a) && isEmpty(b);
 }
 
