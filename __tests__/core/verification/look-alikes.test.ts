@@ -2,12 +2,16 @@ import fc from "fast-check";
 import * as Immutable from "immutable";
 import {
   any,
+  anyOf,
   argThat,
   ArrayWritable,
   DoubleWritable,
   emissions,
+  eq,
   FloatWritable,
   greaterThan,
+  having,
+  inAnyOrder,
   inOrder,
   IntWritable,
   LongWritable,
@@ -16,8 +20,8 @@ import {
   spy,
   Text,
   UsageError,
-  verify,
   VerificationError,
+  verify,
 } from "mrmock";
 import { Bean, failureOf, misuseOf, written } from "../../support/helpers";
 
@@ -215,4 +219,20 @@ test("no claim and its never() both pass, and verify, count and countByKey agree
       }
     }),
   );
+});
+
+test.each<[string, unknown, any]>([
+  ["having", { m: "error", n: 1 }, having({ m: /err/ })],
+  ["having", { n: new LongWritable(1) }, having({ n: new IntWritable(1) })],
+  ["inAnyOrder", ["error"], inAnyOrder([/err/])],
+  ["anyOf", "error", anyOf(/err/, /warn/)],
+  ["eq", new LongWritable(1), eq(new IntWritable(1))],
+])("a look-alike is seen inside %s: %p", (_, value, matcher) => {
+  const context = written(["k", value]);
+  for (const key of ["k", any()])
+    expect(misuseOf(() => verify(context).never().write(key, matcher))).toMatch(/looks like/);
+  verify(context).never().write("other", matcher);
+  verify(written(["k", { m: "fine", n: 2 }]))
+    .never()
+    .write("k", matcher);
 });

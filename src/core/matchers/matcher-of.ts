@@ -24,11 +24,14 @@ export function matcherOf(name: string, test: BaseMatcher["test"], more: More = 
 /** A matcher that accepts a value if its view of that value is as expected. */
 export function viewMatcher(name: string, view: View, more: More): BaseMatcher {
   const { expected, of } = view;
-  const fits = (aspect: Snapshot): boolean => aspect !== undefined && isMatch(expected, aspect);
+  const test = (actual: Snapshot, fits = isMatch): boolean => {
+    const aspect = of(actual);
+    return aspect !== undefined && fits(expected, aspect);
+  };
   const capture = hasMatcher(expected)
     ? (it: Snapshot) => feedCaptors(expected, of(it))
     : undefined;
-  return matcherOf(name, (it) => fits(of(it)), { args: [expected], view, capture, ...more });
+  return matcherOf(name, test, { args: [expected], view, capture, ...more });
 }
 
 export function misuse(name: string, wanted: string, given: unknown, usage: string): UsageError {

@@ -169,9 +169,9 @@ export function allOf<T>(...expected: NoInfer<Expected<T>>[]): Matcher<T> {
 
 function combine(name: "eq" | "not" | "anyOf" | "allOf", args: Snapshot[]): BaseMatcher {
   if (args.length === 0) throw new UsageError(`${name}() needs a value or a matcher.`);
-  const test = (actual: Snapshot): boolean => {
-    const fits = (part: Snapshot): boolean => isMatch(part, actual);
-    return name === "anyOf" ? args.some(fits) : args.every(fits) === (name !== "not");
+  const test = (actual: Snapshot, fits = isMatch): boolean => {
+    if (name === "not") return !isMatch(args[0], actual);
+    return args[name === "anyOf" ? "some" : "every"]((part) => fits(part, actual));
   };
   const capture = (actual: Snapshot): void => {
     for (const part of args) if (isMatch(part, actual)) feedCaptors(part, actual);

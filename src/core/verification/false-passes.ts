@@ -31,8 +31,8 @@ export function rejectFalsePass(claim: Claim, rows: readonly number[], afterTime
 
 /** The first call from the row `from` on that does not match, but looks alike. */
 function findLookAlike({ log, wanted }: Claim, matches: number, from: number): number | undefined {
-  // A matcher judges a value as it is.
-  if (log.signature.parameters && wanted.every(isMatcher)) return undefined;
+  // A matcher judges a value as it is, unless it holds expected values.
+  if (log.signature.parameters && wanted.every((it) => isMatcher(it) && !it.convert)) return;
 
   const pair =
     log.signature.role === "output" && !log.signature.parameters && expectedPairIn(wanted);
