@@ -109,15 +109,12 @@ export function spy(object: object, options: unknown = {}): unknown {
   const { hasPrivateFields, needsConstructor, hasNativeMethods } = classOf(object);
   const needsItself = hasPrivateFields || needsConstructor || hasNativeMethods;
 
+  const isQuery = (name: string): boolean =>
+    queries.includes(name as never) || /^get[A-Z]/.test(name);
   const signatures = names.map((name): MockMethod => ({
     name,
     takesCallback: true,
-    role:
-      name === output
-        ? "output"
-        : (queries as readonly string[]).includes(name) || /^get[A-Z]/.test(name)
-          ? "query"
-          : "action",
+    role: name === output ? "output" : isQuery(name) ? "query" : "action",
     defaultBehaviour({ mock }, ...args) {
       const method = field(object, name) as AnyFunction;
       const result: unknown = Reflect.apply(method, needsItself ? object : mock, args);

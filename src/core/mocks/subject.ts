@@ -45,10 +45,8 @@ function watcher(subject: object, name: string, method: AnyFunction, isOwn: bool
       const journal = findJournal(args.find((arg) => subjectOf.get(arg as object) === subject));
       if (!journal) return result;
       const noted = (value: unknown): unknown => {
-        const hasWritten = journal
-          .logs()
-          .some((log) => log.signature.role === "output" && log.length > 0);
-        if (!hasWritten) noteReturned(journal, `${name}()`, value);
+        const outputs = journal.logs().filter((log) => log.signature.role === "output");
+        if (outputs.every((log) => log.length === 0)) noteReturned(journal, `${name}()`, value);
         return value;
       };
       if (!isThenable(result)) return result === undefined ? result : noted(result);

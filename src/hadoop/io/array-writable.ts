@@ -58,11 +58,10 @@ export class ArrayWritable<T extends Writable = Writable> implements Writable {
   }
 
   equals(other: unknown): boolean {
+    if (!(other instanceof ArrayWritable) || other.valueClass !== this.valueClass) return false;
+    const others = other.values as Writable[];
     return (
-      other instanceof ArrayWritable &&
-      other.valueClass === this.valueClass &&
-      other.values.length === this.values.length &&
-      this.values.every((value, i) => areEqual(value, other.values[i] as Writable))
+      others.length === this.values.length && this.values.every((it, i) => areEqual(it, others[i]))
     );
   }
 

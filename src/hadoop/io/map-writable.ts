@@ -127,11 +127,8 @@ export class MapWritable<
   }
 
   equals(other: unknown): boolean {
-    return (
-      other instanceof MapWritable &&
-      other.size() === this.size() &&
-      this.entrySet().every(([key, value]) => areEqual(value, other.get(key) as Writable | null))
-    );
+    if (!(other instanceof MapWritable) || other.size() !== this.size()) return false;
+    return this.entrySet().every(([key, it]) => areEqual(it, other.get(key) as Writable | null));
   }
 
   hashCode(): number {

@@ -64,13 +64,10 @@ export function withoutCommon(a: Written[], b: Written[]): Pair<Written[], Writt
 }
 
 function outlined(records: readonly Written[]): Outlined[] {
-  return records
-    .map((record) => {
-      const outlines = [listOf([record.output, record.key]), record.value].map(
-        (it) => new Outline(it),
-      );
-      const rank = outlines.flatMap((it) => [it.shape, ...it.numbers.map(({ value }) => value)]);
-      return { record, outlines, rank };
-    })
-    .sort((x, y) => compareKeys(x.rank, y.rank));
+  const all = records.map((record) => {
+    const outlines = [new Outline(listOf([record.output, record.key])), new Outline(record.value)];
+    const rank = outlines.flatMap((it) => [it.shape, ...it.numbers.map(({ value }) => value)]);
+    return { record, outlines, rank };
+  });
+  return all.sort((x, y) => compareKeys(x.rank, y.rank));
 }

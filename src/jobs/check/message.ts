@@ -83,15 +83,14 @@ function evidence(odd: Written, outputs: Pair<Written[], Written[]>, { showKey }
   const isEasyToMiss =
     a !== undefined && b !== undefined && (hasParts(a) || print(a).includes("…"));
   const pair = ({ key, value }: Written): string => `(${showKey(key)}, ${print(value)})`;
-  const whole = outputs.map((all) => all.slice(0, 10).map(pair).join(" "));
+  const [own, other] = outputs.map((all) => all.slice(0, 10).map(pair).join(" "));
+  const starts = [`The plain run's output begins: ${own}`, `This run's output begins: ${other}`];
   return [
     `For the key ${showKey(odd.key)}${odd.output}, the plain run wrote`,
     ...lines[0],
     "and this run wrote",
     ...lines[1],
     ...(isEasyToMiss ? describeDifferences("value", a, b).slice(0, 3) : []),
-    ...(outputs.flat().every(hasKey)
-      ? []
-      : [`The plain run's output begins: ${whole[0]}`, `This run's output begins: ${whole[1]}`]),
+    ...(outputs.flat().every(hasKey) ? [] : starts),
   ];
 }

@@ -51,9 +51,8 @@ export class Expectations {
     for (const counter of this.counters) checkCounter(context, counter);
     if (!this.isStrictAboutCounters) return;
     const listed = new Set(this.counters.map(({ label }) => context.findChild("counter", label)));
-    const others = context
-      .childrenOf("counter")
-      .filter((it) => totalOf(it) !== 0 && !listed.has(it));
+    const unlisted = context.childrenOf("counter").filter((it) => !listed.has(it));
+    const others = unlisted.filter((it) => totalOf(it) !== 0);
     if (others.length > 0) throw failure("CounterIsDifferent", context, unexpectedCounters(others));
   }
 

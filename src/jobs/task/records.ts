@@ -109,13 +109,10 @@ function readContent(path: string): Buffer {
     return path.endsWith(".gz") ? gunzipSync(content, { maxOutputLength: MAX_BYTES }) : content;
   } catch (cause) {
     const { code = "" } = cause as { code?: string };
-    const problem = code.startsWith("Z_")
-      ? `it is not valid gzip (${messageOf(cause)}).`
-      : code === "ERR_BUFFER_TOO_LARGE"
-        ? TOO_LARGE
-        : code === "ENOENT"
-          ? `there is no such file (ENOENT). A relative path starts at ${process.cwd()}.`
-          : messageOf(cause);
+    let problem = code === "ERR_BUFFER_TOO_LARGE" ? TOO_LARGE : messageOf(cause);
+    if (code.startsWith("Z_")) problem = `it is not valid gzip (${problem}).`;
+    if (code === "ENOENT")
+      problem = `there is no such file (ENOENT). A relative path starts at ${process.cwd()}.`;
     throw new UsageError(`Cannot read ${path}: ${problem}`, { cause });
   }
 }

@@ -15,14 +15,10 @@ export function differentCounter(journal: Journal, label: string[], wanted: numb
   const verdict = counter
     ? `${opening}, but it is ${formatCount(totalOf(counter))}.`
     : `${opening}, but it is 0: there is no such counter.`;
-  const ranked = journal
-    .childrenOf("counter")
-    .map((other) => {
-      const [group, name] = other.blueprint.label;
-      return { other, gap: distance(label[0], group) + distance(label[1], name) };
-    })
-    .sort((a, b) => a.gap - b.gap)
-    .map(({ other }) => other);
+  const gapTo = ({ blueprint }: Journal): number =>
+    distance(label[0], blueprint.label[0]) + distance(label[1], blueprint.label[1]);
+  const gaps = new Map(journal.childrenOf("counter").map((other) => [other, gapTo(other)]));
+  const ranked = [...gaps.keys()].sort((a, b) => gaps.get(a)! - gaps.get(b)!);
   if (ranked.length === 0) return [[verdict], ["No counter was used."]];
   const closest = ranked[0].blueprint.label;
   const differences = ["group", "name"].flatMap((noun, i) =>
