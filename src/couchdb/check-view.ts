@@ -35,7 +35,7 @@ export function checkView(
     checkOptions("checkView()", options, { ...CHECK_OPTIONS, groupLevel });
     const level = options.groupLevel ?? finestLevel(view, docs);
     const records = docs.map((_, at) => ({ key: at, value: null, path: "", number: at + 1 }));
-    const sample = { job: jobFor(view, docs, level), paths: [""], records };
+    const sample = { job: jobFor(view, docs, level), paths: [""], records, keepsOrder: true };
     await check(sample, options, wordsFor(docs, level), site);
   };
   return mustBeAwaited(run(), "checkView()", site);

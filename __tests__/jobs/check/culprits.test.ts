@@ -199,3 +199,13 @@ test("a slow clock is named as repetition, whichever run first sees it tick", as
     expect(message).toMatch(/^repetition/);
   }
 });
+
+test.each([0, -1])(
+  "a combiner that keeps value %d is found when that is the maximum",
+  async (at) => {
+    const reducer = reducing((all) => Math.max(...all));
+    const job = { mapper: Mapper, combiner: reducing((all) => all.at(at)), reducer };
+    const input = [9, 3, 2, 1].map((n) => ["k", n]);
+    expect((await failure(job, at ? input.reverse() : input)).message).toMatch(/^combiner/);
+  },
+);

@@ -26,6 +26,8 @@ export interface Sample {
   readonly job: Job;
   readonly paths: readonly string[];
   readonly records: readonly InputRecord[];
+  /** The combiner gets values in their order, so that it is not blamed for a reducer that depends on it. */
+  readonly keepsOrder?: boolean;
   readonly normalize?: (value: unknown) => unknown;
 }
 

@@ -31,13 +31,12 @@ export class Trial {
 
   /** The first fault with one of these causes. With `only`, it tries that one variation of each. */
   async findFault(causes: readonly Cause[], only?: number): Promise<Fault | undefined> {
-    const { job, records } = this.sample;
     const key = causes.includes("reducers") ? this.splitGroup() : undefined;
     if (key !== undefined) return { cause: "reducers", at: 0, sort: "split group", key };
     // A difference that may be rounding is reported only if no run shows a plainer one.
     let doubt: Fault | undefined;
     for (const cause of causes) {
-      const variations = variationsFor(cause, job, records.length, this.options.seed);
+      const variations = variationsFor(cause, this.sample, this.options.seed);
       for (const [at, variation] of variations.entries()) {
         const fault =
           (only ?? at) === at ? await this.faultIn({ cause, at, variation }) : undefined;

@@ -1,6 +1,7 @@
 import type { KeyValue } from "../../core/mocks/reused";
-import { type Job, reduceTasksOf } from "../task/job";
+import { reduceTasksOf } from "../task/job";
 import type { Plan, Spill } from "../task/job-run";
+import type { Sample } from "./run";
 
 export type Cause = "repetition" | "reuse" | "value order" | "splits" | "reducers" | "combiner";
 
@@ -22,10 +23,11 @@ export interface Variation extends Partial<
   readonly cuts?: readonly number[];
 }
 
-const RANDOM_TRIES = 6;
-
 /** The runs that may show this cause, for an input of so many records. */
-export function variationsFor(cause: Cause, job: Job, records: number, seed: number): Variation[] {
+export function variationsFor(cause: Cause, sample: Sample, seed: number): Variation[] {
+  const [job, records] = [sample.job, sample.records.length];
+  // A small input has few keys that could show a fault, and its runs are quick.
+  const often = records > 100 ? 6 : 24;
   // Each has its own numbers, so that it runs alone as it does among the others.
   const tries = (count: number, make: (random: Random, i: number) => Variation): Variation[] =>
     Array.from({ length: count }, (_, i) => make(generator(seed + 0x10001 * i), i));
@@ -37,11 +39,11 @@ export function variationsFor(cause: Cause, job: Job, records: number, seed: num
       const places = Array.from({ length: 1 + i }, () => 1 + random(records - 1));
       return { way: "cut", cuts: [...new Set(places)].sort((a, b) => a - b) };
     };
-    return [taskForEach(records), ...tries(3, cut)];
+    return [taskForEach(records), ...tries(often / 2, cut)];
   }
   if (reduceTasksOf(job) === 0) return [];
   if (cause === "value order") {
-    return [{ way: "reversed", reorder: (all) => all.reverse() }, ...tries(RANDOM_TRIES, shuffled)];
+    return [{ way: "reversed", reorder: (all) => all.reverse() }, ...tries(often, shuffled)];
   }
   if (cause === "reducers") {
     const counts = job.numReduceTasks === undefined ? [2, 3, 7, 11] : [];
@@ -57,9 +59,10 @@ export function variationsFor(cause: Cause, job: Job, records: number, seed: num
       },
     },
     inParts((size) => [1, size], false),
-    ...tries(RANDOM_TRIES, (random, i) =>
-      inParts((size) => [1 + random(size), i % 2 ? random(size) : size], i % 4 > 1),
-    ),
+    ...tries(often, (random, i) => {
+      const cutsIn = (size: number): number[] => [1 + random(size), i % 3 ? size : random(size)];
+      return inParts(cutsIn, i % 2 > 0, sample.keepsOrder ? undefined : shuffled(random).reorder);
+    }),
   ];
 }
 
@@ -76,11 +79,15 @@ function shuffled(random: Random): Variation {
   return { way: "shuffled", reorder };
 }
 
-/** Cuts each key's values in two places, as Hadoop's spills do. The values keep their order. */
-function inParts(cutsIn: (size: number) => number[], runsAgain: boolean): Variation {
+/** Cuts each key's values in two places, as Hadoop's spills do. */
+function inParts(
+  cutsIn: (size: number) => number[],
+  runsAgain: boolean,
+  reorder?: Plan["reorder"],
+): Variation {
   const spill: Spill = function* (records, shuffle, combine) {
     const parts: KeyValue[][] = [[], [], []];
-    for (const group of shuffle.groups(shuffle.sort(records), "combiner")) {
+    for (const group of shuffle.groups(shuffle.sort(reorder?.(records) ?? records), "combiner")) {
       const all = Array.from({ [Symbol.iterator]: () => group.records });
       const cuts = cutsIn(all.length);
       all.forEach((record, at) => parts[cuts.filter((cut) => cut <= at).length].push(record));
