@@ -175,8 +175,8 @@ test("stripes run the mapper only where the splits or the objects change", async
     context.write("k", stripe);
   };
   const reducer = (key, [stripe], context) => context.write(key, stripe);
-  await checkJob({ mapper, reducer, combiner: reducer }, Array(10).fill([0, "a"]));
-  expect(calls).toBeLessThanOrEqual(10 * 8);
+  await checkJob({ mapper, reducer, combiner: reducer }, Array(200).fill([0, "a"]));
+  expect(calls).toBeLessThanOrEqual(200 * 8);
 });
 
 test("shrinking keeps just the items that a fault needs", async () => {
