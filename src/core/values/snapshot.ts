@@ -14,8 +14,6 @@ const HIDDEN =
 
 /** What differs between the snapshot of a written value, of an expected one, and of a Writable's fields. */
 export interface Rules {
-  /** Keeps by identity what cannot be copied, instead of rejecting it. */
-  readonly isLoose?: boolean;
   /** Has the first say on each part. It returns undefined to have the part taken as usual. */
   readonly replace?: Take;
   /** Makes the node of a user's Writable. Without this, such a value is taken by its fields. */
@@ -23,21 +21,21 @@ export interface Rules {
   readonly onNode?: (node: Node, value: object) => void;
 }
 
-/** The one walk that copies a user's value. */
-export function snapshot(root: unknown, rules: Rules): Snapshot {
+/** The one walk that copies a user's value. A loose one keeps by identity what it cannot copy. */
+export function snapshot(root: unknown, rules: Rules, { isLoose = false } = {}): Snapshot {
   const nodes = new Map<object, Node>();
   let [depth, wrappers] = [0, 0];
 
   const take: Take = (value, owner, key) => {
     const replaced = rules.replace?.(value, owner, key);
     if (replaced !== undefined) return replaced;
-    if (!isObject(value)) return rules.isLoose ? (value as Leaf) : checkLeaf(value, owner, key);
+    if (!isObject(value)) return isLoose ? (value as Leaf) : checkLeaf(value, owner, key);
     if (nodes.has(value)) return nodes.get(value);
 
     const type = typeOf(value);
     const { kind } = type;
     if (kind === "reference" || (depth >= MAX_NESTING && kind !== "scalar")) {
-      if (rules.isLoose) return referenceTo(value);
+      if (isLoose) return referenceTo(value);
       throw new UsageError(
         kind === "reference" ? `A value of class ${type.name} ${HIDDEN}` : TOO_DEEP,
       );
@@ -63,7 +61,7 @@ export function snapshot(root: unknown, rules: Rules): Snapshot {
 export function looseSnapshot(value: unknown, rules: Rules): Snapshot {
   let taken: Snapshot;
   try {
-    taken = snapshot(value, { ...rules, isLoose: true });
+    taken = snapshot(value, rules, { isLoose: true });
   } catch (error) {
     if (error instanceof UsageError) throw error;
     // One of its own getters has thrown, or its toJSON().

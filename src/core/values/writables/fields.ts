@@ -38,7 +38,7 @@ export function fieldsOf(writable: Writable, markNumbers?: Take): Node {
     const bytes = snapshot(serialize(part), {});
     return { type: { ...classOf(part), kind: "object" }, fields: new Map([["bytes", bytes]]) };
   };
-  return snapshot(writable, { isLoose: true, replace }) as Node;
+  return snapshot(writable, { replace }, { isLoose: true }) as Node;
 }
 
 /** Whether the class of `owner`, or one that it extends, names the field in its `static transient`. */

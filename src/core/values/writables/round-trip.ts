@@ -79,14 +79,17 @@ function ownDefaults(instance: object, other: object, depth: number): void {
   for (const key of Object.keys(instance)) {
     const [own, others] = [field(instance, key), field(other, key)];
     if (!isObject(own) || !isObject(others)) continue;
-    if (own === others) Reflect.set(instance, key, restore(snapshot(own, DEFAULTS)));
+    if (own === others) Reflect.set(instance, key, copyOfDefault(own));
     else if (depth < MAX_DEPTH && !ArrayBuffer.isView(own)) ownDefaults(own, others, depth + 1);
   }
 }
 
+function copyOfDefault(shared: object): unknown {
+  return restore(snapshot(shared, DEFAULTS, { isLoose: true }));
+}
+
 /** Copies containers and Writables. An instance of any other class may be a constant, and stays. */
 const DEFAULTS: Rules = {
-  isLoose: true,
   replace(part) {
     if (!isObject(part)) return;
     const isInstance = classOf(part).kind === "object" && !isPlainObject(part);
