@@ -3,6 +3,7 @@ const { spawnSync } = require("node:child_process");
 const { cpus } = require("node:os");
 const { join } = require("node:path");
 const { scaling } = require("./cases");
+const { measureStages } = require("./streaming");
 
 const MEASURE = join(__dirname, "measure.js");
 const LOAD = join(__dirname, "load.js");
@@ -201,25 +202,25 @@ const sections = {
 
   streaming() {
     table(
-      "Peak memory of a Streaming stage",
-      "Stage",
-      "MiB at 1,000,000 lines",
-      "MiB at 10,000,000",
+      "A map and a reduce stage",
+      "Job",
+      "Records",
+      "CPU s",
+      "Compared with",
+      "Ratio",
+      "Peak MiB",
     );
-    const inputs = {
-      "map, into a reader that starts late": ["yes 'a b'", "map", "(sleep 2; cat)"],
-      "reduce, one key": ["yes $'a\\t1'", "reduce", "cat"],
-      "reduce, a key a line": ["seq -f $'%.0f\\t1' 10000000 99999999", "reduce", "cat"],
+    const peers = {
+      "by hand": "by hand",
+      "Text keys": "by hand",
     };
-    for (const [name, [source, stage, reader]] of Object.entries(inputs)) {
-      const peak = (lines) => {
-        const command = `${source} | head -n ${lines} | "$0" "$1" ${stage} | ${reader} > /dev/null`;
-        return Number(
-          run("bash", ["-c", command, process.execPath, join(__dirname, "streaming-job.js")])
-            .stderr,
-        );
-      };
-      print(name, peak(1_000_000), peak(10_000_000));
+    for (const records of [300_000, 3_000_000]) {
+      const times = {};
+      for (const [job, peer] of Object.entries(peers)) {
+        const { seconds, mib } = measureStages(job, records);
+        times[job] = seconds;
+        print(job, records, seconds, peer, seconds / times[peer], mib);
+      }
     }
   },
 };
