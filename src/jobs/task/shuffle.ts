@@ -4,6 +4,7 @@ import { restore } from "../../core/values/restore";
 import { SIZE, Snapshotter } from "../../core/values/snapshotter";
 import type { WritableClass } from "../../hadoop/io/writable";
 import type { Limits } from "../../support/limits";
+import { merge } from "../../support/merge";
 import { show } from "../../support/usage";
 import { type Group, groupNeighbours } from "./inputs";
 import { checkOrder, type Comparator, compareKeys, hashPartition } from "./key-order";
@@ -33,7 +34,8 @@ export interface ShuffleSettings<K = never, V = never> {
 export class Shuffle {
   private readonly keyType: OutputType;
   private readonly valueType: OutputType;
-  private readonly order: Comparator<KeyValue>;
+  /** The order in which a reducer gets its records. */
+  readonly order: Comparator<KeyValue>;
   private readonly grouping: Comparator<KeyValue>;
   private hasCheckedKey: boolean;
 
@@ -80,19 +82,11 @@ export class Shuffle {
 
   /** As in Hadoop, it trusts each run to be sorted, also after a combiner has changed keys. */
   merge(runs: readonly KeyValue[][]): KeyValue[] {
-    if (runs.length <= 1) return runs[0] ?? [];
-    const half = runs.length >> 1;
-    const [a, b] = [this.merge(runs.slice(0, half)), this.merge(runs.slice(half))];
-    const merged: KeyValue[] = [];
-    let [i, j] = [0, 0];
-    while (i < a.length && j < b.length) {
-      merged.push(this.order(a[i], b[j]) <= 0 ? a[i++] : b[j++]);
-    }
-    return merged.concat(a.slice(i), b.slice(j));
+    return [...merge(runs, this.order)];
   }
 
   /** The grouping comparator is for the reducer only. */
-  groups(sorted: readonly KeyValue[], role: "combiner" | "reducer"): Iterable<Group> {
+  groups(sorted: Iterable<KeyValue>, role: "combiner" | "reducer"): Iterable<Group> {
     const compare = role === "reducer" ? this.grouping : this.order;
     return groupNeighbours(sorted, (a, b) => compare(a, b) === 0);
   }
