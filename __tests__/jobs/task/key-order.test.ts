@@ -34,16 +34,26 @@ test("arrays sort item by item, and objects by their fields in the order of thei
   expect(() => compareKeys(new Map(), new Map())).toThrow(/class Map cannot be sorted/);
 });
 
-test("a comparator that changes its arguments changes neither the order nor the output", () => {
-  const destructive = (a, b) => {
-    const order = a.compareTo(b);
-    [a, b].forEach((key) => key.set("changed"));
-    return order;
-  };
-  new MapReduceDriver<any, any, any, any, any, any>(Mapper, Reducer)
-    .withKeyOrderComparator(destructive)
-    .withKeyGroupingComparator(destructive)
-    .withAll([..."cbda"].map((key) => [new Text(key), 1]))
-    .withAllOutput([..."abcd"].map((key) => [key, 1]))
-    .runTest();
+describe("the keys that a comparator gets", () => {
+  const numbers = Array.from({ length: 300 }, (_, i) => (i * 7) % 300);
+  const sortedBy = (comparator) =>
+    new MapReduceDriver<any, any, any, any, any, any>(Mapper, Reducer)
+      .withKeyOrderComparator(comparator)
+      .withKeyGroupingComparator(comparator)
+      .withAll(numbers.map((number) => [[number], 1]))
+      .run()
+      .map(([key]) => key[0]);
+
+  test.each([
+    ["first", (a, b) => a.shift() - b[0]],
+    ["second", (a, b) => a[0] - b.shift()],
+  ])("are new copies if it changes the %s one", (_, comparator) => {
+    expect(sortedBy(comparator)).toEqual(numbers.toSorted((a, b) => a - b));
+  });
+
+  test("are otherwise made once for each record", () => {
+    const seen = new Set();
+    sortedBy((a, b) => (seen.add(a).add(b), a[0] - b[0]));
+    expect(seen.size).toBeLessThan(3 * numbers.length);
+  });
 });

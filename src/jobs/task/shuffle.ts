@@ -7,9 +7,10 @@ import type { Limits } from "../../support/limits";
 import { merge } from "../../support/merge";
 import { show } from "../../support/usage";
 import { type Group, groupNeighbours } from "./inputs";
-import { checkOrder, type Comparator, compareKeys, hashPartition } from "./key-order";
-import { annotate, type Write } from "./lifecycle";
+import { type Comparator, compareKeys, hashPartition } from "./key-order";
+import type { Write } from "./lifecycle";
 import { OutputType } from "./map-output-types";
+import { byKeys, sortKey } from "./record-order";
 import type { Role } from "./stage";
 
 /** Chooses the reducer for a pair: a whole number from 0 to below `partitions`. */
@@ -90,24 +91,6 @@ export class Shuffle {
     const compare = role === "reducer" ? this.grouping : this.order;
     return groupNeighbours(sorted, (a, b) => compare(a, b) === 0);
   }
-}
-
-/** One copy of a record's key, for compareTo() and hashCode(). */
-function sortKey(record: KeyValue & { sortKey?: unknown }): unknown {
-  return (record.sortKey ??= restore(record.key));
-}
-
-/** A job's own comparator may change its arguments, so it gets new copies each time, as in Hadoop. */
-function byKeys(own: Comparator<never> | undefined, name: string): Comparator<KeyValue> {
-  return (a, b) => {
-    try {
-      if (!own) return compareKeys(sortKey(a), sortKey(b));
-      return checkOrder(own(restore(a.key) as never, restore(b.key) as never), name);
-    } catch (error) {
-      const keys = `${print(a.key)} and ${print(b.key)}`;
-      throw annotate(error, `Thrown in the shuffle, comparing the keys ${keys}`);
-    }
-  };
 }
 
 /** Makes the write() of a task. It copies each pair into the list that `listFor` chooses for it. */

@@ -1,0 +1,52 @@
+import type { KeyValue } from "../../core/mocks/reused";
+import { same } from "../../core/values/compare";
+import { print } from "../../core/values/print";
+import { restore } from "../../core/values/restore";
+import { snapshotOf } from "../../core/values/snapshotter";
+import { checkOrder, type Comparator, compareKeys } from "./key-order";
+import { annotate } from "./lifecycle";
+
+/** A record that keeps one copy of its key, since a copy for each comparison would triple a sort's time. */
+export interface SortableRecord extends KeyValue {
+  sortKey?: unknown;
+}
+
+export function sortKey(record: SortableRecord): unknown {
+  return (record.sortKey ??= restore(record.key));
+}
+
+/** Orders records by one of the job's comparators, or else by their keys' own order. */
+export function byKeys(own: Comparator<never> | undefined, name: string): Comparator<KeyValue> {
+  const compare = own ? byComparator(own as Comparator, name) : byOwnOrder;
+  return (a, b) => {
+    try {
+      return compare(a, b);
+    } catch (error) {
+      const keys = `${print(a.key)} and ${print(b.key)}`;
+      throw annotate(error, `Thrown in the shuffle, comparing the keys ${keys}`);
+    }
+  };
+}
+
+function byOwnOrder(a: KeyValue, b: KeyValue): number {
+  return compareKeys(sortKey(a), sortKey(b));
+}
+
+/** A comparator is trusted with the kept keys once it has left its arguments alone in this many calls. */
+const WATCHED_CALLS = 100;
+
+/** Hadoop reads both keys anew for each call, so there a comparator may change them, as `a.shift()` does. */
+function byComparator(comparator: Comparator, name: string): Comparator<KeyValue> {
+  let calls = 0;
+  let changesKeys = false;
+  return (a, b) => {
+    if (++calls > WATCHED_CALLS && !changesKeys) {
+      return checkOrder(comparator(sortKey(a), sortKey(b)), name);
+    }
+    const copyOfA = restore(a.key);
+    const copyOfB = restore(b.key);
+    const order = checkOrder(comparator(copyOfA, copyOfB), name);
+    changesKeys ||= !same(a.key, snapshotOf(copyOfA)) || !same(b.key, snapshotOf(copyOfB));
+    return order;
+  };
+}
