@@ -75,7 +75,7 @@ test.each([
 });
 
 test("an error that only a variation causes is blamed on it", async () => {
-  const job = { mapper: Mapper, reducer: sum, combiner: reducing(String) };
+  const job = { mapper: Mapper, reducer: sum, combiner: reducing(() => new Text()) };
   await expect(checkJob(job, input)).rejects.toThrow(/^combiner: the job throws[^]*Type mismatch/);
 });
 

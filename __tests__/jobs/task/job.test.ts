@@ -56,14 +56,22 @@ describe("the map's output", () => {
   const run = (...values) =>
     new MapReduceDriver<any>(Mapper, Reducer).withAll(values.map((value) => ["k", value])).run();
 
-  test("may mix objects of plain classes", () => {
-    expect(run(new User(), new Order(), { a: 1 })).toHaveLength(3);
+  test("may mix plain values of any kind, as PageRank's links and ranks", () => {
+    expect(run(new User(), new Order(), { a: 1 }, ["b", "c"], 0.5, "a")).toHaveLength(6);
+  });
+
+  test("may mix objects as keys, but no other kinds", () => {
+    const withKeys = (...keys) =>
+      new MapReduceDriver<any>(Mapper, Reducer).withAll(keys.map((key) => [key, 1])).run();
+    expect(withKeys(new User(), { a: 1 })).toHaveLength(2);
+    expect(() => withKeys({ a: 1 }, [1])).toThrow(/Type mismatch in key/);
+    expect(() => withKeys("a", 1)).toThrow(/Type mismatch in key/);
   });
 
   test.each([
     [new Text("a"), new IntWritable(1)],
-    [new User(), [1]],
-    ["a", 1],
+    [new IntWritable(1), 1],
+    ["a", new Text("a")],
   ])("may not mix %p and %p, and no combiner is blamed", (a, b) => {
     expect(() => run(a, b)).toThrow(/Type mismatch/);
     expect(() => run(a, b)).not.toThrow(/combiner/);

@@ -5,7 +5,7 @@ import { classIdIn, classNameIn, isNode, type Snapshot } from "../../core/values
 import type { WritableClass } from "../../hadoop/io/writable";
 import type { Role } from "./stage";
 
-/** Hadoop takes one exact class for each side of a map's output, and no null. Objects that are no Writables count as one class, as in JSON. */
+/** Hadoop takes one exact class for each side of a map's output, and no null. */
 export class OutputType {
   private fixed: { id: unknown; name: string; reason: string } | undefined;
 
@@ -26,14 +26,19 @@ export class OutputType {
         `The map output has a ${side} that is ${value}, which Hadoop rejects in a job with reducers. Write NullWritable.get() instead.`,
       );
     }
-    const isExact =
-      !isNode(value) || value.type.kind === "array" || isWritableKind(value.type.kind);
-    const id = isExact ? classIdIn(value) : "Object";
+    const id = this.classOf(value);
     this.fixed ??= { id, name: classNameIn(value), reason: "as in the first write" };
     if (id === this.fixed.id) return;
     throw new TypeError(
       `Type mismatch in ${side} from map: expected ${this.fixed.name}, ${this.fixed.reason}, ` +
         `but received ${classNameIn(value)}: ${print(value)}.${role === "combiner" ? " A combiner must write the classes that the mapper does." : ""}`,
     );
+  }
+
+  /** Only Writables have a class that Hadoop knows. Plain keys must also sort with each other. */
+  private classOf(value: Snapshot): unknown {
+    if (isNode(value) && isWritableKind(value.type.kind)) return value.type.id;
+    if (this.side === "value") return "plain data";
+    return isNode(value) && value.type.kind !== "array" ? "Object" : classIdIn(value);
   }
 }
