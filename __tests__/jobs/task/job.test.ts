@@ -13,6 +13,23 @@ const reducer = (key, values, context) => context.write(key, [...values].sort().
 const join = { mappers: { users: tagging("user"), orders: tagging("order") }, reducer };
 
 describe("mappers", () => {
+  test.each([
+    ["/data/users", "user:ann"],
+    ["file:/data/users", "user:ann"],
+    ["file:///data/users/part-0", "user:ann"],
+    ["hdfs://cluster:8020/data/users/part-0", "user:ann"],
+    ["file:/data/users/new.txt", "new:ann"],
+    ["s3a://bucket/orders/part-0", "order:ann"],
+  ])("may be named by an absolute path, for the input %s", (path, value) => {
+    const mappers = {
+      "/data/users": tagging("user"),
+      "/data/users/new.txt": tagging("new"),
+      "s3a://bucket/orders": tagging("order"),
+    };
+    const driver = new MapReduceDriver().withJob<any>({ mappers }).withMapInputPath(path);
+    driver.withInput(7, "ann").withOutput(7, value).runTest();
+  });
+
   test("are picked by the path, or by a segment of it", async () => {
     const output = new MapReduceDriver()
       .withJob<any>(join)

@@ -74,14 +74,20 @@ export type Mappers = Pick<Partial<Job>, "mapper" | "mappers">;
 export function mapperFor({ mapper, mappers }: Mappers, path: string | undefined): unknown {
   if (!mappers) return mapper;
   const names = Object.keys(mappers);
-  const fitting = names.includes(path!)
-    ? [path!]
-    : names.filter((name) => `/${path ?? ""}/`.includes(`/${name}/`));
+  const fitting = path === undefined ? [] : namesFor(path, names);
   if (fitting.length === 1) return mappers[fitting[0]];
   throw new UsageError(
     `Exactly one of the job's mappers (${names.join(", ")}) must be named for the input's path or a segment of it, ` +
       `but ${path === undefined ? "this input has no path" : `${fitting.length} are for ${show(path)}`}.`,
   );
+}
+
+function namesFor(path: string, names: readonly string[]): string[] {
+  // Hadoop passes /data/users as file:/data/users, or as hdfs://cluster/data/users.
+  const spellings = [path, path.replace(/^[a-z][a-z\d+.-]+:(\/\/[^/]*)?(?=\/)/i, "")];
+  const exact = spellings.find((spelling) => names.includes(spelling));
+  if (exact !== undefined) return [exact];
+  return names.filter((name) => spellings.some((it) => `/${it}/`.includes(`/${name}/`)));
 }
 
 /** For a comparator or a partitioner, which in Java is a class. */
