@@ -216,3 +216,17 @@ test("withJob loses no reducer that is set after it, and does not keep one from 
     "Call withJob() first",
   );
 });
+
+test("a task's configuration has its attempt id and its partition, unless the test has set them", () => {
+  const reducer = (_key, _values, context) => {
+    const configuration = context.getConfiguration();
+    expect(configuration.get("mapred.task.id")).toBe(context.getTaskAttemptID());
+    context.write(configuration.get("mapred.task.id"), configuration.get("mapred.task.partition"));
+  };
+  const driver = () =>
+    new MapReduceDriver<any, any, any, any, any, any>(Mapper, reducer)
+      .withNumReduceTasks(2)
+      .withInput(1, 0);
+  driver().withOutput("attempt_local0_0001_r_000001_0", "1").runTest();
+  expect(driver().withConfiguration({ "mapreduce.task.partition": 7 }).run()[0][1]).toBe("7");
+});

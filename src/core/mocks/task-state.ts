@@ -2,6 +2,7 @@ import { Configuration, type Settings } from "../../hadoop/configuration";
 import type { InputSplit } from "../../hadoop/context";
 import { checkCounterId, spellOut } from "../../hadoop/counters";
 import { checkString } from "../../hadoop/io/checks";
+import { attemptId } from "../../hadoop/task-id";
 import { isObject, isString } from "../../support/is";
 import { checkOptions, type OptionChecks, show, UsageError } from "../../support/usage";
 import type { Journal, MockMethod, Options } from "../recording/journal";
@@ -58,10 +59,6 @@ export function readOptions(given: unknown = {}): { task: TaskState; options: Op
       status: "",
     },
   };
-}
-
-export function attemptId(type: "m" | "r", task: number): string {
-  return `attempt_local0_0001_${type}_${String(task).padStart(6, "0")}_0`;
 }
 
 /** The methods that a context and a reporter share. */

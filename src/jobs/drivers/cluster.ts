@@ -1,6 +1,6 @@
 import { contextJournal } from "../../core/mocks/context";
 import { secondPassNote } from "../../core/mocks/reused";
-import { attemptId, readOptions, type TaskState } from "../../core/mocks/task-state";
+import { readOptions, type TaskState } from "../../core/mocks/task-state";
 import type { Journal } from "../../core/recording/journal";
 import type { Snapshot } from "../../core/values/tree";
 import { totalOf } from "../../core/verification/counter-totals";
@@ -9,6 +9,7 @@ import { failTheTest } from "../../core/verification/pending";
 import { Configuration } from "../../hadoop/configuration";
 import type { Context } from "../../hadoop/context";
 import type { SideOutputs } from "../../hadoop/multiple-outputs";
+import { attemptId, taskConfiguration, type TaskType } from "../../hadoop/task-id";
 import type { Host, JobRun, Sink } from "../task/job-run";
 import { caughtBy, type OpenInput, reword, runTask, watchedWrite } from "../task/lifecycle";
 import { collector } from "../task/shuffle";
@@ -34,13 +35,13 @@ export class Cluster implements Host {
   }
 
   /** Tasks share nothing: what one sets in its configuration or counts, the next does not see. */
-  startTask(job: JobRun, type: "m" | "r", number: number, inputPath?: string): void {
+  startTask(job: JobRun, type: TaskType, number: number, inputPath?: string): void {
     const counters = this.journal.childrenOf("counter");
     Object.assign(this.task, {
       attemptId: attemptId(type, number),
       inputPath,
       numReduceTasks: job.plan.numReduceTasks,
-      configuration: new Configuration(job.configuration),
+      configuration: taskConfiguration(job.configuration, type, number),
       cacheFiles: job.cacheFiles,
       status: "",
       countedBefore: new Map(counters.map((counter) => [counter, totalOf(counter)])),

@@ -1,6 +1,7 @@
 import type { KeyValue } from "../../core/mocks/reused";
 import type { Snapshot } from "../../core/values/tree";
 import { Configuration } from "../../hadoop/configuration";
+import type { TaskType } from "../../hadoop/task-id";
 import { CounterLimits } from "./counter-limits";
 import { type Group, mapInput, reduceInput } from "./inputs";
 import type { JobSettings } from "./job";
@@ -44,7 +45,7 @@ export type Sink = (record: KeyValue) => KeyValue[];
 export interface Host {
   readonly configuration: Configuration;
   readonly cacheFiles: readonly string[];
-  startTask(job: JobRun, type: "m" | "r", number: number, inputPath?: string): void;
+  startTask(job: JobRun, type: TaskType, number: number, inputPath?: string): void;
   runStage(job: JobRun, role: Role, subject: unknown, input: OpenInput, sink?: Sink): Steps;
   noteSecondPass(key: Snapshot): void;
 }
