@@ -2,7 +2,7 @@
 
 export type { CheckOptions } from "./jobs/check/check";
 export type { JobInput } from "./jobs/check/check-job";
-export type { Driver, MapperOf, PairArgs, ResultOf, RunResult } from "./jobs/drivers/driver";
+export type { Driver, PairArgs, ResultOf, RunResult } from "./jobs/drivers/driver";
 export type { InputDriver } from "./jobs/drivers/input-driver";
 export type { ShuffleDriver } from "./jobs/drivers/shuffle-driver";
 export type { EncodedText, ExpectedValue } from "./core/matchers/expected";
@@ -14,8 +14,9 @@ export type { During } from "./core/mocks/during";
 export type { RecordingOptions } from "./core/mocks/assemble";
 export type { ArgsOf, DefaultOutput, MethodName, OutputTaking } from "./core/mocks/spy";
 export type { StubSource } from "./support/sinon";
+export type { MapDriverFor } from "./jobs/drivers/map-driver";
 export type { DriverFor } from "./jobs/drivers/map-reduce-driver";
-export type { AnyReduce, JobSettings, JobStage } from "./jobs/task/job";
+export type { AnyReduce, JobSettings, JobStage, MapperOf } from "./jobs/task/job";
 export type { Comparator } from "./jobs/task/key-order";
 export type { Partitioner, ShuffleSettings } from "./jobs/task/shuffle";
 export type * from "./core/mocks/stage-types";

@@ -97,6 +97,7 @@ new m.MapReduceDriver().withJob({ mapper: Words } as m.Job).withInput(1, 2).with
 new m.PipelineMapReduceDriver().withJob({ mapper: Words, reducer: Sum }).withJob({ mapper: Swap, reducer: OfLongs }).withInput(null, text).withOutput("a", "b").outputOf(0);
 new m.MapReduceDriver(Words, Sum).withCombiner(async () => {}).withInput(null, text).runTest() satisfies Promise<void>;
 new m.MapReduceDriver(Words, Sum, async () => {}).runTest() satisfies Promise<void>;
+new m.MapDriver().withJob({ mapper: slow }).withInput(null, text).run() satisfies Promise<m.Pair<Text, IntWritable>[]>;
 new m.MapDriver(SlowSetup).run() satisfies Promise<unknown>;
 new m.MapReduceDriver(Words, new SlowEnd()).runTest() satisfies Promise<void>;
 new m.PipelineMapReduceDriver().withMapReduce(SlowSetup, Sum).runTest() satisfies Promise<void>;

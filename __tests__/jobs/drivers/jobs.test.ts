@@ -25,6 +25,14 @@ const settings = (key, _value, context) =>
   ]);
 
 describe("withJob", () => {
+  test("gives a MapDriver a map-only job, and no other", () => {
+    const job = { mapper: settings, configuration: { n: 1 }, cacheFiles: ["a"], numReduceTasks: 2 };
+    new MapDriver().withJob(job).withInput(0, 0).withOutput(0, ["1", 0, "a"]).runTest();
+    expect(misuseOf(() => new MapDriver().withJob({ ...job, reducer: Reducer }))).toMatch(
+      /Use a MapReduceDriver/,
+    );
+  });
+
   test("gives a driver the job's settings, and a job without a reducer is map-only", () => {
     const job = { mapper: settings, configuration: { n: 1 }, cacheFiles: ["a"] };
     new MapReduceDriver().withJob(job).withInput(0, 0).withOutput(0, ["1", 0, "a"]).runTest();

@@ -14,18 +14,13 @@ import { checkString } from "../../hadoop/io/checks";
 import { isThenable } from "../../support/is";
 import { captureSite, type Site, startAtUser } from "../../support/stack";
 import { checkNoExtra, rejectExtraArguments, show, UsageError } from "../../support/usage";
-import { checkNumReduceTasks, type Job } from "../task/job";
+import { checkNumReduceTasks, type Job, type JobSettings, type MapperOf } from "../task/job";
 import { perform, type Steps } from "../task/steps";
 import { Cluster } from "./cluster";
 import { Expectations } from "./expectations";
 
 /** What a driver's run returns: a T, or for an async job a promise of one. */
 export type RunResult<T, Async> = true extends Async ? Promise<T> : T;
-
-/** A job's mapper, or any of its mappers. */
-export type MapperOf<J extends Job> = J extends { mappers: infer M extends object }
-  ? M[keyof M]
-  : J["mapper"];
 
 /** The `[key, value]` types of a job's final output. */
 export type ResultOf<J extends Job> = OutputOf<J extends { reducer: infer R } ? R : MapperOf<J>>;
@@ -146,6 +141,12 @@ export abstract class Driver<KO, VO, Async> {
   /** The job's settings. Each task gets a copy. */
   getConfiguration(): Configuration {
     return this.cluster.configuration;
+  }
+
+  /** @internal */
+  protected withSettingsOf({ configuration = {}, cacheFiles = [] }: JobSettings): this {
+    for (const path of cacheFiles) this.withCacheFile(path);
+    return this.withConfiguration(configuration);
   }
 
   private execute<T>(call: string, site: Site, conclude: () => T): RunResult<T, Async> {

@@ -1,6 +1,7 @@
-import type { IsAsync } from "../../core/mocks/stage-types";
+import type { InputOf, IsAsync, OutputOf, Side } from "../../core/mocks/stage-types";
 import type { MapperLike } from "../../hadoop/stages";
-import type { Job } from "../task/job";
+import { UsageError } from "../../support/usage";
+import { checkJobShape, type Job, type MapperOf, type Mappers } from "../task/job";
 import { JobRun } from "../task/job-run";
 import { checkStage } from "../task/stage";
 import type { Steps } from "../task/steps";
@@ -18,24 +19,45 @@ export class MapDriver<KI, VI, KO, VO, M = unknown> extends InputDriver<
   VO,
   IsAsync<M>
 > {
-  private mapper: Job["mapper"];
+  private mappers: Mappers = {};
 
   constructor(mapper?: MapperLike<KI, VI, KO, VO> & M, ...extra: []) {
     super(...extra);
     if (mapper !== undefined) this.withMapper(mapper);
   }
 
+  /** Sets up the driver with all that a map-only job holds. */
+  withJob<J extends Job>(job: J): MapDriverFor<MapperOf<J>> {
+    checkJobShape(job);
+    if (job.reducer) {
+      throw new UsageError(
+        "A MapDriver would not run this job's reducer. Use a MapReduceDriver, or withMapper(job.mapper) for the mapper alone.",
+      );
+    }
+    this.mappers = { mapper: job.mapper, mappers: job.mappers };
+    return this.withSettingsOf(job) as never;
+  }
+
   withMapper<KI2, VI2, KO2, VO2, M2>(
     mapper: MapperLike<KI2, VI2, KO2, VO2> & M2,
   ): MapDriver<KI2, VI2, KO2, VO2, M2> {
-    this.mapper = checkStage(mapper, "mapper");
+    this.mappers = { mapper: checkStage(mapper, "mapper") };
     return this as never;
   }
 
   /** @internal */
   protected steps(): Steps {
     const { numReduceTasks = 0 } = this;
-    const splits = this.splits({ mapper: this.mapper });
+    const splits = this.splits(this.mappers);
     return new JobRun(this.cluster, { splits, numReduceTasks }).runMaps();
   }
 }
+
+/** The driver that runs a mapper, with that mapper's types. */
+export type MapDriverFor<M> = MapDriver<
+  Side<InputOf<M>, 0>,
+  Side<InputOf<M>, 1>,
+  Side<OutputOf<M>, 0>,
+  Side<OutputOf<M>, 1>,
+  M
+>;

@@ -1,10 +1,10 @@
 import type { InputOf, IsAsync, Or, OutputOf, Side } from "../../core/mocks/stage-types";
 import type { MapperLike, ReducerLike } from "../../hadoop/stages";
 import { rejectExtraArguments, UsageError } from "../../support/usage";
-import { checkJobShape, type Job, reduceTasksOf } from "../task/job";
+import { checkJobShape, type Job, type MapperOf, reduceTasksOf } from "../task/job";
 import { checkStage } from "../task/stage";
 import type { Steps } from "../task/steps";
-import type { MapperOf, ResultOf } from "./driver";
+import type { ResultOf } from "./driver";
 import { ShuffleDriver } from "./shuffle-driver";
 
 /**
@@ -49,12 +49,11 @@ export class MapReduceDriver<
         "This driver already has a job, or a reducer that this map-only job would not run. Call withJob() first, and only once. For several jobs, use a PipelineMapReduceDriver.",
       );
     }
-    const { configuration, cacheFiles = [], numReduceTasks = this.numReduceTasks, ...rest } = job;
+    const { configuration, cacheFiles, numReduceTasks = this.numReduceTasks, ...rest } = job;
     Object.assign(this.job, rest);
-    for (const path of cacheFiles) this.withCacheFile(path);
     this.numReduceTasks = numReduceTasks;
     this.hasJob = true;
-    return this.withConfiguration(configuration ?? {}) as never;
+    return this.withSettingsOf({ configuration, cacheFiles }) as never;
   }
 
   withMapper<KI2, VI2, K, V, M2>(

@@ -7,11 +7,11 @@ import type { Pair } from "../../hadoop/context";
 import type { MapperLike, ReducerLike } from "../../hadoop/stages";
 import { plural } from "../../support/text";
 import { rejectExtraArguments, show, UsageError } from "../../support/usage";
-import { checkJobShape, type Job, mapperFor, reduceTasksOf } from "../task/job";
+import { checkJobShape, type Job, mapperFor, type MapperOf, reduceTasksOf } from "../task/job";
 import { JobRun, type Split } from "../task/job-run";
 import { checkStage } from "../task/stage";
 import type { Steps } from "../task/steps";
-import { type MapperOf, required, type ResultOf } from "./driver";
+import { required, type ResultOf } from "./driver";
 import { InputDriver } from "./input-driver";
 
 /**

@@ -34,6 +34,11 @@ export interface JobSettings<K = never, V = never> extends ShuffleSettings<K, V>
   anyKeyOrder?: boolean;
 }
 
+/** A job's mapper, or any of its mappers. */
+export type MapperOf<J extends Job> = J extends { mappers: infer M extends object }
+  ? M[keyof M]
+  : J["mapper"];
+
 const FIELDS: OptionChecks<Job> = {
   mapper: (value) => checkJobStage(value, "mapper"),
   mappers: (value) =>
