@@ -13,12 +13,14 @@ import { DELIMITER } from "../jobs/task/records";
 import type { Stage } from "../jobs/task/stage";
 import { perform, type Steps } from "../jobs/task/steps";
 import { localPathOf, StreamingConfiguration } from "./environment";
-import { groupsIn, linesIn } from "./read";
+import { linesIn } from "./map-input";
 import { Reporting } from "./reporting";
+import { groupsIn } from "./shuffle-input";
 import { chooseRole } from "./start-up";
 import { abort, flush, hasReadAnything, log } from "./stdio";
 import { codecFor } from "./wire";
-import { toOutput, toShuffle } from "./write";
+import { toOutput } from "./final-output";
+import { toShuffle } from "./shuffle-output";
 
 /**
  * Makes this process one stage of a Hadoop Streaming job: `node job.js map | combine | reduce`.

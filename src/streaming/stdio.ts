@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import { readSync, writeSync } from "node:fs";
-import { messageOf } from "../support/usage";
+import { messageOf, show } from "../support/usage";
 
 // All of it is synchronous: a reducer's values are a synchronous iterable, and a write that
 // blocks is the back-pressure.
@@ -78,4 +78,8 @@ export function abort(message: string): never {
   log(`mrmock: ${message}\n`);
   flush();
   process.exit(1);
+}
+
+export function malformed(number: number, line: Buffer, problem: string): never {
+  abort(`The input is malformed at line ${number}, ${show(line.toString())}: ${problem}`);
 }

@@ -2,42 +2,14 @@ import { Buffer } from "node:buffer";
 import { classNameOf, classOf, isHidden } from "../core/values/kinds/classify";
 import { ownText } from "../core/values/kinds/reflect";
 import { unwrap } from "../core/values/plain";
-import { print } from "../core/values/print";
 import { snapshotOf } from "../core/values/snapshotter";
-import { isNode, type Snapshot } from "../core/values/tree";
 import { isScalar } from "../hadoop/io/scalar";
 import { Text } from "../hadoop/io/text";
-import type { Job } from "../jobs/task/job";
 import type { Write } from "../jobs/task/lifecycle";
-import { OutputType } from "../jobs/task/map-output-types";
-import type { Role } from "../jobs/task/stage";
 import { isBoolean, isObject, isString } from "../support/is";
 import { show } from "../support/usage";
 import { writeLine } from "./stdio";
-import { binary, type Codec } from "./wire";
-
-/** Writes for the next stage. */
-export function toShuffle(job: Job, role: Role, keys: Codec, values: Codec): Write {
-  const keyType = new OutputType("key", job.mapOutputKey);
-  const valueType = new OutputType("value", job.mapOutputValue);
-  return (key, value) => {
-    const taken = snapshotOf(key);
-    keyType.check(taken, role);
-    valueType.check(snapshotOf(value), role);
-    const line = `${keys.encode(key)}\t${values.encode(value)}`;
-    if (job.anyKeyOrder || keepsItsOrder(taken)) return writeLine(line);
-    throw new TypeError(
-      `Hadoop sorts lines as bytes, which keeps the order of texts and numbers only, and not of the key ${print(taken)}. ` +
-        "Write a text or a number; or, if the reducer does not depend on the order of its keys, set anyKeyOrder: true in the job.",
-    );
-  };
-}
-
-/** A subclass may have its own compareTo(). NullWritable is one key, and so has no order to lose. */
-function keepsItsOrder(key: Snapshot): boolean {
-  if (!isNode(key)) return typeof key === "string" || typeof key === "number";
-  return key.type.kind === "scalar" ? key.type.holds !== "boolean" : key.type.id === "NullWritable";
-}
+import { binary } from "./wire";
 
 /** Writes as TextOutputFormat does: a null side is left out, and two give no line. */
 export const toOutput: Write = (key, value) => {

@@ -1,0 +1,49 @@
+import type { Buffer } from "node:buffer";
+import type { Configuration } from "../hadoop/configuration";
+import { LongWritable } from "../hadoop/io/integers";
+import { Text } from "../hadoop/io/text";
+import type { Input } from "../jobs/task/lifecycle";
+import { splitKeyValue, splitLines, withoutBom } from "../jobs/task/lines";
+import { show } from "../support/usage";
+import { abort, malformed, readInput } from "./stdio";
+
+const TAB = 9;
+const IGNORE_KEY = "stream.map.input.ignoreKey";
+
+/** A made-up offset would give wrong results in silence. */
+const NO_KEY = new Proxy(new LongWritable(), {
+  get(): never {
+    abort(
+      `The mapper read its key, but Hadoop Streaming passes none by default. Run it with -D ${IGNORE_KEY}=false.`,
+    );
+  },
+});
+
+/** The mapper's stdin: lines, which have their key in front only if Hadoop is set to pass it. */
+export function linesIn(hadoop: Configuration, keepsCr: boolean): Input {
+  const inputFormat = hadoop.get("mapred.input.format.class", ".TextInputFormat");
+  const isKeyValue = !/\.(Text|NLine|CombineText)InputFormat$/.test(inputFormat);
+  const hasKey = !hadoop.getBoolean(IGNORE_KEY, inputFormat.endsWith(".TextInputFormat"));
+  const lines = withoutBom(splitLines(readInput(), keepsCr));
+  const [offset, name, value] = [new LongWritable(), new Text(), new Text()];
+  let [number, line] = [0, undefined as Buffer | undefined];
+  return {
+    key: !hasKey ? NO_KEY : isKeyValue ? name : offset,
+    value,
+    advance() {
+      const step = lines.next();
+      if (step.done) return false;
+      number++;
+      line = step.value.bytes;
+      const [key, rest] = hasKey ? splitKeyValue(line, TAB) : [undefined, line];
+      value.set(rest);
+      if (key && isKeyValue) name.set(key);
+      else if (key && /^\d{1,18}$/.test(key.toString())) offset.set(BigInt(key.toString()));
+      else if (key)
+        malformed(number, line, `under ${IGNORE_KEY}=false it must start with an offset and a tab`);
+      return true;
+    },
+    describe: () =>
+      `line ${number} of the task's input from ${hadoop.get("mapreduce.map.input.file", "stdin")}: ${show(line?.toString())}`,
+  };
+}
