@@ -4,7 +4,7 @@ import { isObject } from "../../support/is";
 import { classOf, constructorOf, isWritableKind } from "../values/kinds/classify";
 import { print } from "../values/print";
 import { restore } from "../values/restore";
-import { isNode, isValueNode, isWritableNode, type Snapshot } from "../values/tree";
+import { isNode, isValueNode, isWritableNode, type Node, type Snapshot } from "../values/tree";
 import { readInto } from "../values/writables/round-trip";
 
 /** The snapshots of a key and its value. */
@@ -47,10 +47,21 @@ export class ChangingKey {
     if (next === current || !isObject(handedOut) || isKept(current) || isKept(next)) return;
     this.current = next;
     if (!["array", "object"].includes(classOf(handedOut).kind)) return void this.keys.load(next);
+    if (isTuple(current) && isTuple(next)) return refill(handedOut as unknown[], next);
     for (const name of Object.keys(handedOut)) Reflect.deleteProperty(handedOut, name);
     if (Array.isArray(handedOut)) handedOut.length = 0;
     Object.defineProperties(handedOut, Object.getOwnPropertyDescriptors(restore(next)));
   }
+}
+
+/** An array that has nothing but its items, and so needs no copy of its properties, which is slow. */
+function isTuple(key: Snapshot): key is Node {
+  return isNode(key) && key.items !== undefined && key.fields === undefined;
+}
+
+function refill(array: unknown[], { items = [] }: Node): void {
+  items.forEach((item, at) => (array[at] = restore(item)));
+  if (array.length > items.length) array.length = items.length;
 }
 
 /** A reducer's values, which can be read only once. `onEnd` is called when they first run out. */

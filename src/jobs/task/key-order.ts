@@ -20,8 +20,9 @@ interface Key {
 /** The shuffle's order. A plain key sorts like its Writable, and a composite one part by part. */
 export function compareKeys(a: unknown, b: unknown): number {
   if (typeof a === "string" && typeof b === "string") {
-    return compareAsUtf8(wellFormed(a), wellFormed(b));
+    return a === b ? 0 : compareAsUtf8(wellFormed(a), wellFormed(b));
   }
+  if (typeof a === "number" && typeof b === "number") return compareNumbers(a, b);
   if (!isObject(a) || !isObject(b) || a.constructor !== b.constructor) {
     const byClass = compareAsUtf8(sortingClass(a), sortingClass(b));
     if (byClass !== 0 || a == null) return byClass;
@@ -72,9 +73,9 @@ function sortingClass(value: unknown): string {
 }
 
 function partsOf(key: object): readonly unknown[] {
-  const { name, kind } = classOf(key);
   if (isValueType(key)) return [key.toJSON()];
-  if (kind === "array") return key as unknown[];
+  if (Array.isArray(key)) return key;
+  const { name, kind } = classOf(key);
   if (kind === "date") return [(key as Date).getTime()];
   if (kind === "bytes") return [...bytesOf(key)];
   if (kind === "object" && !isHidden(key)) {
