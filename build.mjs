@@ -13,8 +13,11 @@ const entries = [
   "support/sinon",
 ];
 
-// It is bundled, so that a Streaming job needs no other package.
-const TOKENIZER_LICENCE = `/*! Includes js-tokens.\n${readFileSync("node_modules/js-tokens/LICENSE", "utf8")}*/`;
+// They are bundled, so that a Streaming job needs no other package.
+const BUNDLED = ["devalue", "js-tokens"];
+
+const licenceOf = (name) =>
+  `/*! Includes ${name}.\n${readFileSync(`node_modules/${name}/LICENSE`, "utf8")}*/`;
 
 const commonJs = {
   input: Object.fromEntries(entries.map((name) => [name, `src/${name}.ts`])),
@@ -31,7 +34,9 @@ const commonJs = {
     intro:
       "const { Array, BigInt, Map, Math, Number, Object, Reflect, Set, String, WeakMap } = globalThis;",
     banner: ({ moduleIds }) =>
-      moduleIds.some((id) => id.includes("js-tokens")) ? TOKENIZER_LICENCE : "",
+      BUNDLED.filter((name) => moduleIds.some((id) => id.includes(name)))
+        .map(licenceOf)
+        .join("\n"),
     // support/stack.ts takes the folder above its own for the package.
     chunkFileNames: "chunks/[name].js",
   },

@@ -213,6 +213,8 @@ const sections = {
     const peers = {
       "by hand": "by hand",
       "Text keys": "by hand",
+      "array keys": "Text keys",
+      "a user's Writable and a comparator": "Text keys",
     };
     for (const records of [300_000, 3_000_000]) {
       const times = {};

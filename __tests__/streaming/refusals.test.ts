@@ -1,59 +1,11 @@
-import { consumer } from "../support/consumer";
+import { refusal, stages } from "../support/stages";
 
-const project = consumer("streaming-refusals", {});
-const MAP_REDUCE = "node job.js map | LC_ALL=C sort | node job.js reduce";
+const { stream: streamJob } = stages("streaming-refusals");
 const COUNT = "reducer: (key, values, context) => context.write(key, [...values].length)";
 
-/** Runs a job, given as the source of its fields, in which the package is `h`. */
-function stream(fields, command, input = "", env = {}, before = "") {
-  project.save(
-    "job.js",
-    `const h = require("mrmock/hadoop"); ${before}
-    require("mrmock/streaming").runStreaming({ ${fields} });`,
-  );
-  project.save("input", input);
-  return project.run(`exec < input; ${command}`, { env });
-}
-
-const refusal = (cause) => ({ status: 1, stderr: expect.stringMatching(cause) });
-
-describe("keys that bytes do not sort", () => {
-  const job = `mapper: (_, line, context) => context.write([Number(line)], 1), ${COUNT}`;
-
-  test("fail the map", () => {
-    expect(stream(job, "node job.js map", "5\n70\n200\n")).toMatchObject(
-      refusal(/\[ 5 \][^]*anyKeyOrder/),
-    );
-  });
-
-  test("pass if the job says that their order does not matter", () => {
-    expect(stream(`${job}, anyKeyOrder: true`, MAP_REDUCE, "5\n5\n").stdout).toBe("[5]\t2\n");
-  });
-
-  test("pass in a map-only job, and so does NullWritable in any", () => {
-    const mapOnly = "mapper: (_, line, context) => context.write([1], 1)";
-    expect(stream(mapOnly, "node job.js map", "a\n").stdout).toBe("[1]\t1\n");
-    const oneKey = `mapOutputKey: h.NullWritable, mapper: (_, line, context) => context.write(h.NullWritable.get(), 1), ${COUNT}`;
-    expect(stream(oneKey, MAP_REDUCE, "a\nb\n").stdout).toBe("2\n");
-  });
-});
-
-describe("a key whose compareTo ignores case", () => {
-  const word = `class Word extends h.Text {
-    compareTo(other) { return String(this).toLowerCase().localeCompare(String(other).toLowerCase()); }
-  }`;
-  const job = `mapOutputKey: Word, mapper: (_, line, context) => context.write(new Word(line), 1), ${COUNT}`;
-
-  test("fails the map", () => {
-    expect(stream(job, "node job.js map", "dog\n", {}, word)).toMatchObject(refusal(/anyKeyOrder/));
-  });
-
-  test("fails the reducer under anyKeyOrder, but only for two spellings", () => {
-    const run = (input) => stream(`${job}, anyKeyOrder: true`, MAP_REDUCE, input, {}, word);
-    expect(run("dog\nDog\n")).toMatchObject(refusal(/compare equal but have different bytes/));
-    expect(run("dog\ncat\n")).toMatchObject({ status: 0, stdout: "cat\t1\ndog\t1\n" });
-  });
-});
+/** Runs a job that is given as the source of its fields. */
+const stream = (fields, command, input = "", env = {}) =>
+  streamJob(`{ ${fields} }`, command, input, env);
 
 test("another number of reducers than the job's fails each stage", () => {
   const job = `mapper: () => {}, ${COUNT}, numReduceTasks: 1`;
@@ -64,20 +16,67 @@ test("another number of reducers than the job's fails each stage", () => {
   }
 });
 
+test("a job without a reducer is map-only, whatever its numReduceTasks", () => {
+  const job = "mapper: (_, line, c) => c.write([1], c.getNumReduceTasks()), numReduceTasks: 2";
+  for (const env of [{}, { mapreduce_job_reduces: "0" }]) {
+    expect(stream(job, "node job.js map", "a\n", env)).toMatchObject({ stdout: "[1]\t0\n" });
+  }
+});
+
+test("so is one with a reducer and no reduce tasks", () => {
+  const job = `mapper: (_, line, c) => c.write([1], 2), ${COUNT}, numReduceTasks: 0`;
+  expect(stream(job, "node job.js map", "a\n").stdout).toBe("[1]\t2\n");
+});
+
 test.each([
-  ["IntWritable", "-nr", 1],
-  ["IntWritable", "-r", 0],
-  ["Text", "-nr", 0],
-])("%s keys under KeyFieldBasedComparator %s exit with %d", (type, options, status) => {
+  ["mapreduce_job_output_key_comparator_class", "keyOrderComparator"],
+  ["mapreduce_job_output_group_comparator_class", "keyGroupingComparator"],
+  ["mapreduce_job_combiner_group_comparator_class", "keyGroupingComparator"],
+  ["mapred_partitioner_class", "partitioner"],
+  ["mapreduce_job_partitioner_class", "partitioner"],
+])("a class in %s is refused, and the job's %s is named", (variable, field) => {
+  const job = `mapOutputKey: h.Text, mapper: () => {}, ${COUNT}`;
+  for (const stage of ["map", "reduce"]) {
+    expect(stream(job, `node job.js ${stage}`, "", { [variable]: "a.KeyField" })).toMatchObject(
+      refusal(`a.KeyField.*give the job a ${field}`),
+    );
+  }
+});
+
+test.each([
+  ["stream_reduce_output_field_separator", ","],
+  ["stream_num_reduce_output_key_fields", "2"],
+])("%s is refused at the start, but only with a combiner", (variable, value) => {
+  const run = (more) =>
+    stream(`mapper() {}, ${COUNT}, ${more}`, "node job.js map", "", { [variable]: value });
+  expect(run("combiner: h.Reducer")).toMatchObject(refusal(/must stay at its default/));
+  expect(run("").status).toBe(0);
+});
+
+describe("under CombineTextInputFormat", () => {
   const env = {
-    mapreduce_job_output_key_comparator_class:
-      "org.apache.hadoop.mapreduce.lib.partition.KeyFieldBasedComparator",
-    mapreduce_partition_keycomparator_options: options,
+    mapred_input_format_class: "org.apache.hadoop.mapred.lib.CombineTextInputFormat",
+    mapreduce_map_input_file: "file:/users/a",
   };
-  const job = `mapOutputKey: h.${type}, mapper: () => {}, ${COUNT}`;
-  expect(stream(job, "node job.js map", "", env)).toMatchObject(
-    status ? refusal(/would misread/) : { status },
-  );
+  const map = (fields) => stream(fields, "node job.js map", "0\ta\n", env);
+
+  test.each([
+    "mappers: { users: h.Mapper, orders: h.Mapper }",
+    "mapper: (_, line, c) => c.getInputSplit()",
+    "mapper: (_, line, c) => c.getConfiguration().get('map.input.file')",
+  ])("the input path is unknown: %s", (fields) => {
+    expect(map(fields)).toMatchObject(refusal(/one task reads several files/));
+  });
+
+  test("any other job runs, and its errors name no file", () => {
+    expect(map("mapper: (_, line, c) => c.write(line, 1)").stdout).toBe("a\t1\n");
+    expect(map("mapper: (_, line) => JSON.parse(line)").stderr).toMatch(/from several files/);
+  });
+});
+
+test("in a pipe a task has the id and the partition that it has in a driver", () => {
+  const job = `mapper: (_, line, c) => c.write(c.getTaskAttemptID(), c.getConfiguration().get("mapred.task.partition"))`;
+  expect(stream(job, "node job.js map", "a").stdout).toBe("attempt_local0_0001_m_000000_0\t0\n");
 });
 
 test("a counter starts its own line, whatever the job wrote to stderr", () => {
@@ -93,8 +92,9 @@ test("only a reducer without records is told that Hadoop discards its output", (
 });
 
 test("mappers are picked by a segment of the input file's path", () => {
-  const job = `mappers: { users: (_, line, c) => c.write("user", line), orders: (_, line, c) => c.write("order", line) }`;
+  const job = `mappers: { "/data/users": (_, line, c) => c.write("user", line), orders: (_, line, c) => c.write("order", line) }`;
   const run = (path) => stream(job, "node job.js map", "a\n", { mapreduce_map_input_file: path });
+  expect(run("file:/data/users/part-0").stdout).toBe("user\ta\n");
   expect(run("file:/data/orders/part-0").stdout).toBe("order\ta\n");
   expect(run("file:/data/orders.txt")).toMatchObject(refusal(/Exactly one of the job's mappers/));
 });

@@ -5,26 +5,18 @@ import * as mrmock from "mrmock";
 import { job as friendCount } from "../../examples/friend-count/job";
 import { job as wordCount } from "../../examples/word-count/job";
 import { vectors } from "../conformance/vectors";
-import { consumer, ROOT, TSCONFIG } from "../support/consumer";
+import { ROOT, TSCONFIG } from "../support/consumer";
+import { MAP_REDUCE, stages } from "../support/stages";
 
-const project = consumer("streaming", { "tsconfig.json": TSCONFIG });
+const { project, stream } = stages("streaming", { "tsconfig.json": TSCONFIG });
 const SORT = "LC_ALL=C sort";
-const MAP_REDUCE = `node job.js map | ${SORT} | node job.js reduce`;
 
 beforeAll(() => {
-  for (const name of ["word-count", "friend-count"]) {
+  for (const name of ["word-count", "friend-count", "secondary-sort"]) {
     cpSync(join(ROOT, "examples", name), join(project.folder, name), { recursive: true });
   }
   expect(project.run("tsc")).toMatchObject({ status: 0 });
 });
-
-/** Runs a job, given as source in which the package is `h`. */
-function stream(job, command, input: string | Buffer = "", env = {}) {
-  const source = `const h = require("mrmock/hadoop"); require("mrmock/streaming").runStreaming(${job});`;
-  project.save("job.js", source);
-  project.save("input", input);
-  return project.run(`exec < input; ${command}`, { env });
-}
 
 function driverOutput(job, text) {
   project.save("driver-input", text);
@@ -123,7 +115,7 @@ test.each([
   ["undefined", "'\\ud800\\n'"],
 ])("a key and a value survive between stages: %s %s", (type, value) => {
   const job = `{
-    mapOutputKey: ${type}, mapOutputValue: ${type}, anyKeyOrder: true,
+    mapOutputKey: ${type}, mapOutputValue: ${type},
     mapper: (_key, _line, context) => context.write(${value}, ${value}),
     reducer: (key, values, context) => context.write(null, [key, ...values].map((v) => require("util").isDeepStrictEqual(v, ${value}))),
   }`;
@@ -132,7 +124,6 @@ test.each([
 
 test("equal object keys meet, whatever the order of their fields", () => {
   const job = `{
-    anyKeyOrder: true,
     mapper: (_, line, context) => context.write(JSON.parse(line), 1),
     reducer: (key, values, output, _reporter) => output.collect(key, [...values].length),
   }`;
@@ -217,20 +208,17 @@ test.each<[RegExp, string, string, string?, object?]>([
   [/Unknown stage "sort"/, mapping(""), "sort"],
   [/No stage was given/, mapping(""), ""],
   [/no combiner/, mapping(""), "combine"],
-  [/cannot honour the job's partitioner/, mapping("", "partitioner() {},"), "map"],
-  [
-    /cannot honour the job's keyGroupingComparator/,
-    mapping("", "keyGroupingComparator() {},"),
-    "map",
-  ],
   [/key.fields must stay/, mapping(""), "map", "a", { stream_num_map_output_key_fields: "2" }],
   [/stream.map.input.ignoreKey=false/, mapping("key.get()"), "map"],
   [/stream.map.input.ignoreKey=false/, "{ mapper: h.Mapper, reducer: h.Reducer }", "map"],
   [/must start with an offset/, mapping(""), "map", "a", { stream_map_input_ignoreKey: "false" }],
   [/comma/, mapping("context.getCounter('g', 'a,b')"), "map"],
   [/line end \(CR or LF\)/, mapping("context.write('a\\rb', 1)"), "map"],
-  [/not plain JSON.*mapOutputKey/, mapping("context.write(line, 1)", "reducer: h.Reducer,"), "map"],
-  [/not plain JSON/, mapping("context.write(1, { at: new Date() })", "reducer: h.Reducer,"), "map"],
+  [
+    /does not declare.*mapOutputKey/,
+    mapping("context.write(line, 1)", "reducer: h.Reducer,"),
+    "map",
+  ],
   [/Type mismatch in value/, mapping("context.write(line, line)", TYPED), "map"],
   [
     /Edge does not survive/,
@@ -262,6 +250,7 @@ test.each<[RegExp, string, string, string?, object?]>([
     "map",
   ],
   [/ignoreKey=false/, mapping("try { key.get(); } catch {}"), "map"],
+  [/undefined.*no text of its own/, mapping("context.write(line, [undefined])"), "map"],
   [/Set.*no text of its own/, mapping("context.write(line, new Set([1]))"), "map"],
   [/NaN.*no text of its own/, mapping("context.write(line, [{ mean: NaN }])"), "map"],
   [/generator/, "{ *mapper() {} }", "map"],
@@ -295,7 +284,7 @@ test("a reducer that gets no records says that Hadoop discards its output", () =
     stdout: "total\t0\n",
     stderr: expect.stringMatching(/no records.*discards/),
   });
-  expect(stream(job, "node job.js reduce", "'a\t1\n").stderr).toBe("");
+  expect(stream(job, "node job.js reduce", "'a\t[1]\n").stderr).toBe("");
 });
 
 test("with LF as the record delimiter, a CR stays in its record", () => {
@@ -358,4 +347,12 @@ test("the example's file gives what its driver test expects", () => {
   const input = readFileSync(join(ROOT, "examples", "friend-count", "saved-on-windows.txt"));
   const { stdout } = project.run(MAP_REDUCE.replaceAll("job.js", "friend-count/job.js"), { input });
   expect(stdout).toBe("1\t2:1,3:1\n2\t3:2,1:1\n3\t2:2,1:1\n");
+});
+
+test("the secondary sort runs in a pipe", () => {
+  const input = "1950 0\n1949 78\n1950 22\n1949 111\n1950 -11\n";
+  const { stdout } = project.run(MAP_REDUCE.replaceAll("job.js", "secondary-sort/job.js"), {
+    input,
+  });
+  expect(stdout).toBe("1949\t111 78\n1950\t22 0 -11\n");
 });

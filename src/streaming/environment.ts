@@ -1,15 +1,20 @@
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
-import { canonicalName, Configuration, type Settings } from "../hadoop/configuration";
+import { canonicalName, Configuration } from "../hadoop/configuration";
+import { taskConfiguration } from "../hadoop/task-id";
+import type { Job } from "../jobs/task/job";
+import type { Role } from "../jobs/task/stage";
+import { abort } from "./stdio";
+
+export const INPUT_FILE = "mapreduce.map.input.file";
+export const INPUT_FORMAT = "mapred.input.format.class";
 
 /** Hadoop passes each setting as a variable, with `_` for all but ASCII letters and digits. */
 export class StreamingConfiguration extends Configuration {
-  private readonly ofJob: Configuration;
   private readonly variables = new Map(Object.entries(process.env));
 
-  constructor(ofJob: Settings | undefined) {
+  constructor(private readonly ofJob = new Configuration()) {
     super();
-    this.ofJob = new Configuration(ofJob);
   }
 
   /** What the task has set wins over Hadoop's settings, and those over the job's. */
@@ -22,6 +27,30 @@ export class StreamingConfiguration extends Configuration {
   override *[Symbol.iterator](): Iterator<[string, string]> {
     const names = new Set([...this.ofJob, ...this.settings].map(([name]) => name));
     for (const name of names) yield [name, this.getRaw(name)!];
+  }
+}
+
+/** The settings that the job's code reads. In a pipe, a task is the first of its kind, as in a driver. */
+export function configurationOfTask(job: Job, role: Role, hadoop: Configuration): Configuration {
+  const type = role === "reducer" ? "r" : "m";
+  const ofJob = taskConfiguration(new Configuration(job.configuration), type, 0);
+  const hasUnknownPath = role === "mapper" && combinesFiles(hadoop);
+  return hasUnknownPath ? new WithoutInputPath(ofJob) : new StreamingConfiguration(ofJob);
+}
+
+/** Whether one mapper reads several files. Hadoop's variable for the path then names only one of them. */
+export function combinesFiles(hadoop: Configuration): boolean {
+  return /\.Combine\w+InputFormat$/.test(hadoop.get(INPUT_FORMAT, ""));
+}
+
+export const UNKNOWN_PATH =
+  "under CombineTextInputFormat one task reads several files, and Hadoop does not say which a line is from. " +
+  "Use the default input format.";
+
+class WithoutInputPath extends StreamingConfiguration {
+  override getRaw(name: string): string | null {
+    if (canonicalName(name) !== INPUT_FILE) return super.getRaw(name);
+    abort(`The mapper asked for its input path, but ${UNKNOWN_PATH}`);
   }
 }
 

@@ -36,7 +36,9 @@ function contentToPrint(side: unknown): string | Uint8Array {
 }
 
 /** Rejects what JSON would drop or change. */
-function keepWhole(_name: string, given: unknown): unknown {
+function keepWhole(this: unknown, _name: string, given: unknown): unknown {
+  // Nothing is lost with a field that has no value.
+  if (given === undefined && !Array.isArray(this)) return undefined;
   const part = isScalar(given) ? unwrap(snapshotOf(given)) : given;
   const isLeaf = part === null || isString(part) || isBoolean(part) || Number.isFinite(part);
   const isWhole = isObject(part)

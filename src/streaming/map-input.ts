@@ -5,6 +5,7 @@ import { Text } from "../hadoop/io/text";
 import type { Input } from "../jobs/task/lifecycle";
 import { splitKeyValue, splitLines, withoutBom } from "../jobs/task/lines";
 import { show } from "../support/usage";
+import { combinesFiles, INPUT_FILE, INPUT_FORMAT } from "./environment";
 import { abort, malformed, readInput } from "./stdio";
 
 const TAB = 9;
@@ -21,9 +22,10 @@ const NO_KEY = new Proxy(new LongWritable(), {
 
 /** The mapper's stdin: lines, which have their key in front only if Hadoop is set to pass it. */
 export function linesIn(hadoop: Configuration, keepsCr: boolean): Input {
-  const inputFormat = hadoop.get("mapred.input.format.class", ".TextInputFormat");
+  const inputFormat = hadoop.get(INPUT_FORMAT, ".TextInputFormat");
   const isKeyValue = !/\.(Text|NLine|CombineText)InputFormat$/.test(inputFormat);
   const hasKey = !hadoop.getBoolean(IGNORE_KEY, inputFormat.endsWith(".TextInputFormat"));
+  const source = combinesFiles(hadoop) ? "several files" : hadoop.get(INPUT_FILE, "stdin");
   const lines = withoutBom(splitLines(readInput(), keepsCr));
   const [offset, name, value] = [new LongWritable(), new Text(), new Text()];
   let [number, line] = [0, undefined as Buffer | undefined];
@@ -43,7 +45,6 @@ export function linesIn(hadoop: Configuration, keepsCr: boolean): Input {
         malformed(number, line, `under ${IGNORE_KEY}=false it must start with an offset and a tab`);
       return true;
     },
-    describe: () =>
-      `line ${number} of the task's input from ${hadoop.get("mapreduce.map.input.file", "stdin")}: ${show(line?.toString())}`,
+    describe: () => `line ${number} of the task's input from ${source}: ${show(line?.toString())}`,
   };
 }

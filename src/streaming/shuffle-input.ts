@@ -1,63 +1,140 @@
 import type { KeyValue } from "../core/mocks/reused";
-import { print } from "../core/values/print";
-import { restore } from "../core/values/restore";
-import { snapshotOf } from "../core/values/snapshotter";
-import { isWritableNode, type Snapshot } from "../core/values/tree";
-import { SerializedWritable } from "../core/values/writables/serialize";
 import type { Configuration } from "../hadoop/configuration";
-import type { WritableComparable } from "../hadoop/io/writable";
+import { PARTITION } from "../hadoop/task-id";
 import { type Group, groupNeighbours } from "../jobs/task/inputs";
+import type { Job } from "../jobs/task/job";
 import { splitLines } from "../jobs/task/lines";
-import { messageOf } from "../support/usage";
-import { COMPARATOR } from "./start-up";
-import { abort, malformed, readInput } from "./stdio";
-import type { Codec } from "./wire";
+import type { SortableRecord } from "../jobs/task/record-order";
+import type { Shuffle } from "../jobs/task/shuffle";
+import { show } from "../support/usage";
+import { sortOnDisk } from "./disk-sort";
+import { type Codecs, LineRecord } from "./line-record";
+import { isSortedByHadoop, tokenFor } from "./routing";
+import { abort, fail, readInput } from "./stdio";
+import { codecFor, SORTED_PLAIN_KEY } from "./wire";
 
-const TAB = 9;
+const RUN_MIB = "mrmock.sort.mb";
 
-interface WireRecord extends KeyValue {
-  readonly wireKey: string;
+/** A combiner's or a reducer's task, as far as its input depends on it. */
+export interface ReadingTask {
+  readonly job: Job;
+  readonly role: "combiner" | "reducer";
+  readonly shuffle: Shuffle;
+  /** What Hadoop was told. */
+  readonly hadoop: Configuration;
+  /** The same, and the job's own settings. */
+  readonly configuration: Configuration;
+  readonly onProgress: () => void;
 }
 
-/** The stdin of a combiner or a reducer. It holds one record at a time. */
-export function groupsIn(keys: Codec, values: Codec, hadoop: Configuration): Iterable<Group> {
-  const isInByteOrder = hadoop.get(COMPARATOR) === null;
-  function* records(): Generator<WireRecord> {
-    let last: WireRecord | undefined;
-    let number = 0;
-    for (const { bytes } of splitLines(readInput())) {
-      number++;
-      const tab = bytes.indexOf(TAB);
-      if (tab < 0) malformed(number, bytes, "it has no tab");
-      const wireKey = bytes.toString("latin1", 0, tab);
-      if (isInByteOrder && last && wireKey < last.wireKey) {
-        abort(`The input is not sorted at line ${number}. Between stages, use LC_ALL=C sort.`);
+/** The stdin of a combiner or a reducer. Its first line, which is read at once, shows who sorts. */
+export class ShuffleInput {
+  /** The token of its lines, unless Hadoop has sorted them. */
+  readonly token: string | undefined;
+  private readonly codecs: Codecs;
+  private readonly lines = splitLines(readInput());
+  private readonly first: LineRecord | undefined;
+  private count = 0;
+
+  constructor(private readonly task: ReadingTask) {
+    const { job, shuffle } = task;
+    const key = codecFor("key", job.mapOutputKey);
+    const value = codecFor("value", job.mapOutputValue);
+    this.codecs = { label: job.mapOutputKey ? key : SORTED_PLAIN_KEY, key, value };
+
+    const first = (this.first = this.readLine());
+    if (!first) return;
+    if (first.hasToken === isSortedByHadoop(job, first.key)) {
+      first.reject("this job's map writes no such line");
+    }
+    // A combiner must write the classes that it reads.
+    shuffle.check(first, "mapper");
+    if (first.hasToken) this.token = this.ownToken(first);
+  }
+
+  get isEmpty(): boolean {
+    return this.first === undefined;
+  }
+
+  *groups(): Generator<Group> {
+    const { shuffle, role } = this.task;
+    const groups =
+      this.token === undefined
+        ? groupNeighbours(this.sortedByHadoop(), (a, b) => a.label === b.label)
+        : shuffle.groups(this.sortedHere(), role);
+    for (const { key, records } of groups) yield { key, records: beyondCatching(records) };
+  }
+
+  /** Hadoop does not tell a combiner its partition. */
+  private ownToken(first: LineRecord): string {
+    const { role, hadoop, shuffle } = this.task;
+    if (role === "combiner") return first.label;
+    return tokenFor(hadoop.getInt(PARTITION, 0), shuffle.partitions);
+  }
+
+  private *sortedByHadoop(): Generator<KeyValue & { label: string }> {
+    let last: (KeyValue & { label: string }) | undefined;
+    for (const record of this.records()) {
+      const { label } = record;
+      if (last && label < last.label) {
+        abort(
+          `The input is not sorted at line ${record.number}. Between stages, use LC_ALL=C sort.`,
+        );
       }
-      const before = last;
-      try {
-        const key = wireKey === last?.wireKey ? last.key : decoded(keys, wireKey);
-        last = { wireKey, key, value: decoded(values, bytes.toString("latin1", tab + 1)) };
-      } catch (error) {
-        malformed(number, bytes, messageOf(error));
-      }
-      if (before && before.wireKey !== wireKey) checkDistinct(before.key, last.key);
+      if (record.hasKeyField && typeof record.key !== "string") record.reject("it has a stray tab");
+      last = { label, key: label === last?.label ? last.key : record.key, value: record.value };
+      this.task.shuffle.check(last, "mapper");
       yield last;
     }
   }
-  return groupNeighbours(records(), (a, b) => a.wireKey === b.wireKey);
+
+  private *sortedHere(): Generator<SortableRecord> {
+    const { shuffle, configuration, onProgress } = this.task;
+    const sorted = sortOnDisk(this.records(), {
+      order: shuffle.order,
+      parse: (line) => new LineRecord(line, this.codecs),
+      runBytes: configuration.getDouble(RUN_MIB, 32) * 2 ** 20,
+      onProgress,
+    });
+    // Each value is decoded, so that a malformed one is noticed even if the reducer skips it.
+    for (const { key, value, sortKey } of sorted) yield { key, value, sortKey };
+  }
+
+  private *records(): Generator<LineRecord> {
+    for (let record = this.first; record; record = this.readLine()) {
+      if (record.hasToken !== (this.token !== undefined)) {
+        record.reject(
+          "lines with and without a token are mixed, so the map's keys are of two kinds",
+        );
+      }
+      if (record.hasToken && record.label !== this.token) this.rejectToken(record);
+      yield record;
+    }
+  }
+
+  private readLine(): LineRecord | undefined {
+    const step = this.lines.next();
+    if (step.done) return undefined;
+    return new LineRecord(step.value.bytes.toString("latin1"), this.codecs, ++this.count);
+  }
+
+  private rejectToken({ number, label }: LineRecord): never {
+    abort(
+      `Line ${number} belongs to another reducer: its token is ${show(label)}, and this ${this.task.role}'s is ${show(this.token)}. ` +
+        "Give all stages the same number of reducers, and leave the partitioning to Hadoop's default. A pipe is one reducer.",
+    );
+  }
 }
 
-/** Hadoop groups by the bytes, where a driver or a Java job would ask compareTo(). */
-function checkDistinct(a: Snapshot, b: Snapshot): void {
-  const key = isWritableNode(a) && (a.readBack() as Partial<WritableComparable<unknown>>);
-  if (!key || key.compareTo?.(restore(b)) !== 0) return;
-  abort(
-    `The keys ${print(a)} and ${print(b)} compare equal but have different bytes, so Hadoop Streaming would reduce them apart. ` +
-      "Make the mapper write equal keys in one spelling.",
-  );
-}
-
-function decoded(codec: Codec, wire: string): Snapshot {
-  const value = codec.decode(wire);
-  return value instanceof SerializedWritable ? value : snapshotOf(value);
+/** The sort goes on while the reducer reads its values. If the job caught its error, the rest would be lost. */
+function beyondCatching(records: Iterator<KeyValue>): Iterator<KeyValue> {
+  return {
+    next() {
+      try {
+        return records.next();
+      } catch (error) {
+        fail(error);
+      }
+    },
+  };
 }

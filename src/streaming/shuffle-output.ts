@@ -1,32 +1,44 @@
-import { print } from "../core/values/print";
-import { snapshotOf } from "../core/values/snapshotter";
-import { isNode, type Snapshot } from "../core/values/tree";
+import type { KeyValue } from "../core/mocks/reused";
+import { serializerOfTask, snapshotOf } from "../core/values/snapshotter";
 import type { Job } from "../jobs/task/job";
 import type { Write } from "../jobs/task/lifecycle";
-import { OutputType } from "../jobs/task/map-output-types";
+import type { Shuffle } from "../jobs/task/shuffle";
 import type { Role } from "../jobs/task/stage";
+import { isSortedByHadoop, tokenFor } from "./routing";
 import { writeLine } from "./stdio";
-import type { Codec } from "./wire";
+import { codecFor, SORTED_PLAIN_KEY } from "./wire";
 
-/** Writes for the next stage. */
-export function toShuffle(job: Job, role: Role, keys: Codec, values: Codec): Write {
-  const keyType = new OutputType("key", job.mapOutputKey);
-  const valueType = new OutputType("value", job.mapOutputValue);
+/**
+ * Writes the lines for the next stage. A combiner's records stay in their partition, so it passes
+ * the token that its input had.
+ */
+export function toShuffle(job: Job, shuffle: Shuffle, role: Role, givenToken?: string): Write {
+  const keys = codecFor("key", job.mapOutputKey);
+  const values = codecFor("value", job.mapOutputValue);
+  const rules = { serialize: serializerOfTask() };
+  const tokens: string[] = [];
+
+  function tokenOf(record: KeyValue): string {
+    const partition = shuffle.partitionOf(record);
+    return (tokens[partition] ??= tokenFor(partition, shuffle.partitions));
+  }
+
+  /** All that stands before the value. */
+  function startOfLine(key: unknown, record: KeyValue): string {
+    if (!isSortedByHadoop(job, record.key)) {
+      return `${givenToken ?? tokenOf(record)}\t${keys.encode(key, record.key)}`;
+    }
+    // A Writable that the job does not declare is refused here.
+    if (typeof key === "object") return keys.encode(key);
+    const sorted = SORTED_PLAIN_KEY.encode(key);
+    // Half of an emoji, as `word[0]` may be, sorts as "?". The key itself then follows.
+    const isSpelledWhole = typeof key !== "string" || key.isWellFormed();
+    return isSpelledWhole ? sorted : `${sorted}\t${keys.encode(key)}`;
+  }
+
   return (key, value) => {
-    const taken = snapshotOf(key);
-    keyType.check(taken, role);
-    valueType.check(snapshotOf(value), role);
-    const line = `${keys.encode(key)}\t${values.encode(value)}`;
-    if (job.anyKeyOrder || keepsItsOrder(taken)) return writeLine(line);
-    throw new TypeError(
-      `Hadoop sorts lines as bytes, which keeps the order of texts and numbers only, and not of the key ${print(taken)}. ` +
-        "Write a text or a number; or, if the reducer does not depend on the order of its keys, set anyKeyOrder: true in the job.",
-    );
+    const record = { key: snapshotOf(key, rules), value: snapshotOf(value, rules) };
+    shuffle.check(record, role);
+    writeLine(`${startOfLine(key, record)}\t${values.encode(value, record.value)}`);
   };
-}
-
-/** A subclass may have its own compareTo(). NullWritable is one key, and so has no order to lose. */
-function keepsItsOrder(key: Snapshot): boolean {
-  if (!isNode(key)) return typeof key === "string" || typeof key === "number";
-  return key.type.kind === "scalar" ? key.type.holds !== "boolean" : key.type.id === "NullWritable";
 }

@@ -1,10 +1,9 @@
-import type { Configuration } from "../hadoop/configuration";
-import { Text } from "../hadoop/io/text";
+import { Configuration } from "../hadoop/configuration";
 import { checkJobShape, type Job } from "../jobs/task/job";
 import { DELIMITER } from "../jobs/task/records";
 import type { Role } from "../jobs/task/stage";
 import { show } from "../support/usage";
-import { StreamingConfiguration } from "./environment";
+import { combinesFiles, StreamingConfiguration, UNKNOWN_PATH } from "./environment";
 import { abort } from "./stdio";
 
 // What a stage checks before it reads anything.
@@ -15,66 +14,95 @@ const ROLES = new Map<string | undefined, Role>([
   ["reduce", "reducer"],
 ]);
 
-export const COMPARATOR = "mapreduce.job.output.key.comparator.class";
-
-export function chooseRole(job: Job, hadoop: Configuration): Role {
+export function chooseRole(job: Job): Role {
   checkJobShape(job);
-  for (const name of ["partitioner", "keyOrderComparator", "keyGroupingComparator"] as const) {
-    if (!job[name]) continue;
-    abort(
-      `Hadoop Streaming cannot honour the job's ${name}: it partitions, sorts and groups in Java, by the key's bytes.`,
-    );
-  }
-  for (const [name, needed] of Object.entries(NEEDED_SETTINGS)) {
-    if (hadoop.get(name, needed) === needed) continue;
-    abort(
-      `The setting ${name} must stay at its default, ${show(needed)}: the stages' lines depend on it.`,
-    );
-  }
-  const delimiter = new StreamingConfiguration(job.configuration).get(DELIMITER);
-  if (delimiter && delimiter !== "\n") {
-    abort(
-      `Hadoop Streaming cannot keep ${DELIMITER}=${show(delimiter)}: it passes records as lines, so one with a line end in it would arrive as two.`,
-    );
-  }
-  checkReducers(job, hadoop);
-  checkComparator(job, hadoop);
   const stage = process.argv.at(2);
   const role = ROLES.get(stage);
-  if (!role)
-    abort(
-      `${stage ? `Unknown stage ${show(stage)}` : "No stage was given"}. Usage: node job.js map | combine | reduce`,
-    );
-  if (role !== "mapper" && !job[role])
+  if (!role) {
+    const problem = stage ? `Unknown stage ${show(stage)}` : "No stage was given";
+    abort(`${problem}. Usage: node job.js map | combine | reduce`);
+  }
+  if (role !== "mapper" && !job[role]) {
     abort(`The job has no ${role}, so it has no ${stage} stage.`);
+  }
   return role;
 }
 
-const NEEDED_SETTINGS = {
+/** Refuses the settings under which Hadoop would give other lines than a driver. */
+export function checkSettings(job: Job, hadoop: Configuration): void {
+  checkDefaults(hadoop, LINE_SETTINGS);
+  if (job.combiner) checkDefaults(hadoop, COMBINER_LINE_SETTINGS);
+  checkDelimiter(job);
+  checkNoJavaClasses(hadoop);
+  checkReducers(job, hadoop);
+  if (job.mappers && combinesFiles(hadoop)) {
+    abort(`The job picks one of its mappers by the input's path, but ${UNKNOWN_PATH}`);
+  }
+}
+
+const LINE_SETTINGS = {
   "stream.num.map.output.key.fields": "1",
   "stream.map.input.field.separator": "\t",
   "stream.map.output.field.separator": "\t",
   "stream.reduce.input.field.separator": "\t",
 };
 
-function checkReducers({ numReduceTasks }: Job, hadoop: Configuration): void {
-  if (numReduceTasks === undefined) return;
-  const actual = hadoop.getInt("mapreduce.job.reduces", numReduceTasks);
+/** Hadoop reads a combiner's lines as it reads a reducer's. */
+const COMBINER_LINE_SETTINGS = {
+  "stream.num.reduce.output.key.fields": "1",
+  "stream.reduce.output.field.separator": "\t",
+};
+
+function checkDefaults(hadoop: Configuration, defaults: Record<string, string>): void {
+  for (const [name, needed] of Object.entries(defaults)) {
+    if (hadoop.get(name, needed) === needed) continue;
+    abort(
+      `The setting ${name} must stay at its default, ${show(needed)}: the lines between the stages depend on it.`,
+    );
+  }
+}
+
+function checkDelimiter(job: Job): void {
+  const delimiter = new StreamingConfiguration(new Configuration(job.configuration)).get(DELIMITER);
+  if (!delimiter || delimiter === "\n") return;
+  abort(
+    `Hadoop Streaming cannot keep ${DELIMITER}=${show(delimiter)}: it passes records as lines, so one with a line end in it would arrive as two.`,
+  );
+}
+
+/** The settings that name a class on Hadoop's side, each with the job's field that does its work. */
+const JAVA_CLASSES: Record<string, keyof Job> = {
+  "mapred.partitioner.class": "partitioner",
+  "mapreduce.job.partitioner.class": "partitioner",
+  "mapreduce.job.output.key.comparator.class": "keyOrderComparator",
+  "mapreduce.job.output.group.comparator.class": "keyGroupingComparator",
+  "mapreduce.job.combiner.group.comparator.class": "keyGroupingComparator",
+};
+
+function checkNoJavaClasses(hadoop: Configuration): void {
+  for (const [name, field] of Object.entries(JAVA_CLASSES)) {
+    const javaClass = hadoop.get(name);
+    if (javaClass === null) continue;
+    abort(
+      `Hadoop was given ${name}=${javaClass}, which no test has run and which would misread the lines between the stages. ` +
+        `Remove it, and give the job a ${field}.`,
+    );
+  }
+}
+
+const REDUCERS = "mapreduce.job.reduces";
+
+/** A job without a reducer is map-only, whatever its numReduceTasks. */
+function checkReducers({ reducer, numReduceTasks }: Job, hadoop: Configuration): void {
+  if (!reducer || numReduceTasks === undefined) return;
+  const actual = hadoop.getInt(REDUCERS, numReduceTasks);
   if (actual === numReduceTasks) return;
   abort(
     `The job has numReduceTasks: ${numReduceTasks}, but Hadoop runs it with ${actual}. Pass -numReduceTasks ${numReduceTasks} to Hadoop.`,
   );
 }
 
-/** Only a Text reaches Hadoop as it is. Any other key is encoded, and can be sorted only as a whole. */
-function checkComparator(job: Job, hadoop: Configuration): void {
-  const comparator = hadoop.get(COMPARATOR);
-  if (comparator === null || job.mapOutputKey === Text || !job.reducer) return;
-  const options = hadoop.get("mapreduce.partition.keycomparator.options", "");
-  const sortsWhole = /^(\s*-k1(,1)?r?|\s*-r)*\s*$/.test(options);
-  if (comparator.endsWith(".KeyFieldBasedComparator") && sortsWhole) return;
-  abort(
-    `Hadoop's key comparator ${comparator} ${options} would misread the encoded keys between the stages. ` +
-      "Remove it: numbers sort as numbers already. To reverse the order, use KeyFieldBasedComparator with -r alone.",
-  );
+/** Without Hadoop's setting this is a pipe, which is one reducer. */
+export function reducersOf({ reducer, numReduceTasks }: Job, hadoop: Configuration): number {
+  return !reducer || numReduceTasks === 0 ? 0 : hadoop.getInt(REDUCERS, 1);
 }

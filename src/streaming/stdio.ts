@@ -1,5 +1,6 @@
 import { Buffer } from "node:buffer";
 import { readSync, writeSync } from "node:fs";
+import { inspect } from "node:util";
 import { messageOf, show } from "../support/usage";
 
 // All of it is synchronous: a reducer's values are a synchronous iterable, and a write that
@@ -25,10 +26,6 @@ function writeAll(descriptor: number, bytes: Buffer): void {
   for (let at = 0; at < bytes.length;) at += whenReady(() => writeSync(descriptor, bytes, at));
 }
 
-let hasRead = false;
-
-export const hasReadAnything = (): boolean => hasRead;
-
 /** Each chunk is valid until the next is asked for. */
 export function* readInput(): Generator<Buffer> {
   const buffer = Buffer.allocUnsafe(CHUNK);
@@ -40,7 +37,6 @@ export function* readInput(): Generator<Buffer> {
       abort(`Cannot read the input: ${messageOf(error)}`);
     }
     if (length === 0) return;
-    hasRead = true;
     yield buffer.subarray(0, length);
   }
 }
@@ -80,6 +76,11 @@ export function abort(message: string): never {
   process.exit(1);
 }
 
-export function malformed(number: number, line: Buffer, problem: string): never {
-  abort(`The input is malformed at line ${number}, ${show(line.toString())}: ${problem}`);
+export function fail(error: unknown): never {
+  abort(inspect(error));
+}
+
+export function malformed(number: number | undefined, line: Buffer, problem: string): never {
+  const place = number === undefined ? "the line" : `line ${number},`;
+  abort(`The input is malformed at ${place} ${show(line.toString())}: ${problem}`);
 }

@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
-import { classNameOf, classOf, isPlainObject } from "../core/values/kinds/classify";
-import { Snapshotter } from "../core/values/snapshotter";
-import { isWritableNode } from "../core/values/tree";
+import { classOf } from "../core/values/kinds/classify";
+import { snapshotOf } from "../core/values/snapshotter";
+import type { Snapshot, WritableNode } from "../core/values/tree";
 import { bytesWrittenBy, construct, readBack } from "../core/values/writables/round-trip";
 import { SerializedWritable } from "../core/values/writables/serialize";
 import { DataInputBuffer } from "../hadoop/io/data-input";
@@ -9,61 +9,97 @@ import { serialize } from "../hadoop/io/data-output";
 import { DoubleWritable } from "../hadoop/io/floats";
 import { LongWritable } from "../hadoop/io/integers";
 import { HOLDS, isScalar, type Scalar } from "../hadoop/io/scalar";
-import { Text } from "../hadoop/io/text";
+import { Text, wellFormed } from "../hadoop/io/text";
 import { isBuiltIn, type Writable, type WritableClass } from "../hadoop/io/writable";
 import { show } from "../support/usage";
+import { parseData, stringifyData } from "./plain-data";
 
-// Between stages a record is `key TAB value`. Neither side holds a tab, a line end or any byte
-// below them, so sorting whole lines, as sort(1) does, is the same as sorting keys.
+// How a key or a value is spelled between stages. No spelling holds a tab, a line end or any byte
+// below them, so sorting whole lines, as sort(1) does, is the same as sorting their first fields.
 
 /** Turns one side of a record into a string with one character for each byte, and back. */
 export interface Codec {
-  encode(value: unknown): string;
+  /** `taken` is the snapshot of the value. */
+  encode(value: unknown, taken?: Snapshot): string;
   /** It throws if no value gives this text. */
   decode(wire: string): unknown;
+  /** The snapshot of what `decode` gave for this text, if snapshotOf() would not do. */
+  snapshot?(decoded: unknown, wire: string): Snapshot;
 }
 
 export function codecFor(side: "key" | "value", type: WritableClass | undefined): Codec {
-  if (!type) return jsonCodec(side);
-  if (type === Text) {
-    return {
-      encode: (text) => escape(binary((text as Text).getBytes())),
-      decode: (wire) => new Text(unescape(wire)),
-    };
-  }
+  if (!type) return dataCodec(side);
+  if (type === Text) return TEXT;
+  if (!isBuiltIn(type)) return ownWritableCodec(type);
   const sample = construct(type);
-  const holds = isBuiltIn(type) && isScalar(sample) ? sample[HOLDS] : undefined;
-  const make = type as new (value?: unknown) => Scalar;
+  return (isScalar(sample) && numberCodec(side, sample)) || builtInCodec(type);
+}
+
+/** The snapshot of a value that `codec` has decoded from `wire`. */
+export function snapshotFrom(codec: Codec, decoded: unknown, wire: string): Snapshot {
+  return codec.snapshot ? codec.snapshot(decoded, wire) : snapshotOf(decoded);
+}
+
+const TEXT: Codec = {
+  encode: (text) => escape(binary((text as Text).getBytes())),
+  decode: (wire) => new Text(unescape(wire)),
+};
+
+/** A number as a key sorts as it does in Hadoop. An integer as a value is decimal. */
+function numberCodec(side: "key" | "value", sample: Scalar): Codec | undefined {
+  const holds = sample[HOLDS];
+  const Class = sample.constructor as new (value: unknown) => Scalar;
   if (holds === "integer") {
     const { encode, decode } = side === "key" ? SORTED_INTEGER : { encode: String, decode: BigInt };
-    const parse = typeof (sample as Scalar).get() === "bigint" ? BigInt : Number;
+    const parse = typeof sample.get() === "bigint" ? BigInt : Number;
     return exact(
       (value) => encode(BigInt((value as Scalar<number>).get())),
-      (wire) => new make(parse(decode(wire))),
+      (wire) => new Class(parse(decode(wire))),
     );
   }
-  if (side === "key" && (holds === "float" || holds === "double")) {
-    return exact(
-      (value) => SORTED_DOUBLE.encode((value as Scalar).get()),
-      (wire) => new make(SORTED_DOUBLE.decode(wire)),
-    );
-  }
-  // A snapshot checks the Writable, as it does for a mock.
-  const snapshotter = new Snapshotter();
+  if (side === "value" || holds === "boolean") return undefined;
+  return exact(
+    (value) => SORTED_DOUBLE.encode((value as Scalar).get()),
+    (wire) => new Class(SORTED_DOUBLE.decode(wire)),
+  );
+}
+
+function builtInCodec(type: WritableClass): Codec {
   return {
-    encode(value) {
-      const node = snapshotter.argument(value, "write", side);
-      const bytes = isWritableNode(node) ? node.bytes : bytesWrittenBy(value as Writable);
-      return Buffer.from(bytes, "latin1").toString("base64");
-    },
-    decode(wire) {
-      const bytes = binary(BASE64.decode(wire) as Buffer);
-      const value = readBack(type, bytes);
-      // The reducer must get these very bytes, and not those of a second round trip.
-      return isBuiltIn(type) ? value : new SerializedWritable(classOf(value), bytes, bytes);
+    encode: (value) => BASE64.encode(bytesWrittenBy(value as Writable)),
+    decode: (wire) => readBack(type, BASE64.decode(wire) as string),
+  };
+}
+
+/** The reducer must get the very bytes that the mapper wrote, and not those of a second round trip. */
+function ownWritableCodec(type: WritableClass): Codec {
+  return {
+    encode: (_value, taken) => BASE64.encode((taken as WritableNode).bytes),
+    decode: builtInCodec(type).decode,
+    snapshot(decoded, wire) {
+      const bytes = BASE64.decode(wire) as string;
+      return new SerializedWritable(classOf(decoded as Writable), bytes, bytes);
     },
   };
 }
+
+function dataCodec(side: "key" | "value"): Codec {
+  return {
+    encode: (data) => encodeText(stringifyData(data, side)),
+    decode: (wire) => parseData(decodeText(wire)),
+  };
+}
+
+/** For a plain key that Hadoop sorts: a string is `'` and its bytes, and a number `#` and its digits. */
+export const SORTED_PLAIN_KEY: Codec = {
+  encode: (key) =>
+    typeof key === "string" ? `'${encodeText(wellFormed(key))}` : `#${SORTED_DOUBLE.encode(key)}`,
+  decode(wire) {
+    if (wire.startsWith("'")) return decodeText(wire.slice(1));
+    if (wire.startsWith("#")) return SORTED_DOUBLE.decode(wire.slice(1));
+    throw new SyntaxError(`no stage writes ${show(wire)}`);
+  },
+};
 
 // A numeric key is 16 hexadecimal digits, which sort as the numbers do in Hadoop.
 const SIGN = 1n << 63n;
@@ -88,8 +124,8 @@ const SORTED_DOUBLE = exact(
 );
 
 const BASE64 = exact(
-  (bytes) => (bytes as Buffer).toString("base64"),
-  (wire) => Buffer.from(wire, "base64"),
+  (bytes) => Buffer.from(bytes as string, "latin1").toString("base64"),
+  (wire) => Buffer.from(wire, "base64").toString("latin1"),
 );
 
 /** Number() and Buffer.from() take almost anything, so what they give is encoded again to check it. */
@@ -108,6 +144,17 @@ export function binary(content: string | Uint8Array): string {
   return Buffer.from(content).toString("latin1");
 }
 
+/** Nearly every text has none, and is then its own spelling. */
+const NOT_PRINTABLE_ASCII = /[^ -~]/;
+
+function encodeText(text: string): string {
+  return NOT_PRINTABLE_ASCII.test(text) ? escape(binary(text)) : text;
+}
+
+function decodeText(wire: string): string {
+  return NOT_PRINTABLE_ASCII.test(wire) ? unescape(wire).toString() : wire;
+}
+
 /* eslint-disable no-control-regex */
 
 /** Each byte up to 0x10 becomes 0x10 and a letter, which keeps the order of the bytes. */
@@ -124,43 +171,4 @@ function unescape(wire: string): Buffer {
     String.fromCharCode(letter.charCodeAt(0) - 0x40),
   );
   return Buffer.from(bytes, "latin1");
-}
-
-/** JSON would not keep the order of keys, so a string key is `'` and its bytes, and a number `#` and its digits. */
-function jsonCodec(side: "key" | "value"): Codec {
-  return {
-    encode(value) {
-      if (side === "key" && typeof value === "number") return `#${SORTED_DOUBLE.encode(value)}`;
-      const isText = side === "key" && typeof value === "string" && value.isWellFormed();
-      return isText ? `'${escape(binary(value))}` : binary(toJson(value, side));
-    },
-    decode(wire): unknown {
-      if (side === "key" && wire.startsWith("#")) return SORTED_DOUBLE.decode(wire.slice(1));
-      return side === "key" && wire.startsWith("'")
-        ? unescape(wire.slice(1)).toString()
-        : JSON.parse(unescape(wire).toString());
-    },
-  };
-}
-
-/** Rejects what JSON.stringify would change. A key's fields are sorted, so that equal keys meet. */
-function toJson(value: unknown, side: "key" | "value"): string {
-  if (value === null || typeof value === "string" || typeof value === "boolean") {
-    return JSON.stringify(value);
-  }
-  if (typeof value === "number" && !Number.isNaN(value)) {
-    return Object.is(value, -0) ? "-0" : String(value).replace("Infinity", "1e999");
-  }
-  if (classNameOf(value) === "Array") {
-    return `[${Array.from(value as unknown[], (item) => toJson(item, side)).join()}]`;
-  }
-  if (isPlainObject(value) && Object.keys(value).length === Reflect.ownKeys(value).length) {
-    const names = side === "key" ? Object.keys(value).sort() : Object.keys(value);
-    return `{${names.map((name) => `${JSON.stringify(name)}:${toJson(value[name], side)}`).join()}}`;
-  }
-  const option = side === "key" ? "mapOutputKey" : "mapOutputValue";
-  throw new TypeError(
-    `The map output's ${side} holds ${show(value)}, which is not plain JSON. ` +
-      `Write a Writable, and name its class as the job's ${option}.`,
-  );
 }

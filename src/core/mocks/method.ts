@@ -81,7 +81,7 @@ export class Method implements DisguisedMethod {
     const call: Call = { args: taken, time: ++clock, site };
     const isRespelled =
       args !== given && (args.length !== given.length || args.some((it, c) => it !== given[c]));
-    if (isRespelled) call.givenArgs = given.map(snapshotOf);
+    if (isRespelled) call.givenArgs = given.map((arg) => snapshotOf(arg));
     return call;
   }
 

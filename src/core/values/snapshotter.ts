@@ -20,15 +20,12 @@ const LONG = 256;
 /** Takes the snapshots of what one mock or one task is given, and estimates the memory that they use. */
 export class Snapshotter {
   bytes = 0;
-  private readonly usedObjects: UsedObjects = new Map();
   private readonly lastOfLength = new Map<number, string>();
   private lastUncopied: unknown;
 
   readonly rules: Rules = {
     replace: (part) => (typeof part === "string" ? this.counted(part) : rejectMatcher(part)),
-    // Hadoop reads into a used object, but its collections make a new one for each member.
-    serialize: (value, take, isInCollection) =>
-      serializeChecked(value, take, isInCollection ? undefined : this.usedObjects),
+    serialize: serializerOfTask(),
     onNode: (node, value) => {
       // A collection is copied member by member, so nothing else would notice one of a wrong class.
       const { id } = node.type;
@@ -80,14 +77,22 @@ export class Snapshotter {
 }
 
 /** The snapshot of a value that nothing keeps count of. It need not be data. */
-export function snapshotOf(value: unknown): Snapshot {
-  return isObject(value) ? looseSnapshot(value, UNCOUNTED) : (value as Leaf);
+export function snapshotOf(value: unknown, rules = UNCOUNTED): Snapshot {
+  return isObject(value) ? looseSnapshot(value, rules) : (value as Leaf);
 }
 
 export const UNCOUNTED: Rules = {
   replace: rejectMatcher,
   serialize: (value, take) => serializeChecked(value, take),
 };
+
+/** Checks each Writable as a task reads it: into an object that has read the earlier ones. */
+export function serializerOfTask(): Rules["serialize"] {
+  const usedObjects: UsedObjects = new Map();
+  // Hadoop's collections make a new object for each member.
+  return (value, take, isInCollection) =>
+    serializeChecked(value, take, isInCollection ? undefined : usedObjects);
+}
 
 function rejectMatcher(part: unknown): undefined {
   if (!isMatcher(part)) return;

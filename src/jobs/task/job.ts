@@ -2,7 +2,7 @@ import { classNameOf, isPlainObject } from "../../core/values/kinds/classify";
 import { isClass } from "../../core/values/kinds/reflect";
 import type { AnyFunction } from "../../core/values/tree";
 import type { Settings } from "../../hadoop/configuration";
-import { isBoolean, isFunction, isObject, isString } from "../../support/is";
+import { isFunction, isObject, isString } from "../../support/is";
 import { checkOptions, type OptionChecks, show, UsageError } from "../../support/usage";
 import type { ShuffleSettings } from "./shuffle";
 import { checkStage, type Role } from "./stage";
@@ -30,8 +30,6 @@ export interface JobSettings<K = never, V = never> extends ShuffleSettings<K, V>
   configuration?: Settings;
   /** The paths that getCacheFiles() returns. */
   cacheFiles?: readonly string[];
-  /** Lets Streaming take keys that are neither texts nor numbers, and that it therefore cannot sort. */
-  anyKeyOrder?: boolean;
 }
 
 /** A job's mapper, or any of its mappers. */
@@ -45,7 +43,6 @@ const FIELDS: OptionChecks<Job> = {
     isPlainObject(value) && Object.values(value).every((it) => checkJobStage(it, "mapper")),
   reducer: (value) => checkJobStage(value, "reducer"),
   combiner: (value) => checkJobStage(value, "combiner"),
-  anyKeyOrder: isBoolean,
   mapOutputKey: isFunction,
   mapOutputValue: isFunction,
   partitioner: (value) => !!checkFunction(value, "partitioner"),

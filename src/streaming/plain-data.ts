@@ -1,0 +1,93 @@
+import { Buffer } from "node:buffer";
+import type * as Devalue from "devalue";
+import { classOf, isWritableKind } from "../core/values/kinds/classify";
+import { setField } from "../core/values/kinds/reflect";
+import type { KindName } from "../core/values/tree";
+import { bytesWrittenBy, readBack } from "../core/values/writables/round-trip";
+import * as hadoop from "../hadoop";
+import type { Writable, WritableClass } from "../hadoop/io/writable";
+import { isObject } from "../support/is";
+import { show } from "../support/usage";
+
+// Plain data travels as devalue writes it. This file tells devalue what it would otherwise lose.
+
+let library: typeof Devalue | undefined;
+
+/** It is an ES module, which Jest cannot load. A test that imports a job's file never needs it. */
+function devalue(): typeof Devalue {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports
+  return (library ??= require("devalue") as typeof Devalue);
+}
+
+/** It throws for data that would not arrive as it is, and names the place. */
+export function stringifyData(data: unknown, side: "key" | "value"): string {
+  const advice = `Write plain data, or a Writable whose class is the job's ${side === "key" ? "mapOutputKey" : "mapOutputValue"}.`;
+  if (isObject(data) && isWritableKind(classOf(data).kind)) {
+    throw new TypeError(
+      `The map output's ${side} is a ${classOf(data).name}, which the job does not declare. ${advice}`,
+    );
+  }
+  try {
+    return devalue().stringify(data, REDUCERS);
+  } catch (error) {
+    if (!(error instanceof devalue().DevalueError)) throw error;
+    const value: unknown = error.value;
+    const part = value instanceof Refusal ? value.part : value;
+    throw new TypeError(
+      `The map output's ${side}${error.path} is ${show(part)}, which cannot travel to the next stage. ${advice}`,
+      { cause: error },
+    );
+  }
+}
+
+export function parseData(text: string): unknown {
+  return devalue().parse(text, REVIVERS);
+}
+
+/** devalue refuses an instance of this class, as of any other, and gives its path. */
+class Refusal {
+  constructor(readonly part: object) {}
+}
+
+/** What devalue writes in place of a part. For a part that it can write itself, each gives `false`. */
+const REDUCERS = {
+  Buffer: (part: unknown) => Buffer.isBuffer(part) && [part.toString("base64")],
+  Writable: (part: unknown) =>
+    isBuiltInWritable(part) && [part.constructor.name, bytesWrittenBy(part)],
+  Refused: (part: unknown) =>
+    isObject(part) && !(part instanceof Refusal) && !isData(part) && new Refusal(part),
+  Fields: (part: unknown) =>
+    hasOddFields(part) && [Array.isArray(part) ? [] : {}, Object.entries(part)],
+};
+
+const REVIVERS = {
+  Buffer: ([base64]: [string]) => Buffer.from(base64, "base64"),
+  Writable: ([name, bytes]: [string, string]) =>
+    readBack(Reflect.get(hadoop, name) as WritableClass, bytes),
+  Fields([owner, entries]: [object, [string, unknown][]]): object {
+    for (const [name, value] of entries) setField(owner, name, value);
+    return owner;
+  },
+};
+
+/** An ArrayWritable cannot be read without the class of its values. */
+function isBuiltInWritable(part: unknown): part is Writable {
+  if (!isObject(part)) return false;
+  const { kind, id } = classOf(part);
+  return kind === "scalar" || (kind === "wrapper" && id !== "ArrayWritable");
+}
+
+const DATA = new Set<KindName>(["array", "map", "set", "date", "regexp", "bytes"]);
+
+/** devalue would write a subclass of Map as a Map, and leave out a field that is not enumerable. */
+function isData(part: object): boolean {
+  const { kind, id } = classOf(part);
+  if (id === "Object") return Object.keys(part).length === Reflect.ownKeys(part).length;
+  return typeof id === "string" && DATA.has(kind);
+}
+
+/** devalue refuses the word "__proto__" as a name, and drops the `index` and `groups` of a RegExp's match. */
+function hasOddFields(part: unknown): part is object {
+  if (Array.isArray(part)) return Object.values(part).length > part.length;
+  return isObject(part) && Object.hasOwn(part, "__proto__");
+}

@@ -1,0 +1,90 @@
+import { secondPassNote } from "../core/mocks/reused";
+import type { Snapshot } from "../core/values/tree";
+import type { Configuration } from "../hadoop/configuration";
+import { reduceInput } from "../jobs/task/inputs";
+import { type Job, mapperFor } from "../jobs/task/job";
+import {
+  caughtBy,
+  lateCall,
+  type OpenInput,
+  runTask,
+  watchedWrite,
+  type Write,
+} from "../jobs/task/lifecycle";
+import { DELIMITER } from "../jobs/task/records";
+import { Shuffle } from "../jobs/task/shuffle";
+import type { Role } from "../jobs/task/stage";
+import type { Steps } from "../jobs/task/steps";
+import { contextFor } from "./context";
+import { configurationOfTask, INPUT_FILE, StreamingConfiguration } from "./environment";
+import { toOutput } from "./final-output";
+import { linesIn } from "./map-input";
+import type { Reporting } from "./reporting";
+import { ShuffleInput } from "./shuffle-input";
+import { toShuffle } from "./shuffle-output";
+import { checkSettings, chooseRole, reducersOf } from "./start-up";
+import { fail, log } from "./stdio";
+
+/** The task that this process runs. */
+interface Task {
+  readonly job: Job;
+  readonly role: Role;
+  /** What Hadoop itself was told. The job's own configuration has no effect on Hadoop. */
+  readonly hadoop: Configuration;
+  /** What the job's code reads. */
+  readonly configuration: Configuration;
+  readonly shuffle: Shuffle;
+  readonly reporting: Reporting;
+}
+
+/** Runs the stage that the command line names, from stdin to stdout. */
+export function* runStage(job: Job, reporting: Reporting): Steps {
+  const role = chooseRole(job);
+  const hadoop = new StreamingConfiguration();
+  checkSettings(job, hadoop);
+  const configuration = configurationOfTask(job, role, hadoop);
+  const shuffle = new Shuffle(job, reducersOf(job, hadoop));
+  const task = { job, role, hadoop, configuration, shuffle, reporting };
+  yield* role === "mapper" ? runMapper(task) : runReducer(task, role);
+}
+
+function runMapper(task: Task): Steps {
+  const { job, hadoop, configuration, shuffle } = task;
+  const mapper = mapperFor(job, hadoop.getRaw(INPUT_FILE) ?? undefined);
+  const keepsCr = configuration.get(DELIMITER) === "\n";
+  const output = shuffle.partitions === 0 ? toOutput : toShuffle(job, shuffle, "mapper");
+  return runCode(task, mapper, () => linesIn(hadoop, keepsCr), output);
+}
+
+function* runReducer(task: Task, role: "combiner" | "reducer"): Steps {
+  const { job, shuffle, reporting } = task;
+  const input = new ShuffleInput({ ...task, role, onProgress: () => reporting.progress() });
+  // Neither Hadoop nor a driver starts a combiner that has no records.
+  if (input.isEmpty && role === "combiner") return;
+  if (input.isEmpty) {
+    log(
+      "mrmock: The reducer got no records. Hadoop discards the output and the counters of such a stage.\n",
+    );
+  }
+
+  let hasWarned = false;
+  const warn = (key: Snapshot): void => {
+    if (!hasWarned) log(`${secondPassNote(key)}\n`);
+    hasWarned = true;
+  };
+  const open: OpenInput = (stage) => reduceInput(input.groups(), !stage.isOldApi, warn);
+  const output = role === "reducer" ? toOutput : toShuffle(job, shuffle, role, input.token);
+  yield* runCode(task, job[role], open, output);
+}
+
+function* runCode(task: Task, subject: unknown, input: OpenInput, output: Write): Steps {
+  const { job, role, configuration, shuffle, reporting } = task;
+  let hasEnded = false;
+  let rejection: unknown;
+  const watched = watchedWrite(output, (error) => (rejection ??= error));
+  const write: Write = (...args) => (hasEnded ? fail(lateCall("write")) : watched(...args));
+  const context = contextFor(configuration, reporting, write, shuffle.partitions, job.cacheFiles);
+  yield* runTask(role, subject, context, input);
+  hasEnded = true;
+  if (rejection) throw caughtBy(role, rejection);
+}
