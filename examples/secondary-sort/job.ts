@@ -7,7 +7,7 @@ import {
   Text,
   type WritableComparable,
 } from "mrmock/hadoop";
-import type { Job } from "mrmock/streaming";
+import { type Job, runStreaming } from "mrmock/streaming";
 
 /** Sorts by year, and within a year from the warmest reading down. */
 export class YearTemperature implements WritableComparable<YearTemperature> {
@@ -62,6 +62,10 @@ export function partitionByYear(key: YearTemperature, _value: unknown, partition
 export const job = {
   mapper,
   reducer,
+  mapOutputKey: YearTemperature,
+  mapOutputValue: NullWritable,
   keyGroupingComparator: byYear,
   partitioner: partitionByYear,
 } satisfies Job<YearTemperature, NullWritable>;
+
+if (require.main === module) void runStreaming(job);
