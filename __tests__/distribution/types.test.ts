@@ -3,6 +3,7 @@ import { consumer, TSCONFIG } from "../support/consumer";
 const PRELUDE = `
 import * as m from "mrmock";
 import { any, type Context, IntWritable, LongWritable, Mapper, mockContext, Reducer, Text, verify } from "mrmock";
+import { runStreaming } from "mrmock/streaming";
 import sinon from "sinon";
 class Words extends Mapper<unknown, Text, Text, IntWritable> {
   override map(_key: unknown, _line: Text, _context: Context<Text, IntWritable>): void {}
@@ -119,6 +120,15 @@ new m.MapReduceDriver(Words, Sum).withKeyGroupingComparator((a, b) => a.compareT
 new m.MapReduceDriver(Words, Reducer).withInput(null, text);
 new m.PipelineMapReduceDriver().withMapReduce(Words, Sum).withMapReduce(Swap, OfLongs).withInput(0, text).withOutput("a", "b");
 new m.MultipleInputsMapReduceDriver(Sum).withMapper(Words).withMapper(Old).withInput(Old, null, text);
+new m.MapDriver(Short).withInputFile("a");
+new m.MapDriver().withInputFile("a").withMapper(Words);
+new m.MapDriver((_key: unknown, _line: string | Text) => {}).withInputFile("a", { raw: true });
+new m.MapReduceDriver().withJob({ mapper: Words } as m.Job).withInputFile("a");
+new m.MultipleInputsMapReduceDriver(Sum).withMapper(Old).withInputFile(Old, "a").withInputFile(() => {}, "b");
+void runStreaming({ mapper: Words, reducer: Sum, partitioner: (key: Text) => key.getLength() });
+void runStreaming({ mappers: { a: Old, b: slow, c: Mapper, d: () => {}, e: (_key: unknown, _line: unknown) => {} } });
+void runStreaming({ mapper: Words } as m.Job);
+void runStreaming<Text, IntWritable>({ mapper: Words, keyOrderComparator: (a, b) => b.compareTo(a) });
 void m.checkJob({ mapper: Words, reducer: Sum, partitioner: (key: Text) => key.getLength() }, m.readRecords("a"));
 `;
 
@@ -170,6 +180,12 @@ new Words().map(null, text, mockContext(Sum));
 new m.MapDriver(Words).withInput(null, one);
 new m.MapDriver(Short).withOutput("a", "1");
 new m.MapDriver(Sum);
+new m.MapDriver(bare).withInputFile("a");
+new m.MapReduceDriver().withJob({ mapper: bare }).withInputFile("a");
+new m.PipelineMapReduceDriver().withJob({ mapper: bare }).withInputFile("a");
+new m.MultipleInputsMapReduceDriver().withMapper(bare).withInputFile(bare, "a");
+void runStreaming({ mapper: bare });
+void runStreaming({ mappers: { a: Words, b: Swap } });
 void m.checkJob({ mapper: Words, reducer: (_key: Text, _values: IntWritable[]) => {} }, []);
 new m.MapReduceDriver().withJob({ mapper: Words, reducer: Sum }).withOutput("a", "b");
 new m.MapReduceDriver().withJob({ mapper: Words }).withInput(null, one);

@@ -1,2 +1,2 @@
 export type { Job } from "../jobs/task/job";
-export { runStreaming } from "./run-streaming";
+export { runStreaming, type TakingLines } from "./run-streaming";

@@ -1,17 +1,25 @@
 import { Console } from "node:console";
 import { Writable } from "node:stream";
-import type { Job } from "../jobs/task/job";
+import type { TextComplaint } from "../core/mocks/stage-types";
+import type { Job, MapperOf } from "../jobs/task/job";
 import { perform } from "../jobs/task/steps";
 import { Reporting } from "./reporting";
 import { runStage } from "./stage";
 import { fail, flush, log } from "./stdio";
+
+/** Adds nothing to a job whose mappers all take a Text. Any other job does not fit it. */
+export type TakingLines<J extends Job> = [TextComplaint<MapperOf<J>>] extends [never]
+  ? unknown
+  : TextComplaint<MapperOf<J>>;
 
 /**
  * Makes this process one stage of a Hadoop Streaming job: `node job.js map | combine | reduce`.
  * On any failure it writes the cause to stderr and exits with code 1.
  * @example if (require.main === module) void runStreaming(job);
  */
-export async function runStreaming<K, V>(job: Job<K, V>): Promise<void> {
+export async function runStreaming<K, V, J extends Job<K, V> = Job<K, V>>(
+  job: J & Job<K, V> & TakingLines<J>,
+): Promise<void> {
   const reporting = new Reporting();
   let isDone = false;
   process.once("exit", (code) => {

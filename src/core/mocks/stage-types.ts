@@ -1,3 +1,4 @@
+import type { Text } from "../../hadoop/io/text";
 import type { OUTPUT } from "../../hadoop/stages";
 import type { AnyFunction } from "../values/tree";
 
@@ -65,3 +66,11 @@ export type IsAsync<S> = S extends abstract new (...args: never[]) => infer Inst
 
 /** T, or F while T is not known yet. */
 export type Or<T, F> = unknown extends T ? F : T;
+
+/** `Then`, if a mapper whose values are V can be given a line. Otherwise a text that the compiler's error shows. */
+export type IfTakesText<V, Then> = Text extends V
+  ? Then
+  : "A line reaches the mapper as a Text. Declare its value as Text, and call toString() on it.";
+
+/** The same for each of these mappers. It is `never` if all can. */
+export type TextComplaint<M> = M extends unknown ? IfTakesText<Side<InputOf<M>, 1>, never> : never;

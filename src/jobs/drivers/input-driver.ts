@@ -1,3 +1,4 @@
+import type { IfTakesText } from "../../core/mocks/stage-types";
 import { checkNoExtra } from "../../support/usage";
 import { mapperFor, type Mappers } from "../task/job";
 import type { Split } from "../task/job-run";
@@ -32,7 +33,7 @@ export abstract class InputDriver<KI, VI, KO, VO, Async, For extends unknown[] =
   }
 
   /** Adds a map task over a text file, read as `readRecords` reads it. */
-  withInputFile(...args: [...For, path: string, options?: ReadOptions]): this {
+  withInputFile(...args: [...For, path: IfTakesText<VI, string>, options?: ReadOptions]): this {
     const [inputs, [path, options, ...extra]] = this.inputsFor(args);
     checkNoExtra("withInputFile()", extra);
     inputs.addFile(path as string, options as ReadOptions);

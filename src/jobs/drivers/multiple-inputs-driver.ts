@@ -1,6 +1,7 @@
-import type { IsAsync, Or } from "../../core/mocks/stage-types";
+import type { IfTakesText, IsAsync, Or } from "../../core/mocks/stage-types";
 import type { MapperLike, ReducerLike } from "../../hadoop/stages";
 import { rejectExtraArguments, show, UsageError } from "../../support/usage";
+import type { ReadOptions } from "../task/records";
 import { checkStage } from "../task/stage";
 import type { Steps } from "../task/steps";
 import { type PairArgs, required } from "./driver";
@@ -68,6 +69,12 @@ export class MultipleInputsMapReduceDriver<
   declare withAll: <K, V>(
     mapper: MapperLike<K, V, KM, VM>,
     pairs: Iterable<NoInfer<readonly [K, V]>>,
+  ) => this;
+
+  declare withInputFile: <V>(
+    mapper: MapperLike<never, V, KM, VM>,
+    path: IfTakesText<NoInfer<V>, string>,
+    options?: ReadOptions,
   ) => this;
 
   /** @internal */
