@@ -4,7 +4,7 @@ import { mustBeAwaited } from "../core/verification/must-be-awaited";
 import { check, CHECK_OPTIONS, type CheckOptions } from "../jobs/check/check";
 import type { Words } from "../jobs/check/message";
 import type { Cause } from "../jobs/check/variations";
-import { withoutAnnotation } from "../jobs/task/lifecycle";
+import { withoutAnnotation } from "../support/annotate";
 import { captureSite } from "../support/stack";
 import { checkOptions, UsageError } from "../support/usage";
 import { hasThreeRows, jobFor } from "./job";

@@ -3,8 +3,8 @@ import { same } from "../../core/values/compare";
 import { print } from "../../core/values/print";
 import { restore } from "../../core/values/restore";
 import { snapshotOf } from "../../core/values/snapshotter";
+import { annotate } from "../../support/annotate";
 import { checkOrder, type Comparator, compareKeys } from "./key-order";
-import { annotate } from "./lifecycle";
 
 /** A record that keeps one copy of its key, since a copy for each comparison would triple a sort's time. */
 export interface SortableRecord extends KeyValue {
