@@ -8,7 +8,17 @@ import { Snapshotter } from "../../src/core/values/snapshotter";
 export const snapshot = (value) => take(value, new Snapshotter().rules);
 
 /** Whether a verification would take `expected` for `actual`. */
-export const isMatch = (expected, actual) => emissions(written([actual, 0])).count(expected) === 1;
+export const isMatch = (expected, actual) => countIn(written([actual, 0]), expected) === 1;
+
+/** The number of writes with this key. Unlike count(), it gives 0 where one only looks alike. */
+export function countIn(mock, key) {
+  try {
+    return emissions(mock).count(key);
+  } catch (error) {
+    if (/^count\(\) found no/.test((error as Error).message)) return 0;
+    throw error;
+  }
+}
 
 /** A context that was given these pairs. */
 export function written(...pairs) {

@@ -1,3 +1,4 @@
+import Decimal from "decimal.js";
 import fc from "fast-check";
 import * as Immutable from "immutable";
 import {
@@ -5,6 +6,7 @@ import {
   anyOf,
   argThat,
   ArrayWritable,
+  closeTo,
   DoubleWritable,
   emissions,
   eq,
@@ -14,22 +16,31 @@ import {
   inAnyOrder,
   inOrder,
   IntWritable,
+  lessThan,
   LongWritable,
   matches,
+  not,
   NullWritable,
   spy,
   Text,
   UsageError,
   VerificationError,
   verify,
+  verifyFrequencies,
 } from "mrmock";
-import { Bean, failureOf, misuseOf, written } from "../../support/helpers";
+import { Bean, countIn, failureOf, misuseOf, written } from "../../support/helpers";
 
 class Point {
   constructor(public x) {}
 }
 class Click {
   constructor(public x) {}
+}
+class Admin {
+  id = 1;
+  get role() {
+    return "a";
+  }
 }
 class Clicks extends IntWritable {}
 class Views extends IntWritable {}
@@ -76,17 +87,41 @@ test.each<[string, unknown, unknown]>([
     { a: [new Set([new LongWritable(1)])] },
     { a: [new Set([new IntWritable(1)])] },
   ],
-])("%s does not let never() or atMost() pass", (_, expected, actual) => {
+  ["a number's matcher for a text", lessThan(0), "-5.00"],
+  ["a number's matcher for a Text", greaterThan(0), new Text(" 5e2 ")],
+  ["a number's matcher for a decimal", closeTo(-5), new Decimal(-5)],
+  ["undefined for a missing field", having({ id: undefined }), { name: "a" }],
+  ["the same, further in", having({ a: { id: undefined } }), { a: { name: "a" } }],
+  ["some fields for all", having({ user: { role: "a" } }), { user: { id: 1, role: "a" } }],
+  ["the same in a list", having({ all: [{ role: "a" }] }), { all: [{ id: 1, role: "a" }] }],
+  [
+    "the same in a Map",
+    having({ all: new Map([[1, { role: "a" }]]) }),
+    { all: new Map([[1, { id: 1, role: "a" }]]) },
+  ],
+  [
+    "the same in a matcher",
+    having({ all: inAnyOrder([{ role: "a" }]) }),
+    { all: [{ id: 1, role: "a" }] },
+  ],
+  ["the same for a getter", having({ user: { role: "a" } }), { user: new Admin() }],
+  ["the same for a Writable", having({ user: { name: "a" } }), { user: new Bean("a", 1) }],
+])("%s does not let a negative claim pass", (_, expected, actual) => {
   const context = written(["other", 0], ["k", actual]);
   for (const check of [
     () => verify(context).never().write("k", expected),
     () => verify(context).atMost(1).write(any(), expected),
     () => inOrder(context).verify(context).times(0).write("k", expected),
+    () => emissions(context).count("k", expected),
   ]) {
     expect(misuseOf(check)).toMatch(/looks like[^]*The call: #2[^]*any\(Class\) or argThat/);
   }
   failureOf(() => verify(context).write("k", expected));
   verify(context).never().write("other key", expected);
+  expect(emissions(context).count("other key", expected)).toBe(0);
+  expect(misuseOf(() => verify(context).write("k", not(expected)))).toMatch(
+    /^not\(.*looks like[^]*any\(Class\) or argThat[^]*call #2/,
+  );
 });
 
 test.each<[string, unknown, unknown]>([
@@ -102,40 +137,64 @@ test.each<[string, unknown, unknown]>([
   ["argThat", argThat((value) => Object.is(value, 0)), -0],
   ["an Immutable List in another order", Immutable.List([1, 2]), Immutable.List([2, 1])],
   ["an empty literal and a URL", {}, new URL("http://a/")],
+  ["an empty text and a number", closeTo(0), ""],
+  ["a blank and a number", lessThan(1), " "],
+  ["a word and a number", lessThan(0), "n/a"],
+  ["a number that does not match, and its text", lessThan(0), "5.00"],
+  ["a list of one number and that number", lessThan(0), [-5]],
+  ["null and a text", null, "null"],
+  ["any() and a missing field", having({ error: any() }), { id: 1 }],
+  ["undefined and a field with a value", having({ id: undefined }), { id: null }],
+  ["undefined and a value that has no fields", having({ id: undefined }), 7],
+  ["an empty literal and one with fields", having({ tags: {} }), { tags: { a: 1 } }],
+  ["some fields and other values", having({ user: { role: "a" } }), { user: { id: 1, role: "b" } }],
+  ["some items and all", having({ all: [1] }), { all: [1, 2] }],
+  ["instances with other fields", having({ at: new Point(1) }), { at: { x: 1, y: 2 } }],
 ])("%s do not look alike", (_, expected, actual) => {
   const context = written(["k", actual]);
   verify(context).never().write("k", expected);
+  verify(context).write("k", not(expected));
+  expect(emissions(context).count("k", expected)).toBe(0);
   failureOf(() => verify(context).write("k", expected));
 });
 
 test.each<[unknown, unknown, RegExp]>([
+  [anyOf(1, /error/), "an error", /write matches\(\/error\/\)/],
+  [lessThan(0), "-5.00", /argThat\(\(value\) => Number\(value\)/],
+  [{ sum: eq(lessThan(0)) }, { sum: new Decimal(-5) }, /matches numbers only/],
+  [having({ id: undefined }), {}, /write not\(having\(\{ id: any\(\) \}\)\)/],
+  [
+    having({ user: { role: "admin" } }),
+    { user: { id: 1, role: "admin" } },
+    /write having\(\{ user: having\(\{ role: "admin" \}\) \}\)/,
+  ],
+  [{ a: 1 }, { a: 1, b: undefined }, /as the job passes/],
   [/error/, "an error", /write matches\(\/error\/\)/],
   [/^e/g, new Text("error"), /write matches/],
   [{ level: /error/ }, { level: "error" }, /write matches/],
   [Text, new Text("a"), /write any\(Text\)/],
   [[Point], [new Point(1)], /write any\(Point\)/],
-])(
-  "a bare %p does not let never() pass, and the error names its matcher",
-  (bare, actual, remedy) => {
-    expect(
-      misuseOf(() =>
-        verify(written(["k", actual]))
-          .never()
-          .write("k", bare),
-      ),
-    ).toMatch(remedy);
-    expect(
-      misuseOf(() =>
-        verify(written([actual, 1]))
-          .never()
-          .write(bare, any()),
-      ),
-    ).toMatch(remedy);
-    verify(written(["k", 5], ["k", "fine"]))
-      .never()
-      .write("k", bare);
-  },
-);
+])("the error for %p names what to write instead", (bare, actual, remedy) => {
+  expect(misuseOf(() => verify(written([actual, 1])).write(not(bare), 1))).toMatch(remedy);
+  expect(misuseOf(() => emissions(written([actual, 1])).values(bare))).toMatch(remedy);
+  expect(
+    misuseOf(() =>
+      verify(written(["k", actual]))
+        .never()
+        .write("k", bare),
+    ),
+  ).toMatch(remedy);
+  expect(
+    misuseOf(() =>
+      verify(written([actual, 1]))
+        .never()
+        .write(bare, any()),
+    ),
+  ).toMatch(remedy);
+  verify(written(["k", 5], ["k", "fine"]))
+    .never()
+    .write("k", bare);
+});
 
 test("a RegExp and a class can still be values", () => {
   const context = written(["k", /a/], ["k", Text]);
@@ -197,14 +256,14 @@ test("no claim and its never() both pass, and verify, count and countByKey agree
   fc.assert(
     fc.property(fc.array(key, { size: "medium" }), key, (keys, claim) => {
       const context = written(...keys.map((each) => [each, 0]));
-      const count = emissions(context).count(claim);
+      const count = countIn(context, claim);
       expect(outcome(() => verify(context).atLeastOnce().write(claim, 0))).toBe(
         count > 0 ? "passes" : "fails",
       );
       expect(outcome(() => verify(context).never().write(claim, 0)) === "fails").toBe(count > 0);
       if (count > 0) verify(context).times(count).write(claim, 0);
       const ofClaim = [...emissions(context).countByKey()].filter(
-        ([shown]) => emissions(written([shown, 0])).count(claim) > 0,
+        ([shown]) => countIn(written([shown, 0]), claim) > 0,
       );
       // A plain key in the Map no longer shows its wrapper, so only a claim without one can be held against it.
       if (
@@ -235,4 +294,47 @@ test.each<[string, unknown, any]>([
   verify(written(["k", { m: "fine", n: 2 }]))
     .never()
     .write("k", matcher);
+});
+
+test("a count is trusted once it has found a match", () => {
+  const context = written([new Text("the"), 1], ["the", 1]);
+  expect(emissions(context).count(new Text("the"))).toBe(1);
+  expect(misuseOf(() => emissions(written(["the", 1])).count(new Text("the")))).toMatch(
+    /^count\(\) found no write\(Text\("the"\), any\(\)\), but a call looks like/,
+  );
+});
+
+test("a frequency of 0 is not trusted if a matcher has covered a look-alike", () => {
+  const context = written(["error", 1]);
+  const withZero = (key) => () =>
+    verifyFrequencies(context, [
+      [key, 0],
+      [any(), 1],
+    ]);
+  expect(misuseOf(withZero(/error/))).toMatch(/write matches/);
+  withZero(/warning/)();
+});
+
+test("not() does not mind a look-alike in a call that differs elsewhere", () => {
+  const context = written(["error", 1], ["fine", 9], [["error", 1], 0], [["fine", 9], 0]);
+  verify(context).write(not(/error/), greaterThan(5));
+  verify(context).write([not(/error/), greaterThan(5)], 0);
+});
+
+test("a nested not() or having() judges its own literals", () => {
+  const context = written(["k", { user: { id: 1, role: "a" }, n: 1n }]);
+  const claim = (user) => () =>
+    verify(context)
+      .never()
+      .write("k", having({ n: 1, user }));
+  expect(misuseOf(claim(not({ role: "a" })))).toMatch(/looks like/);
+  claim(having({ role: "b" }))();
+});
+
+test("a literal with a cycle inside having() is compared to its end", () => {
+  const ring = (more = {}) => ((it: any) => Object.assign(it, { next: it }))({ n: 1, ...more });
+  const claim = having({ ring: ring() });
+  verify(written(["k", { ring: ring({ n: 2 }) }]))
+    .never()
+    .write("k", claim);
 });

@@ -1,17 +1,19 @@
 import type { Pair } from "../../hadoop/context";
 import { isFunction } from "../../support/is";
 import { UsageError } from "../../support/usage";
+import { looksAlike } from "../values/compare";
 import { classNameOf, isPlainObject } from "../values/kinds/classify";
 import { field, isClass } from "../values/kinds/reflect";
 import { recordOf } from "../values/kinds/structures";
-import type { BaseMatcher, Matcher } from "../values/matcher";
+import { type BaseMatcher, isMatcher, type Matcher } from "../values/matcher";
+import { CONTAINERS } from "../values/parts";
 import { restore } from "../values/restore";
 import { looseSnapshot } from "../values/snapshot";
 import { UNCOUNTED } from "../values/snapshotter";
 import { isNode, isWritableNode, type Node, type Snapshot } from "../values/tree";
 import { readWatched } from "../values/writables/fields";
 import { expectation, type Expected } from "./expected";
-import { misuse, viewMatcher } from "./matcher-of";
+import { matcherOf, misuse, viewMatcher } from "./matcher-of";
 
 /** Some fields of a T, each with what it must be. A method such as `getPage()` counts as a field. */
 export type FieldsOf<T> = unknown extends T
@@ -47,8 +49,50 @@ function havingFields(fields: readonly Pair<PropertyKey, Snapshot>[]): BaseMatch
   const of = (actual: Snapshot): Snapshot => pick(actual, names);
   const view = { id: JSON.stringify(names.map(String)), expected: recordOf(fields), of };
   return viewMatcher("having", view, {
+    resembles: resemblesSomeFields(fields, new Map()),
     convert: (to) => havingFields(fields.map(([name, part]) => [name, to(part)])),
   });
+}
+
+/** For each node of an expected value, what partialOf() has made of it. */
+type Partials = Map<Snapshot, Snapshot>;
+
+/** Inside having(), `undefined` looks like a missing field, and a literal like a having() of its fields. */
+function resemblesSomeFields(
+  fields: readonly Pair<PropertyKey, Snapshot>[],
+  partials: Partials,
+): (actual: Snapshot) => boolean {
+  const names = fields.map(([name]) => name);
+  const parts = fields.map(([, part]) => partialOf(part, partials));
+  return (actual) => {
+    const found = pick(actual, names)?.fields;
+    if (!found) return false;
+    return names.every((name, i) =>
+      found.has(name) ? looksAlike(parts[i], found.get(name)) : parts[i] === undefined,
+    );
+  };
+}
+
+/** An expected value in which each literal that has fields stands for any object with those. */
+function partialOf(expected: Snapshot, partials: Partials): Snapshot {
+  const inner = (part: Snapshot): Snapshot => partialOf(part, partials);
+  if (isMatcher(expected)) {
+    // A nested having() sees to its own literals, and not() gains no look-alikes by ruling out more.
+    const staysAsItIs = expected.name === "having" || expected.name === "not";
+    return expected.convert && !staysAsItIs ? expected.convert(inner) : expected;
+  }
+  if (!isNode(expected) || !CONTAINERS.has(expected.type.kind)) return expected;
+  if (partials.has(expected)) return partials.get(expected);
+
+  // A cycle leads back to the node as it is.
+  partials.set(expected, expected);
+  const { type, fields = new Map<PropertyKey, Snapshot>(), items, members } = expected;
+  const partial =
+    type.id === "Object" && fields.size > 0
+      ? matcherOf("having", resemblesSomeFields([...fields], partials))
+      : { ...expected, items: items?.map(inner), members: members?.map(inner) };
+  partials.set(expected, partial);
+  return partial;
 }
 
 /** Those of the named fields and getters that a value has, as a plain object. */

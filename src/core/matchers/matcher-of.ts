@@ -1,5 +1,5 @@
 import { show, UsageError } from "../../support/usage";
-import { feedCaptors, isMatch } from "../values/compare";
+import { feedCaptors, isMatch, looksAlike } from "../values/compare";
 import { BaseMatcher, type View } from "../values/matcher";
 import { printCall } from "../values/print";
 import { snapshotOf } from "../values/snapshotter";
@@ -11,27 +11,29 @@ class FunctionMatcher extends BaseMatcher {
   }
 }
 
-type More = Partial<Pick<BaseMatcher, "describe" | "capture" | "view" | "convert">> & {
-  args?: Snapshot[];
-};
+type More = Partial<
+  Pick<BaseMatcher, "args" | "describe" | "resembles" | "remedy" | "capture" | "view" | "convert">
+>;
 
 /** Every matcher is made by this. Unless `more` says otherwise, it prints as a call with `args`. */
 export function matcherOf(name: string, test: BaseMatcher["test"], more: More = {}): BaseMatcher {
-  const describe = (): string => printCall(name, more.args ?? []);
-  return Object.assign(new FunctionMatcher(), { name, test, describe }, more);
+  const { args = [] } = more;
+  const describe = (): string => printCall(name, args);
+  return Object.assign(new FunctionMatcher(), { name, args, test, describe }, more);
 }
 
 /** A matcher that accepts a value if its view of that value is as expected. */
 export function viewMatcher(name: string, view: View, more: More): BaseMatcher {
   const { expected, of } = view;
-  const test = (actual: Snapshot, fits = isMatch): boolean => {
+  const testBy = (fits: typeof isMatch) => (actual: Snapshot) => {
     const aspect = of(actual);
     return aspect !== undefined && fits(expected, aspect);
   };
   const capture = hasMatcher(expected)
     ? (it: Snapshot) => feedCaptors(expected, of(it))
     : undefined;
-  return matcherOf(name, test, { args: [expected], view, capture, ...more });
+  const resembles = testBy(looksAlike);
+  return matcherOf(name, testBy(isMatch), { args: [expected], resembles, view, capture, ...more });
 }
 
 export function misuse(name: string, wanted: string, given: unknown, usage: string): UsageError {

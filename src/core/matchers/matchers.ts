@@ -3,12 +3,14 @@ import type { Scalar } from "../../hadoop/io/scalar";
 import { isThenable } from "../../support/is";
 import { entryOf } from "../../support/lists";
 import { UsageError } from "../../support/usage";
-import { feedCaptors, isMatch } from "../values/compare";
+import { feedCaptors, isMatch, looksAlike } from "../values/compare";
+import { ownText } from "../values/kinds/reflect";
+import { LookAlikeError } from "../values/look-alike";
 import type { BaseMatcher, Matcher } from "../values/matcher";
 import { holdsFloat, isInstance, isNumeric, unwrap } from "../values/plain";
 import { restore } from "../values/restore";
 import { snapshotOf } from "../values/snapshotter";
-import type { Snapshot } from "../values/tree";
+import { isValueNode, type Snapshot } from "../values/tree";
 import { expectation, type Expected } from "./expected";
 import { matcherOf, misuse } from "./matcher-of";
 
@@ -98,16 +100,22 @@ export function closeTo(target: number, tolerance?: number): Matcher<Numeric> {
   if (tolerance !== undefined && !(typeof tolerance === "number" && tolerance >= 0)) {
     throw misuse("closeTo", "a tolerance of 0 or more", tolerance, usage);
   }
-  const test = (actual: Snapshot): boolean => {
-    const [number, isFloat] = [unwrap(actual), holdsFloat(actual)];
-    if (!isNumeric(number)) return false;
+  const accepts = (number: number | bigint, isFloat: boolean): boolean => {
     if (Number(number) === (isFloat ? Math.fround(target) : target)) return true;
-    const allowed = tolerance ?? Math.max(1e-9, Math.abs(target) * (isFloat ? 1e-6 : 1e-14));
+    const allowed = tolerance ?? roundingOf(target, isFloat);
     return Number.isFinite(target) && Math.abs(Number(number) - target) <= allowed;
   };
-  return matcherOf("closeTo", test, {
-    args: tolerance === undefined ? [target] : [target, tolerance],
-  });
+  return numberMatcher(
+    "closeTo",
+    tolerance === undefined ? [target] : [target, tolerance],
+    accepts,
+  );
+}
+
+/** How far rounding may move a result that should be `target`. */
+function roundingOf(target: number, isFloat: boolean): number {
+  const size = Math.abs(target);
+  return Math.max(1e-9, size * (isFloat ? 1e-6 : 1e-14));
 }
 
 /**
@@ -144,11 +152,11 @@ export function matches(pattern: RegExp | string): Matcher<string | Scalar<strin
 }
 
 /**
- * Any value that `expected` does not match.
+ * Any value that `expected` does not match. One that only looks like it is a UsageError.
  * @example verify(context).never().write(any(), not(1));
  */
 export function not<T>(expected: NoInfer<Expected<T>>): Matcher<T> {
-  return combine("not", [expectation(expected)]);
+  return negation(expectation(expected));
 }
 
 /**
@@ -167,25 +175,66 @@ export function allOf<T>(...expected: NoInfer<Expected<T>>[]): Matcher<T> {
   return combine("allOf", expected.map(expectation));
 }
 
-function combine(name: "eq" | "not" | "anyOf" | "allOf", args: Snapshot[]): BaseMatcher {
+function combine(name: "eq" | "anyOf" | "allOf", args: Snapshot[]): BaseMatcher {
   if (args.length === 0) throw new UsageError(`${name}() needs a value or a matcher.`);
-  const test = (actual: Snapshot, fits = isMatch): boolean => {
-    if (name === "not") return !isMatch(args[0], actual);
-    return args[name === "anyOf" ? "some" : "every"]((part) => fits(part, actual));
-  };
+  const testBy = (fits: typeof isMatch) => (actual: Snapshot) =>
+    name === "anyOf"
+      ? args.some((part) => fits(part, actual))
+      : args.every((part) => fits(part, actual));
   const capture = (actual: Snapshot): void => {
     for (const part of args) if (isMatch(part, actual)) feedCaptors(part, actual);
   };
-  return matcherOf(name, test, { args, capture, convert: (to) => combine(name, args.map(to)) });
+  return matcherOf(name, testBy(isMatch), {
+    args,
+    resembles: testBy(looksAlike),
+    capture,
+    convert: (to) => combine(name, args.map(to)),
+  });
+}
+
+function negation(ruledOut: Snapshot): BaseMatcher {
+  const differs = (actual: Snapshot): boolean => !isMatch(ruledOut, actual);
+  const test = (actual: Snapshot): boolean => {
+    if (!differs(actual)) return false;
+    if (looksAlike(ruledOut, actual)) throw new LookAlikeError(ruledOut, actual);
+    return true;
+  };
+  return matcherOf("not", test, {
+    args: [ruledOut],
+    resembles: differs,
+    convert: (to) => negation(to(ruledOut)),
+  });
 }
 
 function bounded(name: "greaterThan" | "lessThan", bound: number | bigint): Matcher {
   if (!isNumeric(bound) || Number.isNaN(bound)) throw misuse(name, "a number", bound, `${name}(0)`);
-  const test = (actual: Snapshot): boolean => {
+  return numberMatcher(name, [bound], (number, isFloat) => {
     // FloatWritable(0.1) holds a little more than 0.1, yet it is not greater than 0.1.
-    const limit = holdsFloat(actual) ? Math.fround(Number(bound)) : bound;
+    const limit = isFloat ? Math.fround(Number(bound)) : bound;
+    return name === "lessThan" ? number < limit : number > limit;
+  });
+}
+
+function numberMatcher(
+  name: string,
+  args: Snapshot[],
+  accepts: (number: number | bigint, isFloat: boolean) => boolean,
+): BaseMatcher {
+  const test = (actual: Snapshot): boolean => {
     const number = unwrap(actual);
-    return isNumeric(number) && (name === "lessThan" ? number < limit : number > limit);
+    return isNumeric(number) && accepts(number, holdsFloat(actual));
   };
-  return matcherOf(name, test, { args: [bound] });
+  const resembles = (actual: Snapshot): boolean => {
+    const printed = printedNumber(actual);
+    return printed === undefined ? test(actual) : accepts(printed, false);
+  };
+  const remedy = `${name}() matches numbers only. For a text or a decimal, convert it: argThat((value) => Number(value) < 0).`;
+  return matcherOf(name, test, { args, resembles, remedy });
+}
+
+/** The number that a text or a value type prints as: -5 for "-5.00", and NaN for "n/a". */
+function printedNumber(actual: Snapshot): number | undefined {
+  const text = isValueNode(actual) ? ownText(restore(actual)) : unwrap(actual);
+  // Number("") is 0.
+  return typeof text === "string" && text.trim() !== "" ? Number(text) : undefined;
 }

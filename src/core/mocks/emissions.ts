@@ -11,7 +11,11 @@ import type { CallLog } from "../recording/call-log";
 import type { Plain } from "../values/plain";
 import { restore, restorePlain } from "../values/restore";
 import type { Snapshot } from "../values/tree";
-import { checkNoRejectedMatch, checkNothingRejected } from "../verification/false-passes";
+import {
+  checkNoRejectedMatch,
+  checkNothingRejected,
+  rejectFalseZero,
+} from "../verification/false-passes";
 import { journalOf } from "../verification/journal-of";
 import { KeyCounts } from "../verification/key-counts";
 import { frequencyTable } from "../verification/messages/frequency-table";
@@ -67,7 +71,8 @@ export function emissions<K, V>(mock: OutputMock<K, V>): Emissions<K, V> {
     checkNothingRejected([log]);
     return log;
   };
-  const rowsOf = (args: unknown[]): readonly number[] => matchingRows(outputLog(journal), args);
+  const rowsOf = (args: unknown[], caller: string): readonly number[] =>
+    matchingRows(outputLog(journal), args, caller);
   const plain = (): Pair<DeepPlain<K>, DeepPlain<V>>[] => pairsOf(whole(), restorePlain);
   const table = (): string => frequencyTable(whole(), Infinity).join("\n");
   const view: Emissions<K, V> = {
@@ -77,9 +82,9 @@ export function emissions<K, V>(mock: OutputMock<K, V>): Emissions<K, V> {
     keys: () => rowsIn(whole()).map(([key]) => restore(key) as K),
     values(...key) {
       const { pairs } = outputLog(journal);
-      return rowsOf(key).map((row) => restore(pairs.row(row)[1]) as V);
+      return rowsOf(key, "values()").map((row) => restore(pairs.row(row)[1]) as V);
     },
-    count: (...args) => (args.length > 0 ? rowsOf(args) : whole()).length,
+    count: (...args) => (args.length > 0 ? rowsOf(args, "count()") : whole()).length,
     countByKey() {
       const counts = new KeyCounts(whole());
       return new Map(counts.all.map((it) => [counts.shown(it.key) as Plain<K>, it.rows.length]));
@@ -98,11 +103,13 @@ export function rowsIn({ calls, pairs }: CallLog): (readonly Snapshot[])[] {
 }
 
 /** A key may be skipped to give a value. Any other undefined is a mistake, and would match all. */
-function matchingRows(log: CallLog, args: unknown[]): readonly number[] {
+function matchingRows(log: CallLog, args: unknown[], caller: string): readonly number[] {
   const [key, value] = args;
   const skipsKey = args.length === 0 || (key === undefined && value !== undefined);
   const sides = [skipsKey ? any() : key, args.length < 2 ? any() : value];
   const wanted = encodeExpected(log.signature, sides.map(expectation));
   checkNoRejectedMatch(log, wanted);
-  return log.pairs.find(wanted);
+  const rows = log.pairs.find(wanted);
+  if (rows.length === 0) rejectFalseZero(log, wanted, caller);
+  return rows;
 }

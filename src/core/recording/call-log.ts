@@ -1,5 +1,6 @@
 import { countWhile } from "../../support/lists";
 import type { Site } from "../../support/stack";
+import { printCall } from "../values/print";
 import { restore } from "../values/restore";
 import { referenceTo, snapshot } from "../values/snapshot";
 import { Snapshotter } from "../values/snapshotter";
@@ -59,9 +60,11 @@ export class CallLog {
     readonly whole?: CallLog,
   ) {
     const { calls } = this;
-    this.args = new Table(calls, (row) => calls[row].args);
+    const nameOf = (row: number): string =>
+      `call #${this.numberOf(row)}, ${printCall(signature.name, calls[row].args)}`;
+    this.args = new Table(calls, (row) => calls[row].args, nameOf);
     const pairAt = (row: number): readonly Snapshot[] => calls[row].pair ?? [];
-    this.pairs = signature.parameters ? this.args : new Table(calls, pairAt);
+    this.pairs = signature.parameters ? this.args : new Table(calls, pairAt, nameOf);
   }
 
   get length(): number {

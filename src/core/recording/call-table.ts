@@ -1,13 +1,32 @@
-import { isMatch, same } from "../values/compare";
+import { annotate } from "../../support/annotate";
+import { isMatch, looksAlike, same } from "../values/compare";
+import { LookAlikeError } from "../values/look-alike";
 import { Index, isWildcard } from "../values/lookup/row-index";
 import { isAny, isMatcher } from "../values/matcher";
 import { type Snapshot, somePart } from "../values/tree";
 
 /** Finds the rows of snapshots that match expected ones. */
 export class Table extends Index {
+  /** `nameOf` says which call a row is, for the error of a matcher that throws on it. */
+  constructor(
+    list: Index["list"],
+    row: Index["row"],
+    private readonly nameOf?: (row: number) => string,
+  ) {
+    super(list, row);
+  }
+
   isMatch(wanted: readonly Snapshot[], row: number): boolean {
     const cells = this.row(row);
-    return wanted.length === cells.length && wanted.every((cell, c) => isMatch(cell, cells[c]));
+    if (wanted.length !== cells.length) return false;
+    try {
+      return wanted.every((cell, c) => isMatch(cell, cells[c]));
+    } catch (error) {
+      // A doubt about one part does not matter if another part rules the row out.
+      const isRuledOut = (): boolean => !wanted.every((cell, c) => looksAlike(cell, cells[c]));
+      if (error instanceof LookAlikeError && isRuledOut()) return false;
+      throw this.nameOf ? annotate(error, `Thrown in matching ${this.nameOf(row)}`) : error;
+    }
   }
 
   /** The rows that match. The array may grow as rows are added. */

@@ -34,7 +34,7 @@ export function align(a: Snapshot, b: Snapshot, comparison: Comparison): Alignme
   if (a === ABSENT || b === ABSENT) return { gap: b === undefined ? Technical : Real };
   if (isMatcher(a) && limit === None) return { gap: a === b ? None : Real };
   if (isMatcher(a) && limit === Technical)
-    return { gap: a.test(b, comparison.fits) ? limit : Real };
+    return { gap: (a.resembles ?? a.test)(b) ? limit : Real };
   if (isMatcher(a)) return { gap: a.test(b) ? Spelling : Real };
   if (limit === Technical && isMeantAsMatcher(a, b)) return { gap: Technical };
   if (isWritableNode(a) && isWritableNode(b)) return alignWritables(a, b, comparison);

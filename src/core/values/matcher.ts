@@ -22,11 +22,13 @@ export abstract class BaseMatcher implements Matcher {
   /** That of the function which made it. It is "any" for any() without a class only. */
   declare readonly name: string;
   declare readonly describe: () => string;
-  /** It compares the expected values that it holds by `fits`, which is isMatch() unless given. */
-  declare readonly test: (
-    actual: Snapshot,
-    fits?: (a: Snapshot, b: Snapshot) => boolean,
-  ) => boolean;
+  /** What it was made from. Two matchers of one name with the same arguments are the same. */
+  declare readonly args: readonly Snapshot[];
+  declare readonly test: (actual: Snapshot) => boolean;
+  /** Whether a value matches, or would but for a technicality. Without this it has no look-alikes. */
+  declare readonly resembles?: (actual: Snapshot) => boolean;
+  /** What to write for a look-alike, unless the matcher's arguments show that. */
+  declare readonly remedy?: string;
   /** Receives the argument of each call that a passing verification matched. */
   declare readonly capture?: (actual: Snapshot) => void;
   declare readonly view?: View;
@@ -45,7 +47,7 @@ export abstract class BaseMatcher implements Matcher {
  * one. It lets messages, captors and the index see inside the matcher.
  */
 export interface View {
-  /** DisguisedMethod with one id must show the same aspect. */
+  /** Two views with one id must show the same aspect. */
   readonly id: string;
   readonly expected: Snapshot;
   /** That aspect of a value, or undefined if it has none. */

@@ -7,8 +7,8 @@ import { looksAlike } from "../values/compare";
 import { builtInNameOf } from "../values/kinds/writables";
 import { isAny, isMatcher } from "../values/matcher";
 import { classNameIn, isNode, type Snapshot } from "../values/tree";
-import { lookAlike } from "./messages/calls";
 import { layOut } from "./messages/layout";
+import { falseZero, lookAlike } from "./messages/look-alikes";
 import type { Claim } from "./verifier";
 import { expectedPairIn } from "./wanted";
 
@@ -24,15 +24,21 @@ export function rejectFalsePass(claim: Claim, rows: readonly number[], afterTime
     if (call.time > afterTime) count += possibleMatches(call, wanted);
     if (count > mode.max) throw rejectedEarlier(log, call);
   }
-  const row =
-    mode.min > 0 ? undefined : findLookAlike(claim, rows.length, log.countUntil(afterTime));
+  if (mode.min > 0) return;
+  const row = findLookAlike(claim, rows.length, log.countUntil(afterTime));
   if (row !== undefined) throw new UsageError(layOut(lookAlike(claim, row)));
+}
+
+/** For a count of the output that has found no such pair. `caller` is its name. */
+export function rejectFalseZero(log: CallLog, wanted: readonly Snapshot[], caller: string): void {
+  if (!wanted.some(hasLookAlikes)) return;
+  const row = log.pairs.candidates(wanted, true).find((at) => isAlike(wanted, log.pairs.row(at)));
+  if (row !== undefined) throw new UsageError(layOut(falseZero(caller, log, wanted, row)));
 }
 
 /** The first call from the row `from` on that does not match, but looks alike. */
 function findLookAlike({ log, wanted }: Claim, matches: number, from: number): number | undefined {
-  // A matcher judges a value as it is, unless it holds expected values.
-  if (log.signature.parameters && wanted.every((it) => isMatcher(it) && !it.convert)) return;
+  if (log.signature.parameters && !wanted.some(hasLookAlikes)) return undefined;
 
   const pair =
     log.signature.role === "output" && !log.signature.parameters && expectedPairIn(wanted);
@@ -42,12 +48,20 @@ function findLookAlike({ log, wanted }: Claim, matches: number, from: number): n
     const rows = table.candidates(cells, true);
     if (table === log.args && rows.length === matches && from === 0) continue;
     for (let at = countWhile(rows, (row) => row < from); at < rows.length; at++) {
-      const recorded = table.row(rows[at]);
-      const isAlike = cells.every((it, c) => c < recorded.length && looksAlike(it, recorded[c]));
-      if (isAlike && !log.args.isMatch(wanted, rows[at])) return rows[at];
+      const row = rows[at];
+      if (isAlike(cells, table.row(row)) && !log.args.isMatch(wanted, row)) return row;
     }
   }
   return undefined;
+}
+
+function hasLookAlikes(expected: Snapshot): boolean {
+  return !isMatcher(expected) || expected.resembles !== undefined;
+}
+
+/** The recorded row may be the longer one. */
+function isAlike(wanted: readonly Snapshot[], recorded: readonly Snapshot[]): boolean {
+  return wanted.every((cell, c) => c < recorded.length && looksAlike(cell, recorded[c]));
 }
 
 /** A user's own method may also be called without the last arguments, for which any() stands. */
@@ -89,8 +103,8 @@ function possibleMatches({ forms }: RejectedCall, wanted: readonly Snapshot[]): 
 function mayMatch(expected: Snapshot, arg: Snapshot): boolean {
   if (isNode(arg) && arg.type.kind === "reference") {
     // A plain value may stand for a built-in Writable, and a literal may look like any instance.
-    const isAlike = ["Object", arg.type.name].includes(classNameIn(expected));
-    return isAlike || isMatcher(expected) || builtInNameOf(arg.atom as object) !== undefined;
+    const mayBeAlike = ["Object", arg.type.name].includes(classNameIn(expected));
+    return mayBeAlike || isMatcher(expected) || builtInNameOf(arg.atom as object) !== undefined;
   }
   try {
     return looksAlike(expected, arg);

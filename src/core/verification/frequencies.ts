@@ -3,6 +3,7 @@ import { append } from "../../support/lists";
 import { checkNoExtra, UsageError } from "../../support/usage";
 import { expectation, type Expected } from "../matchers/expected";
 import { isForeign } from "../matchers/foreign";
+import { any } from "../matchers/matchers";
 import { feedCaptors, isMatch, same } from "../values/compare";
 import { isPlainObject } from "../values/kinds/classify";
 import { ownText } from "../values/kinds/reflect";
@@ -12,7 +13,7 @@ import { print } from "../values/print";
 import { restore } from "../values/restore";
 import { snapshotOf } from "../values/snapshotter";
 import { hasMatcher, type Snapshot } from "../values/tree";
-import { checkNothingRejected } from "./false-passes";
+import { checkNothingRejected, rejectFalseZero } from "./false-passes";
 import { journalOf } from "./journal-of";
 import { type KeyCount, KeyCounts } from "./key-counts";
 import { differentFrequencies, type Frequency } from "./messages/frequencies";
@@ -66,6 +67,9 @@ export function verifyFrequencies<K, V>(
     throw failure("FrequenciesAreDifferent", journal, sections);
   }
   checkNothingRejected([log]);
+  for (const { key, rows } of isRecord ? [] : checked) {
+    if (rows.length === 0) rejectFalseZero(log, [key, expectation(any())], "verifyFrequencies()");
+  }
   for (const { key, rows, wanted } of checked) {
     capture(log.pairs, [key], rows);
     feedCaptors(wanted, rows.length);

@@ -112,7 +112,11 @@ function mayLookAlike(part: Snapshot): boolean {
 
 function exactPlaces(place: Place, isOpen: typeof isWildcard, depth: number): Place[] {
   if (!somePart(place.expected, isOpen)) return [place];
-  return depth > 0 ? placesInside(place).flatMap((it) => exactPlaces(it, isOpen, depth - 1)) : [];
+  if (depth === 0) return [];
+  // A literal inside having() looks like an object with getters too, which only that matcher can read.
+  const stopsAtFields = isOpen === mayLookAlike && isMatcher(place.expected);
+  const depthLeft = stopsAtFields ? Math.min(depth - 1, 1) : depth - 1;
+  return placesInside(place).flatMap((it) => exactPlaces(it, isOpen, depthLeft));
 }
 
 function placesInside({ name, expected, read }: Place): Place[] {

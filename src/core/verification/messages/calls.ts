@@ -4,9 +4,7 @@ import { messageOf } from "../../../support/usage";
 import type { CallLog } from "../../recording/call-log";
 import type { Table } from "../../recording/call-table";
 import type { Journal } from "../../recording/journal";
-import { isMeantAsMatcher } from "../../values/align";
-import { differences, isMatch, same } from "../../values/compare";
-import { listOf } from "../../values/kinds/structures";
+import { isMatch, same } from "../../values/compare";
 import { print, printCall } from "../../values/print";
 import { hasMatcher, type Snapshot } from "../../values/tree";
 import type { Count } from "../modes";
@@ -26,8 +24,7 @@ export function wrongCount(claim: Claim, rows: readonly number[]): Section[] {
   const { log, mode } = claim;
   const called = `but it was called ${plural(rows.length, "time")}.`;
   if (rows.length > mode.max) {
-    const opening = mode.max === 0 ? `Never wanted ${wantedCall(claim)}` : wantedTimes(claim);
-    return [[`${opening}, ${called}`], matchingCalls(log, rows), table(claim, rows[0])];
+    return [[`${wantedAtMost(claim)}, ${called}`], matchingCalls(log, rows), table(claim, rows[0])];
   }
   return [[`${wantedTimes(claim)}, ${called}`], ...closest(claim)];
 }
@@ -62,28 +59,6 @@ export function wrongOrder(claim: Claim, rows: readonly number[], cursor?: Logge
     return [[`Wrong count in order. ${verdict}`], previous, ...closest(claim)];
   const before = firstOf(earlier, 5, (row) => located({ log, row }));
   return [[`Wrong order. ${verdict}`], previous, ["Matching calls up to that point:", ...before]];
-}
-
-export function lookAlike(claim: Claim, row: number): Section[] {
-  const { log, mode, wanted } = claim;
-  const opening = mode.max === 0 ? `Never wanted ${wantedCall(claim)}` : wantedTimes(claim);
-  const verdict = `${opening}, but a call looks like that one and is not equal to it, so this check would prove nothing.`;
-  const otherwise = "If you do mean the difference, say so with any(Class) or argThat().";
-  const remedies = [remedyFor(wanted, log.args.row(row)), otherwise];
-  return [[verdict], nearestMiss("The call", log, log.args, wanted, row), remedies];
-}
-
-function remedyFor(wanted: readonly Snapshot[], args: readonly Snapshot[]): string {
-  const paths = [...differences([{ expected: listOf(wanted), actual: listOf(args) }])];
-  const bare = paths
-    .map((path) => path.at(-1)!)
-    .find((it) => isMeantAsMatcher(it.expected, it.actual));
-  if (typeof bare?.expected === "function")
-    return `For any instance of the class, write any(${bare.expected.name}).`;
-  if (bare) return `To look for the pattern in a text, write matches(${print(bare.expected)}).`;
-  if (args.length > wanted.length)
-    return "List every argument of the call: any() stands for one that does not matter.";
-  return "Expect the arguments as the job passes them.";
 }
 
 type CallTest = (log: CallLog, row: number) => boolean;
@@ -225,6 +200,10 @@ function wantedCall({ log, wanted }: Claim): string {
 
 function wantedTimes(claim: Claim): string {
   return `Wanted ${wantedCall(claim)} ${amount(claim.mode)}`;
+}
+
+export function wantedAtMost(claim: Claim): string {
+  return claim.mode.max === 0 ? `Never wanted ${wantedCall(claim)}` : wantedTimes(claim);
 }
 
 function amount({ name, min, max }: Count): string {
