@@ -78,6 +78,11 @@ export function assertArg<T>(assertion: (actual: T) => unknown): Matcher<T> {
   if (typeof assertion !== "function") throw misuse("assertArg", "a function", assertion, usage);
   const test = (actual: Snapshot): boolean => {
     const result = assertion(restore(actual) as T);
+    if (result === false) {
+      throw new UsageError(
+        "The function of assertArg() returned false, but only an error that it throws can fail the check. For a condition, write argThat((value) => value > 0).",
+      );
+    }
     if (!isThenable(result)) return true;
     // The error below is the one to report.
     result.then(undefined, () => {});

@@ -8,10 +8,16 @@ export interface Count {
   readonly max: number;
 }
 
+/** How long a verification waits for calls. */
+export interface Wait {
+  readonly name: "timeout" | "after";
+  readonly ms: number;
+}
+
 /** What a test has chosen for a verification. It may choose each of these once. */
 export interface Choices {
   readonly count?: Count;
-  readonly wait?: { readonly name: "timeout" | "after"; readonly ms: number };
+  readonly wait?: Wait;
   readonly description?: string;
 }
 

@@ -1,4 +1,6 @@
+import { types } from "node:util";
 import * as modes from "./modes";
+import { reword } from "../../support/annotate";
 import { isProbe } from "../../support/is";
 import { type Site, startAtUser } from "../../support/stack";
 import { formatCount, visible } from "../../support/text";
@@ -11,7 +13,7 @@ import { feedCaptors } from "../values/compare";
 import { isMatcher } from "../values/matcher";
 import { hasMatcher, type Snapshot } from "../values/tree";
 import type { ModeName } from "./chain-types";
-import { type Choices, type Count, Mode, together } from "./modes";
+import { type Choices, type Count, Mode, together, type Wait } from "./modes";
 import { mustBeAwaited } from "./must-be-awaited";
 import { begin, finish, type Pending } from "./pending";
 import { VerificationError } from "./verification-error";
@@ -92,34 +94,51 @@ class Verification implements Pending {
 
   private verifyCall(name: string, given: unknown[]): Promise<void> | void {
     finish(this);
-    const { journal, judge, site } = this;
+    try {
+      const claim = this.claimOf(name, given);
+      const { wait } = this.choices;
+      if (!wait) return this.judge.decide(claim());
+      return mustBeAwaited(
+        this.waitAndDecide(claim, wait),
+        `The verification with ${wait.name}()`,
+        this.site,
+      );
+    } catch (error) {
+      throw this.described(error);
+    }
+  }
+
+  /** It returns a function, since clearInvocations() may replace the log during a wait. */
+  private claimOf(name: string, given: unknown[]): () => Claim {
+    const { journal } = this;
     const { count: mode = ONCE, wait } = this.choices;
     if (!wait) journal.checkSettled();
     const { signature } = journal.log(name);
-    const args =
-      (signature.normalizeExpected ?? signature.normalize)?.(given, mode.min === 0) ?? given;
+    const normalize = signature.normalizeExpected ?? signature.normalize;
+    const args = normalize?.(given, mode.min === 0) ?? given;
     checkArity(signature, args);
     const wanted = expectedArgs(signature, args);
-    // clearInvocations() may replace the log during a wait.
-    const claim = (): Claim => ({ journal, log: journal.log(name), mode, wanted });
-    if (!wait) return this.decide(claim());
-    const isOver = (): boolean => wait.name === "timeout" && judge.isMet(claim());
-    const decided = waitOn(journal, wait.ms, isOver).then(() => this.decide(claim()));
-    return mustBeAwaited(decided, `The verification with ${wait.name}()`, site);
+    return () => ({ journal, log: journal.log(name), mode, wanted });
   }
 
-  private decide(claim: Claim): void {
-    const { description, wait } = this.choices;
-    try {
-      this.judge.decide(claim);
-    } catch (error) {
-      if (!(error instanceof VerificationError) || (description === undefined && !wait))
-        throw error;
-      if (description !== undefined) error.message = `${visible(description)}\n${error.message}`;
-      if (wait) error.message += `\n\nWaited ${formatCount(wait.ms)} ms.`;
-      startAtUser(error, wait && this.site);
-      throw error;
-    }
+  private waitAndDecide(claim: () => Claim, wait: Wait): Promise<void> {
+    const isOver = (): boolean => wait.name === "timeout" && this.judge.isMet(claim());
+    return waitOn(this.journal, wait.ms, isOver)
+      .then(() => this.judge.decide(claim()))
+      .catch((error: unknown) => {
+        if (error instanceof VerificationError) {
+          error.message += `\n\nWaited ${formatCount(wait.ms)} ms.`;
+          // After the wait, the test's line is no longer on the stack.
+          startAtUser(error, this.site);
+        }
+        throw this.described(error);
+      });
+  }
+
+  private described(error: unknown): unknown {
+    const { description } = this.choices;
+    if (description === undefined || !types.isNativeError(error)) return error;
+    return reword(error, `${visible(description)}\n${error.message}`);
   }
 }
 
