@@ -120,7 +120,12 @@ export function closeTo(target: number, tolerance?: number): Matcher<Numeric> {
 /** How far rounding may move a result that should be `target`. */
 function roundingOf(target: number, isFloat: boolean): number {
   const size = Math.abs(target);
-  return Math.max(1e-9, size * (isFloat ? 1e-6 : 1e-14));
+  // A sum of ordinary numbers that should be 0 is off by less than this.
+  const floor = 1e-9;
+  if (size === 0) return floor;
+  // So 0 is not close to a tiny probability.
+  const most = size * 1e-6;
+  return isFloat ? most : Math.min(most, Math.max(floor, size * 1e-14));
 }
 
 /**
