@@ -152,3 +152,35 @@ test.each<(mock) => any>([
   expect(error.message).toMatch(/^row 17\n[^]*Wanted write\("a", 1\) 2 times/);
   expect(error.stack).toMatch(/^VerificationError: row 17/);
 });
+
+describe.each<[string, () => { tick(ms: number): unknown; restore(): unknown }]>([
+  [
+    "Jest's",
+    () => (jest.useFakeTimers(), { tick: jest.advanceTimersByTime, restore: jest.useRealTimers }),
+  ],
+  ["sinon's", () => sinon.useFakeTimers()],
+  ["an interval's", () => sinon.useFakeTimers({ toFake: ["setInterval", "clearInterval"] })],
+])("while %s fake clock has a timer pending", (_, install) => {
+  let clock, emit;
+  beforeEach(() => {
+    clock = install();
+    emit = mockEmit();
+    const timer = setInterval(() => (emit("a", 1), clearInterval(timer)), 5);
+  });
+  afterEach(() => void clock.restore());
+
+  test("after() cannot pass, until the clock is advanced", async () => {
+    await expect(verify(emit, after(10).never()).emit("a", 1)).rejects.toMatchObject({
+      name: "UsageError",
+      message: expect.stringMatching(/1 timer that never ran.*Advance the clock/),
+    });
+    clock.tick(5);
+    await verify(emit, after(1).never()).emit("b", 1);
+  });
+
+  test("after() still fails, and timeout() passes, as usual", async () => {
+    emit("b", 1);
+    expect((await failureIn(verify(emit, after(1).never()).emit("b", 1))).kind).toMatch(/^Never/);
+    await verify(emit, timeout(LONG)).emit("b", 1);
+  });
+});

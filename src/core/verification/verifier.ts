@@ -17,7 +17,7 @@ import { type Choices, type Count, Mode, together, type Wait } from "./modes";
 import { mustBeAwaited } from "./must-be-awaited";
 import { begin, finish, type Pending } from "./pending";
 import { VerificationError } from "./verification-error";
-import { waitOn } from "./wait";
+import { checkNoFakeTimers, waitOn } from "./wait";
 import { expectedArgs } from "./wanted";
 
 const { times, never, atLeast, atLeastOnce, atMost, atMostOnce, only, calls } = modes;
@@ -124,11 +124,16 @@ class Verification implements Pending {
   private waitAndDecide(claim: () => Claim, wait: Wait): Promise<void> {
     const isOver = (): boolean => wait.name === "timeout" && this.judge.isMet(claim());
     return waitOn(this.journal, wait.ms, isOver)
-      .then(() => this.judge.decide(claim()))
+      .then(() => {
+        this.judge.decide(claim());
+        if (wait.name === "after") checkNoFakeTimers(wait.ms);
+      })
       .catch((error: unknown) => {
         if (error instanceof VerificationError) {
           error.message += `\n\nWaited ${formatCount(wait.ms)} ms.`;
-          // After the wait, the test's line is no longer on the stack.
+        }
+        // After the wait, the test's line is no longer on the stack.
+        if (error instanceof VerificationError || error instanceof UsageError) {
           startAtUser(error, this.site);
         }
         throw this.described(error);

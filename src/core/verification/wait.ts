@@ -1,4 +1,5 @@
 import { scheduler } from "node:timers/promises";
+import { plural } from "../../support/text";
 import { UsageError } from "../../support/usage";
 import type { Journal } from "../recording/journal";
 
@@ -32,4 +33,21 @@ export function waitOn(journal: Journal, ms: number, isOver: () => boolean): Pro
     timer.abort();
     journal.listeners.splice(journal.listeners.indexOf(onCall), 1);
   });
+}
+
+/** The fake timers of sinon, Jest and Vitest all come from one library, which marks what it replaces. */
+interface FakeTimer {
+  readonly clock?: { countTimers(): number };
+}
+
+/** For a check that has passed after waiting real time, in which no fake timer could run. */
+export function checkNoFakeTimers(ms: number): void {
+  const timers = [globalThis.setTimeout, globalThis.setInterval, globalThis.setImmediate];
+  const clock = (timers as (FakeTimer | undefined)[]).find((timer) => timer?.clock)?.clock;
+  const pending = clock?.countTimers() ?? 0;
+  if (pending === 0) return;
+  throw new UsageError(
+    `after(${ms}) waited in real time, but a fake clock still has ${plural(pending, "timer")} that never ran, so this check would prove nothing. ` +
+      `Advance the clock, as with jest.advanceTimersByTime(${ms}) or clock.tick(${ms}), and verify without after().`,
+  );
 }
