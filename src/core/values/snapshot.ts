@@ -9,7 +9,7 @@ import { isNode, kindOf, type Leaf, type Node, type Snapshot, somePart, type Tak
 const MAX_NESTING = 1000;
 const TOO_DEEP = `A value is nested deeper than the limit of ${MAX_NESTING} levels. Flatten it, for instance into an array.`;
 const HIDDEN =
-  "cannot be copied: it has state that cannot be seen, such as #private fields, or getters and no fields. " +
+  "cannot be copied: it has state that cannot be seen, such as #private fields, getters and no fields, or a Proxy around a Map. " +
   "Give the class write() and readFields(), or clone() and equals(), or toJSON(); or write a plain value in its place.";
 
 /** What differs between the snapshot of a written value, of an expected one, and of a Writable's fields. */

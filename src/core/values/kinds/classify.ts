@@ -17,16 +17,38 @@ import {
 
 // The only place that decides what kind of thing a value is.
 
-const known = new WeakMap<object, Type>();
-
-/** The class of an object, and the kind that its instances have unless typeOf() finds otherwise. */
-export function classOf(value: object): Type {
-  // An object without a prototype counts as a plain object.
-  const prototype = Object.getPrototypeOf(value) as object | null;
-  return known.get(prototype ?? known) ?? study(value, prototype);
+/** What a prototype says of its instances. Nothing in it comes from any one of them. */
+interface Studied {
+  readonly facts: Omit<Type, "kind">;
+  /** The type of every instance, if the prototype decides it. */
+  readonly ofAll?: Type;
+  /** Otherwise the types of its instances so far, so that equal types are one object. */
+  readonly byKind: Partial<Record<KindName, Type>>;
 }
 
-function study(value: object, prototype: object | null): Type {
+const studied = new WeakMap<object, Studied>();
+const NO_PROTOTYPE = {};
+
+/** The class of an object, and its kind unless typeOf() finds otherwise. */
+export function classOf(value: object): Type {
+  const prototype = Object.getPrototypeOf(value) as object | null;
+  const { facts, ofAll, byKind } = studied.get(prototype ?? NO_PROTOTYPE) ?? study(prototype);
+  if (ofAll) return ofAll;
+
+  // Instances of one class may differ: a Proxy of a Map is no Map, and write() may be a field.
+  const kind = isWritable(value)
+    ? "writable"
+    : facts.hasNativeMethods
+      ? structureOf(value)
+      : "object";
+  const type = (byKind[kind] ??= { ...facts, kind });
+  // decimal.js and big.js give each value its constructor, and its prototype none.
+  const isNamedByInstance = typeof type.id !== "string" && Object.hasOwn(value, "constructor");
+  return isNamedByInstance ? { ...type, name: nameOfConstructor(value) } : type;
+}
+
+function study(prototype: object | null): Studied {
+  // An object without a prototype counts as a plain object.
   const id = prototype ? idOfPrototype(prototype) : "Object";
   const members = chainOf(prototype)
     .filter((owner) => idOfPrototype(owner) !== "Object" && !isBuiltIn(owner.constructor ?? owner))
@@ -35,19 +57,30 @@ function study(value: object, prototype: object | null): Type {
     );
   // The constructor's source is that of the whole class. A mixin or ES5 code adds methods from outside.
   const methods = members.flatMap((it): unknown[] => [it.value, it.get, it.set]).filter(isFunction);
-  const writable = typeof id !== "string" ? "writable" : isScalar(value) ? "scalar" : "wrapper";
-  const type: Type = {
+  const facts = {
     id,
-    name: typeof id === "string" ? id : value.constructor?.name || "(anonymous)",
+    name: typeof id === "string" ? id : nameOfConstructor(id),
     prototype,
-    kind: id !== "Object" && isWritable(value) ? writable : structureOf(value),
-    holds: isScalar(value) ? value[HOLDS] : undefined,
+    holds: isScalar(prototype) ? prototype[HOLDS] : undefined,
     ...privateMembersIn(methods.filter((method) => !isNative(method)).map(sourceOf)),
     hasNativeMethods: methods.some(isNative),
     hasGetters: members.some(({ get }) => get),
   };
-  known.set(prototype ?? known, type);
-  return type;
+  const kind = kindOfAll(facts);
+  const result = { facts, ofAll: kind && { ...facts, kind }, byKind: {} };
+  studied.set(prototype ?? NO_PROTOTYPE, result);
+  return result;
+}
+
+function kindOfAll({ id, prototype, holds }: Studied["facts"]): KindName | undefined {
+  if (id === "Object") return "object";
+  if (!isWritable(prototype)) return undefined;
+  if (typeof id !== "string") return "writable";
+  return holds ? "scalar" : "wrapper";
+}
+
+function nameOfConstructor(owner: object): string {
+  return owner.constructor?.name || "(anonymous)";
 }
 
 export function structureOf(value: object): KindName {
