@@ -4,7 +4,14 @@ import { isObject } from "../../support/is";
 import { classOf, constructorOf, isWritableKind } from "../values/kinds/classify";
 import { print } from "../values/print";
 import { restore } from "../values/restore";
-import { isNode, isValueNode, isWritableNode, type Node, type Snapshot } from "../values/tree";
+import {
+  isNode,
+  isValueNode,
+  isWritableNode,
+  kindOf,
+  type Node,
+  type Snapshot,
+} from "../values/tree";
 import { readInto } from "../values/writables/round-trip";
 
 /** The snapshots of a key and its value. */
@@ -43,7 +50,8 @@ export class ChangingKey {
   moveTo(next: Snapshot): void {
     const { handedOut, current } = this;
     // A value that could not be copied by its fields may be the user's own object.
-    const isKept = (key: Snapshot): boolean => isValueNode(key) && key.kept !== undefined;
+    const isKept = (key: Snapshot): boolean =>
+      kindOf(key) === "spy" || (isValueNode(key) && key.kept !== undefined);
     if (next === current || !isObject(handedOut) || isKept(current) || isKept(next)) return;
     this.current = next;
     if (!["array", "object"].includes(classOf(handedOut).kind)) return void this.keys.load(next);

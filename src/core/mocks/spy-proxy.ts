@@ -1,5 +1,6 @@
 import { INSPECT } from "../../hadoop/io/writable";
 import type { Journal } from "../recording/journal";
+import { markAsSpy } from "../values/kinds/classify";
 import { chainOf } from "../values/kinds/reflect";
 import { methodOf } from "./method";
 
@@ -41,6 +42,7 @@ export function spyProxy(object: object, journal: Journal, needsItself: boolean)
   });
   // Node's inspect looks at a Proxy's target.
   Object.defineProperty(target, INSPECT, { value: () => object, configurable: true });
+  markAsSpy(mock);
   return mock;
 }
 

@@ -49,6 +49,7 @@ function render(node: Snapshot, depth: number): string {
   const { type, plain, atom, json, kept, text } = node as ValueNode;
   const { kind, name } = type;
   const named = (content: Snapshot): string => `${name}(${render(content, depth + 1)})`;
+  if (kind === "spy") return `spy(${name})`;
   if (kind === "number") return render(plain, depth);
   if (typeof plain === "string" || json !== undefined) return named(plain ?? json);
   if (kind === "error" || kind === "boxed")

@@ -4,13 +4,15 @@ import { UsageError } from "../../support/usage";
 import { classNameOf, classOf, isWritableKind, structureOf, typeOf } from "./kinds/classify";
 import { isClass } from "./kinds/reflect";
 import { KINDS } from "./kinds/table";
+import { SPY_REMEDY } from "./kinds/writables";
 import { isNode, kindOf, type Leaf, type Node, type Snapshot, somePart, type Take } from "./tree";
 
 const MAX_NESTING = 1000;
 const TOO_DEEP = `A value is nested deeper than the limit of ${MAX_NESTING} levels. Flatten it, for instance into an array.`;
 const HIDDEN =
   "cannot be copied: it has state that cannot be seen, such as #private fields, getters and no fields, or a Proxy around a Map. " +
-  "Give the class write() and readFields(), or clone() and equals(), or toJSON(); or write a plain value in its place.";
+  "Give the class write() and readFields(), or clone() and equals(), or toJSON(); or write a plain value in its place. " +
+  SPY_REMEDY;
 
 /** What differs between the snapshot of a written value, of an expected one, and of a Writable's fields. */
 export interface Rules {
@@ -83,6 +85,7 @@ function checkLeaf(value: unknown, owner?: object, key?: PropertyKey): Leaf {
   throw new UsageError(
     `${place} is a function, which cannot be copied or compared. Write its result instead, ` +
       "or give the class that holds it write() and readFields(), or clone() and equals(). " +
+      `${SPY_REMEDY} ` +
       "If it is a matcher, call it: any(), not any.",
   );
 }

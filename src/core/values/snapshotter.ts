@@ -4,7 +4,7 @@ import { contentOf, type Scalar } from "../../hadoop/io/scalar";
 import type { Writable } from "../../hadoop/io/writable";
 import { isObject } from "../../support/is";
 import { UsageError } from "../../support/usage";
-import { classOf } from "./kinds/classify";
+import { classOf, isSpy } from "./kinds/classify";
 import { isMatcher } from "./matcher";
 import { looseSnapshot, type Rules, snapshot } from "./snapshot";
 import type { Leaf, Node, Snapshot } from "./tree";
@@ -40,7 +40,11 @@ export class Snapshotter {
     if (typeof value === "string" || typeof value === "number") return this.counted(value);
     // Nearly every write has a Writable that holds a primitive, which needs no walk.
     const type = isObject(value) ? classOf(value) : undefined;
-    if (type?.kind === "scalar" && !isObject(contentOf(value as Scalar))) {
+    if (
+      type?.kind === "scalar" &&
+      !isSpy(value as object) &&
+      isPrimitive(contentOf(value as Scalar))
+    ) {
       this.bytes += SIZE.child;
       return { type, plain: this.counted(contentOf(value as Scalar) as Leaf) };
     }
@@ -92,6 +96,10 @@ export function serializerOfTask(): Rules["serialize"] {
   // Hadoop's collections make a new object for each member.
   return (value, take, isInCollection) =>
     serializeChecked(value, take, isInCollection ? undefined : usedObjects);
+}
+
+function isPrimitive(content: unknown): boolean {
+  return content !== undefined && !isObject(content);
 }
 
 function rejectMatcher(part: unknown): undefined {

@@ -78,7 +78,9 @@ export type KindName =
   /** A built-in Writable that holds a primitive, any other built-in one, and a user's. */
   | ("scalar" | "wrapper" | "writable")
   /** A value type; an object that cannot be copied; and a number that a Writable has read. */
-  | ("value" | "reference" | "number");
+  | ("value" | "reference" | "number")
+  /** What spy() returns. It is never copied, and equals only itself. */
+  | "spy";
 
 /** How to take an object apart, and how to build it again. */
 export interface Kind<Value = unknown, Own extends Node = Node> {

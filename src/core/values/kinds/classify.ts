@@ -94,9 +94,20 @@ export function structureOf(value: object): KindName {
   return types.isBoxedPrimitive(value) ? "boxed" : "object";
 }
 
+const spies = new WeakSet<object>();
+
+export function markAsSpy(spy: object): void {
+  spies.add(spy);
+}
+
+export function isSpy(value: object): boolean {
+  return spies.has(value);
+}
+
 /** The same for this very object, which may have state that a copy of its structure would miss. */
 export function typeOf(value: object): Type {
   const type = classOf(value);
+  if (isSpy(value)) return { ...type, kind: "spy", holds: undefined };
   if (isWritableKind(type.kind)) return type;
   const isValue = hasJson(value)
     ? has(value, "equals") || hasUnseenState(value)
@@ -121,6 +132,7 @@ export function hasUnseenState(value: object): boolean {
   const copiesItself = (part: object): boolean =>
     isWritable(part) ||
     isMatcher(part) ||
+    isSpy(part) ||
     (has(part, "clone")
       ? has(part, "equals") || hasJson(part)
       : hasJson(part) && !has(value, "clone"));

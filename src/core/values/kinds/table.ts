@@ -3,6 +3,11 @@ import { ARRAY, BOXED, BYTES, COLLECTION, DATE, ERROR, OBJECT, REGEXP } from "./
 import { VALUE } from "./value-types";
 import { SCALAR, WRAPPER } from "./writables";
 
+const BY_IDENTITY: Kind<object> = {
+  takeApart: (value) => ({ atom: value }),
+  create: ({ atom }) => atom,
+};
+
 export const KINDS: Readonly<Record<KindName, Kind>> = {
   object: OBJECT,
   array: ARRAY,
@@ -18,6 +23,7 @@ export const KINDS: Readonly<Record<KindName, Kind>> = {
   // The checks of a user's Writable take snapshots themselves, so snapshot() is handed what makes its node.
   writable: { takeApart: () => ({}), create: (node) => (node as WritableNode).readBack() },
   value: VALUE,
-  reference: { takeApart: (value) => ({ atom: value as object }), create: ({ atom }) => atom },
+  reference: BY_IDENTITY,
+  spy: BY_IDENTITY,
   number: { takeApart: (number) => ({ plain: number as Leaf }), create: ({ plain }) => plain },
 };

@@ -4,14 +4,24 @@ import { MapWritable } from "../../../hadoop/io/map-writable";
 import type { NullWritable } from "../../../hadoop/io/null-writable";
 import { contentOf, isScalar, type Scalar } from "../../../hadoop/io/scalar";
 import type { Writable, WritableClass } from "../../../hadoop/io/writable";
+import { UsageError } from "../../../support/usage";
 import type { Kind, Node } from "../tree";
 import { constructorOf } from "./classify";
 import { field, idOfPrototype } from "./reflect";
 
 // The kinds of Hadoop's built-in Writables. Each is its class and the plain value that it holds.
 
+export const SPY_REMEDY =
+  "If the value is made of stubs, pass spy(value), which equals only itself.";
+
 export const SCALAR: Kind<Scalar> = {
-  takeApart: (scalar, take) => ({ plain: take(contentOf(scalar)) }),
+  takeApart(scalar, take) {
+    if (contentOf(scalar) !== undefined) return { plain: take(contentOf(scalar)) };
+    // Any two of them would be equal.
+    throw new UsageError(
+      `This ${scalar.constructor.name} was not made by its constructor. ${SPY_REMEDY}`,
+    );
+  },
   create: ({ type, plain }, restore) => new (constructorOf(type))(restore(plain)),
 };
 

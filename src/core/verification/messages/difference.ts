@@ -4,7 +4,7 @@ import { isMatcher } from "../../values/matcher";
 import { ABSENT, type Part } from "../../values/parts";
 import { textIn, unwrap } from "../../values/plain";
 import { print, printPath } from "../../values/print";
-import { classIdIn, classNameIn, type Snapshot } from "../../values/tree";
+import { classIdIn, classNameIn, kindOf, type Snapshot } from "../../values/tree";
 import { describeHiddenDifference } from "./text-difference";
 
 /** More would not fit in a message. */
@@ -30,6 +30,11 @@ function describe(noun: string, path: readonly Part[]): string[] {
   const subject = `The ${noun}${where && ` at ${where}`}`;
   if (isMatcher(expected)) {
     return [`${subject} is ${print(actual)}, which does not match ${print(expected)}.`];
+  }
+  if (kindOf(expected) === "spy" || kindOf(actual) === "spy") {
+    return [
+      `${subject} is ${print(actual)}, and not the wanted ${print(expected)}: a spy equals only itself.`,
+    ];
   }
   if (isOtherClass(expected, actual)) return [`${subject} ${otherClass(expected, actual)}.`];
   const [a, b] = [textIn(expected), textIn(actual)];
