@@ -3,6 +3,7 @@ import { show } from "../../support/usage";
 import { type ACCEPTS, type BaseMatcher, isMatcher } from "../values/matcher";
 import { unwrap } from "../values/plain";
 import { restore, restorePlain } from "../values/restore";
+import { looseSnapshot } from "../values/snapshot";
 import { nodeOf, type Snapshot } from "../values/tree";
 import { matcherOf } from "./matcher-of";
 
@@ -43,12 +44,16 @@ export function adoptForeign(matcher: ForeignMatcher & Extras): BaseMatcher {
     const shown = isFunction(sample) ? sample.name : sample === undefined ? "" : show(sample);
     return `${matcher.toString()}(${shown})`;
   };
+  // Its fields are what it was made from. Any matchers among them are compared as they are.
+  const args = [
+    looseSnapshot(matcher, { replace: (part) => (isMatcher(part) ? part : undefined) }),
+  ];
   // Every Writable is truthy, whatever it holds.
   if (message === "truthy" || message === "falsy") {
-    return matcherOf(message, (actual) => accepts(formsOf(actual).at(-1)), { describe });
+    return matcherOf(message, (actual) => accepts(formsOf(actual).at(-1)), { args, describe });
   }
   const test = (actual: Snapshot): boolean => acceptsForms(formsOf(actual), accepts, inverse);
-  return matcherOf(inverse ? "negated foreign" : "foreign", test, { describe });
+  return matcherOf(inverse ? "negated foreign" : "foreign", test, { args, describe });
 }
 
 /** The value itself, and for a built-in Writable then the plain value inside. A long has two. */

@@ -39,7 +39,9 @@ export function any(...args: { name: string; prototype?: unknown }[]): Matcher {
   const name = `any(${args[0].name})`;
   const test = (actual: Snapshot): boolean => isInstance(actual, type);
   // Equal expectations are paired with writes all at once, and a matcher equals only itself.
-  return entryOf(instanceMatchers, type, () => matcherOf(name, test, { describe: () => name }));
+  return entryOf(instanceMatchers, type, () =>
+    matcherOf(name, test, { args: [type], describe: () => name }),
+  );
 }
 
 /**
@@ -66,7 +68,7 @@ export function argThat<T>(predicate: (actual: T) => boolean, description?: stri
     );
   };
   const label = description ?? (predicate.name || String(predicate).replace(/\s+/g, " "));
-  return matcherOf("argThat", test, { describe: () => `argThat(${label})` });
+  return matcherOf("argThat", test, { args: [predicate], describe: () => `argThat(${label})` });
 }
 
 /**
@@ -90,7 +92,7 @@ export function assertArg<T>(assertion: (actual: T) => unknown): Matcher<T> {
       "The function of assertArg() returned a promise. Capture the value, and await your assertion.",
     );
   };
-  return matcherOf("assertArg", test, { describe: () => "assertArg(...)" });
+  return matcherOf("assertArg", test, { args: [assertion], describe: () => "assertArg(...)" });
 }
 
 /**

@@ -1,7 +1,8 @@
 import { isObject } from "../../support/is";
+import { listOf } from "./kinds/structures";
 import { asFields, keptBy } from "./kinds/value-types";
 import { withoutSigns } from "./lookup/key";
-import { isMatcher } from "./matcher";
+import { type BaseMatcher, isCaptor, isMatcher } from "./matcher";
 import { ABSENT, type Comparison, Gap, type Part, partsOf } from "./parts";
 import { holdsFloat, isInstance, isNumeric, textIn } from "./plain";
 import { restore } from "./restore";
@@ -32,7 +33,7 @@ const { None, Spelling, Technical, Real } = Gap;
 export function align(a: Snapshot, b: Snapshot, comparison: Comparison): Alignment {
   const { limit } = comparison;
   if (a === ABSENT || b === ABSENT) return { gap: b === undefined ? Technical : Real };
-  if (isMatcher(a) && limit === None) return { gap: a === b ? None : Real };
+  if (isMatcher(a) && limit === None) return { gap: isSameMatcher(a, b, comparison) ? None : Real };
   if (isMatcher(a) && limit === Technical)
     return { gap: (a.resembles ?? a.test)(b) ? limit : Real };
   if (isMatcher(a)) return { gap: a.test(b) ? Spelling : Real };
@@ -49,6 +50,13 @@ export function align(a: Snapshot, b: Snapshot, comparison: Comparison): Alignme
   if (!x || !y || x.type.kind !== y.type.kind || !Object.is(x.atom, y.atom)) return { gap: Real };
   const isOneSize = x.items?.length === y.items?.length && x.members?.length === y.members?.length;
   return { gap: isOneSize ? gap : Real, parts: partsOf.bind(null, x, y, comparison) };
+}
+
+/** matches("a") is the same as another matches("a"). A captor has no arguments, but values of its own. */
+function isSameMatcher(matcher: BaseMatcher, other: Snapshot, { fits }: Comparison): boolean {
+  if (matcher === other) return true;
+  if (!isMatcher(other) || matcher.name !== other.name || isCaptor(matcher)) return false;
+  return fits(listOf(matcher.args), listOf(other.args));
 }
 
 /** A RegExp that finds the text, or the class of the value, where matches() or any() was meant. */

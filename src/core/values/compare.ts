@@ -4,7 +4,7 @@ import { isMatcher, throughView } from "./matcher";
 import { type Comparison, Gap, type Part } from "./parts";
 import { hasMatcher, hasParts, isNode, isWritableNode, type Snapshot } from "./tree";
 
-/** Whether two snapshots are equal as they stand: nothing stands for a Writable, and a matcher equals only itself. */
+/** Whether two snapshots are equal as they stand: nothing stands for a Writable, and a matcher equals only one like it. */
 export function same(a: Snapshot, b: Snapshot): boolean {
   return isPlainlySame(a, b) || comparisonUpTo(Gap.None).fits(a, b);
 }

@@ -54,8 +54,8 @@ function remedyAt(path: readonly Part[]): string | undefined {
 }
 
 /** For a matcher such as anyOf(/a/, /b/), whose arguments stand for the value itself. */
-function remedyInside({ args, view }: BaseMatcher, actual: Snapshot): string | undefined {
-  if (view) return undefined;
+function remedyInside({ args, view, convert }: BaseMatcher, actual: Snapshot): string | undefined {
+  if (view || !convert) return undefined;
   const alike = args.filter((arg) => looksAlike(arg, actual));
   return alike.map((arg) => remedyFor(arg, actual)).find(Boolean);
 }

@@ -62,6 +62,10 @@ export function isAny(snapshot: Snapshot): boolean {
   return isMatcher(snapshot) && snapshot.name === "any";
 }
 
+export function isCaptor(snapshot: Snapshot): boolean {
+  return isMatcher(snapshot) && snapshot.name === "capture";
+}
+
 /** What is really compared, where the expected side is a matcher with a view. */
 export function throughView(expected: Snapshot, actual: Snapshot): Pair<Snapshot, Snapshot> {
   const view = isMatcher(expected) ? expected.view : undefined;

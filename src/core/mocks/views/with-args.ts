@@ -1,16 +1,17 @@
 import type { SinonStub } from "sinon";
 import { isWritable } from "../../../hadoop/io/writable";
 import type { StubSource } from "../../../support/sinon";
+import { UsageError } from "../../../support/usage";
 import { looseExpectation } from "../../matchers/expected";
 import { isForeign } from "../../matchers/foreign";
 import type { Call } from "../../recording/call-log";
 import type { Signature } from "../../recording/signature";
 import { isMatch, same } from "../../values/compare";
 import { listOf } from "../../values/kinds/structures";
-import { isMatcher } from "../../values/matcher";
+import { isCaptor, isMatcher } from "../../values/matcher";
 import { print } from "../../values/print";
 import { snapshotOf } from "../../values/snapshotter";
-import type { Snapshot } from "../../values/tree";
+import { type Snapshot, somePart } from "../../values/tree";
 import { encodeExpected } from "../../verification/wanted";
 
 /** sinon's types leave this out. It asks it on each call, and with `isExact` in withArgs(). */
@@ -29,6 +30,11 @@ export function matchLikeVerify(
   const { withArgs } = stub;
   stub.withArgs = (...args: unknown[]) => {
     const wanted = args.map(looseExpectation);
+    if (wanted.some(holdsCaptor)) {
+      throw new UsageError(
+        "A captor in withArgs() would capture nothing. Write any() there, and capture in a verification.",
+      );
+    }
     const earlier = made.find(({ given }) => same(given, listOf(wanted)));
     if (earlier) return earlier.fake;
     const matchers = wanted.map((expected, c) =>
@@ -49,6 +55,13 @@ export function matchLikeVerify(
     const fitting = made.filter((it) => asSpelled.includes(it.fake) || it.usual?.every(fitsCall));
     return fitting.map(({ fake }) => fake);
   };
+}
+
+function holdsCaptor(expected: Snapshot): boolean {
+  return somePart(
+    expected,
+    (part) => isCaptor(part) || (isMatcher(part) && part.args.some(holdsCaptor)),
+  );
 }
 
 function fits(expected: Snapshot, given: unknown, arg: unknown): boolean {
