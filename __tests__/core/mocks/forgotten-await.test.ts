@@ -127,3 +127,30 @@ test.each<[string, () => any]>([
   await running;
   expect(emissions(context).pairs()).toEqual([["a", 1]]);
 });
+
+describe("a during() inside an async one", () => {
+  const writeLater = (context, key) => () => later().then(() => context.write(key, 1));
+
+  test("works after an await, be it async or not", async () => {
+    const context = mockContext();
+    const keysOf = (mock) => emissions(mock).keys().join("");
+    const outer = await during(context, async () => {
+      await writeLater(context, "a")();
+      expect(keysOf(await during(context, writeLater(context, "b")))).toBe("b");
+      expect(keysOf(during(context, () => context.write("c", 1)))).toBe("c");
+      expect(keysOf(await during(context, writeLater(context, "d")))).toBe("d");
+    });
+    expect(keysOf(outer)).toBe("abcd");
+  });
+
+  test("must be awaited too, and so must one beside another", async () => {
+    const context = mockContext();
+    const overlap = async () => {
+      const first = during(context, writeLater(context, "a"));
+      expect(misuseOf(() => during(context, () => {}))).toMatch(/await/);
+      await first;
+    };
+    await overlap();
+    await during(context, () => later().then(overlap));
+  });
+});

@@ -1,4 +1,5 @@
 import { isThenable } from "../../support/is";
+import { Scope } from "../../support/scope";
 import { show, UsageError } from "../../support/usage";
 import type { Mock } from "../verification/chain-types";
 import { journalOf } from "../verification/journal-of";
@@ -19,11 +20,16 @@ export function during(mock: Mock, action: () => unknown): unknown {
     throw new UsageError(`during() takes a function, not ${show(action)}. Usage: ${USAGE}`);
   }
   const { window, close } = journal.openWindow();
+  const scope = new Scope();
+  const end = (): void => {
+    close();
+    scope.end();
+  };
   let result: unknown;
   try {
-    result = action();
+    result = scope.run(action);
   } finally {
-    if (!isThenable(result)) close();
+    if (!isThenable(result)) end();
   }
   if (!isThenable(result)) {
     // The action may have started the subject's async method, and dropped its promise.
@@ -32,10 +38,10 @@ export function during(mock: Mock, action: () => unknown): unknown {
     );
     return window.mock;
   }
-  const endWork = journal.startWork("during()");
+  const endWork = journal.startWork("during()", () => scope.isCurrent());
   return Promise.resolve(result)
     .finally(() => {
-      close();
+      end();
       endWork();
     })
     .then(() => window.mock);

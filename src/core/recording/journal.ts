@@ -38,6 +38,12 @@ export function methodsOf(signatures: readonly MockMethod[]): Blueprint["methods
   return new Map(signatures.map((signature) => [signature.name, signature]));
 }
 
+/** Something async that is calling a mock. */
+interface Work {
+  readonly name: string;
+  readonly isInside?: () => boolean;
+}
+
 const journals = new WeakMap<object, Journal>();
 
 /** Everything that is known about one mock. */
@@ -62,7 +68,7 @@ export class Journal {
   /** The mocks of the `during` calls that are under way. They get a copy of each call. */
   private readonly windows: Journal[] = [];
   /** The async work that must be awaited before this mock is read. */
-  private readonly running: string[] = [];
+  private readonly running: Work[] = [];
 
   constructor(
     readonly blueprint: Blueprint,
@@ -130,18 +136,23 @@ export class Journal {
     (this.parent ?? this).rejection ??= error;
   }
 
-  /** The mock cannot be read until the function that this returns is called. */
-  startWork(name: string): () => void {
-    this.running.push(name);
-    return () => void this.running.splice(this.running.indexOf(name), 1);
+  /** The mock cannot be read until the function that this returns is called, except by code that `isInside` the work. */
+  startWork(name: string, isInside?: () => boolean): () => void {
+    const work = { name, isInside };
+    this.running.push(work);
+    return () => void this.running.splice(this.running.indexOf(work), 1);
   }
 
   checkSettled(remedy = "Put await before it."): void {
-    const work = this.running[0] ?? this.parent?.running[0];
+    const work = this.unawaitedWork() ?? this.parent?.unawaitedWork();
     if (work === undefined) return;
     throw new UsageError(
-      `The async ${work} has not finished, so ${this.name} cannot be verified or read yet. ${remedy}`,
+      `The async ${work.name} has not finished, so ${this.name} cannot be verified or read yet. ${remedy}`,
     );
+  }
+
+  private unawaitedWork(): Work | undefined {
+    return this.running.find((work) => !work.isInside?.());
   }
 
   clear(): void {
