@@ -308,6 +308,24 @@ describe("a failure after a reducer misused reducerValues", () => {
     ).toMatch(/one reused object/);
   });
 
+  test.each<[string, (values, context) => unknown]>([
+    ["after", (values, context) => context.write([...values], [...values])],
+    ["between", (values, context) => [context.write([...values], 0), [...values]]],
+  ])("but not on another mock, if it writes %s its loops", (_, reduce) => {
+    const [older, context, newer] = [written(["a", 1]), written(), written()];
+    reduce(reducerValues([1, 2]), context);
+    older.write("a", 1);
+    const hasNote = (mock) => /twice/.test(failureOf(() => verify(mock).write("k", 99)).message);
+    expect([older, context, newer].map(hasNote)).toEqual([false, true, false]);
+  });
+
+  test("on the newest mock, if it writes nothing", () => {
+    const [older, context, values] = [written(), written(), reducerValues([1, 2])];
+    expect([[...values], [...values]]).toEqual([[1, 2], []]);
+    const hasNote = (mock) => /twice/.test(failureOf(() => verify(mock).write("k", 99)).message);
+    expect([older, context, written()].map(hasNote)).toEqual([false, true, false]);
+  });
+
   test("and a failure after a sound reducer, on a later mock, does not", () => {
     failureAfter((values) => [[...values], [...values]]);
     expect(

@@ -3,6 +3,7 @@ import { entryOf } from "../../support/lists";
 import { captureSite, type Site } from "../../support/stack";
 import { UsageError } from "../../support/usage";
 import type { Call } from "../recording/call-log";
+import { tick } from "../recording/clock";
 import type { Journal, MockMethod } from "../recording/journal";
 import { checkArity, pairIn } from "../recording/signature";
 import { classNameOf } from "../values/kinds/classify";
@@ -14,8 +15,6 @@ import { Stub } from "./views/stub";
 
 /** A stack capture costs as much as dozens of calls, so only a mock's first calls get one. */
 export const CALLS_WITH_SITE = 1000;
-
-let clock = 0;
 
 /** One method of a mock. Every mock is made of these. */
 export class Method implements DisguisedMethod {
@@ -78,7 +77,7 @@ export class Method implements DisguisedMethod {
     const take = (c: number): Snapshot => snapshotter.argument(args[c], name, parameters![c]);
     // V8 builds a literal much faster, and nearly every call is a write.
     const taken = args.length === 2 ? [take(0), take(1)] : args.map((_, c) => take(c));
-    const call: Call = { args: taken, time: ++clock, site };
+    const call: Call = { args: taken, time: tick(), site };
     const isRespelled =
       args !== given && (args.length !== given.length || args.some((it, c) => it !== given[c]));
     if (isRespelled) call.givenArgs = given.map((arg) => snapshotOf(arg));
@@ -95,13 +94,13 @@ export class Method implements DisguisedMethod {
     const args = given.map((it, c) =>
       isInPair(c) ? pair![c] : looseSnapshot(it, snapshotter.rules),
     );
-    return { args, time: ++clock, site, pair };
+    return { args, time: tick(), site, pair };
   }
 
   private reject(error: Error, args: readonly unknown[]): void {
     // The real method would not have taken that call either, so nothing is missing from the record.
     if (this.signature.throwsAsReal && !(error instanceof UsageError)) return;
-    const time = ++clock;
+    const time = tick();
     for (const each of [this.journal, ...this.journal.mirrors()]) {
       each.noteRejection(error);
       each.log(this.signature.name).addRejected(error, time, args);

@@ -1,9 +1,10 @@
 import { isObject } from "../../support/is";
 import { UsageError } from "../../support/usage";
+import { lastCallTime } from "../recording/clock";
 import { same } from "../values/compare";
 import { field } from "../values/kinds/reflect";
 import { Snapshotter } from "../values/snapshotter";
-import { addNoteForAll } from "../verification/notes";
+import { addReducerNote } from "../verification/notes";
 import { pairsIn } from "../verification/writes";
 import { ChangingKey, type KeyValue, onePass, Reused, secondPassNote } from "./reused";
 
@@ -37,15 +38,17 @@ export function reducerGroup<K, V>(
 function valuesFrom(records: readonly KeyValue[], key?: ChangingKey): IterableIterator<unknown> {
   const reused = new Reused();
   let [last, isReused]: [unknown, boolean] = [undefined, false];
+  let since: number | undefined;
+  const note = (text: string): void => addReducerNote(text, since!);
   const load = (record: KeyValue): unknown => {
+    since ??= lastCallTime();
     key?.moveTo(record.key);
     const value = reused.load(record.value);
     isReused ||= isObject(value) && value === last && !same(records[0].value, record.value);
     return (last = value);
   };
-  const onSecondPass = (): unknown =>
-    records.length > 0 && addNoteForAll("second pass", secondPassNote());
-  const onEnd = (): unknown => isReused && noteLaterReads(last as object);
+  const onSecondPass = (): unknown => records.length > 0 && note(secondPassNote());
+  const onEnd = (): unknown => isReused && onRead(last as object, () => note(KEPT_NOTE));
   return onePass(records.values(), load, onSecondPass, onEnd);
 }
 
@@ -54,11 +57,11 @@ const KEPT_NOTE =
   "come in one reused object, which then holds the last one. Copy each value that you keep.";
 
 /** A reducer that reads the reused object after its loop has ended must have kept it. */
-function noteLaterReads(holder: object): void {
+function onRead(holder: object, listener: () => void): void {
   for (const key of Object.keys(holder)) {
     let value = field(holder, key);
     Reflect.defineProperty(holder, key, {
-      get: () => (addNoteForAll("kept value", KEPT_NOTE), value),
+      get: () => (listener(), value),
       set: (to: unknown) => void (value = to),
     });
   }
