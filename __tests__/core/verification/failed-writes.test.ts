@@ -2,6 +2,7 @@ import {
   any,
   during,
   emissions,
+  having,
   MapDriver,
   mockEmit,
   spy,
@@ -93,4 +94,33 @@ test("so is a write whose promise was rejected, or whose real method threw", asy
   const sink = spy({ write: (key: string, _n: number) => JSON.parse(key) });
   expect(() => sink.write("{", 1)).toThrow(SyntaxError);
   verifyWrites(sink, []);
+});
+
+test("after writes that threw, each later one is still looked at only once", () => {
+  const emit = mockEmit();
+  emit.withArgs("bad").throws();
+  let reads = 0;
+  class Counted {
+    getName() {
+      return (reads++, "a");
+    }
+  }
+  for (let round = 1; round <= 100; round++) {
+    expect(() => emit("bad", 0)).toThrow();
+    emit(new Counted(), 1);
+    expect(emissions(emit).count(having({ getName: "a" }))).toBe(round);
+  }
+  expect(reads).toBeLessThan(500);
+});
+
+test("a write whose promise is rejected after a count is no output from then on", async () => {
+  const sink = spy({
+    write: (key, _value) => (key === "ok" ? undefined : Promise.reject(new Error(key))),
+  });
+  await expect(sink.write("first", 1)).rejects.toThrow();
+  const second = sink.write("second", 1);
+  sink.write("ok", 1);
+  expect(emissions(sink).keys()).toEqual(["second", "ok"]);
+  await expect(second).rejects.toThrow();
+  expect(emissions(sink).keys()).toEqual(["ok"]);
 });

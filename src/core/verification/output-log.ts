@@ -31,19 +31,26 @@ export function outputLog(journal: Journal): CallLog {
   );
 }
 
+/** For each log that has failures, its other calls. The selection counts the failures that it has left out. */
 const selections = new WeakMap<CallLog, CallLog>();
 
 function withoutFailures(whole: CallLog): CallLog {
   if (whole.failures === 0) return whole;
   const last = selections.get(whole);
-  const isCurrent =
-    last?.failures === whole.failures && last.length + last.failures === whole.length;
-  if (isCurrent) return last;
-  const { signature, rejected, failures } = whole;
-  const log = Object.assign(new CallLog(signature, whole), { rejected, failures });
-  for (const call of whole.calls) if (!call.failure) log.add(call);
+  if (last && catchUp(last, whole).failures === whole.failures) return last;
+
+  // This is the first selection, or the promise of a call in the last one has been rejected since.
+  const log = Object.assign(new CallLog(whole.signature, whole), { rejected: whole.rejected });
   selections.set(whole, log);
-  return log;
+  return catchUp(log, whole);
+}
+
+function catchUp(selection: CallLog, whole: CallLog): CallLog {
+  for (const call of whole.calls.slice(selection.length + selection.failures)) {
+    if (call.failure) selection.failures++;
+    else selection.add(call);
+  }
+  return selection;
 }
 
 /** After a check of the whole output. A write that threw is no part of it, and stays unverified. */
