@@ -10,7 +10,7 @@ import type { BaseMatcher, Matcher } from "../values/matcher";
 import { holdsFloat, isInstance, isNumeric, unwrap } from "../values/plain";
 import { restore } from "../values/restore";
 import { snapshotOf } from "../values/snapshotter";
-import { isValueNode, type Snapshot } from "../values/tree";
+import { type AnyFunction, isValueNode, type Snapshot } from "../values/tree";
 import { expectation, type Expected } from "./expected";
 import { matcherOf, misuse } from "./matcher-of";
 
@@ -40,7 +40,7 @@ export function any(...args: { name: string; prototype?: unknown }[]): Matcher {
   const test = (actual: Snapshot): boolean => isInstance(actual, type);
   // Equal expectations are paired with writes all at once, and a matcher equals only itself.
   return entryOf(instanceMatchers, type, () =>
-    matcherOf(name, test, { args: [type], describe: () => name }),
+    matcherOf(name, test, { args: [type as AnyFunction], describe: () => name }),
   );
 }
 

@@ -147,8 +147,10 @@ export function hasJson(value: object): value is { toJSON(): unknown } {
   return classOf(value).kind === "object" || isHidden(value);
 }
 
-function has(value: object, method: string): boolean {
-  return isFunction(field(value, method));
+/** A stub of toJSON(), as sinon's createStubInstance() makes, would call any two values equal. */
+function has(value: object, name: string): boolean {
+  const method = field(value, name);
+  return isFunction(method) && !("isSinonProxy" in method && Object.hasOwn(value, name));
 }
 
 export function isPlainObject(value: unknown): value is Record<string, unknown> {
