@@ -13,3 +13,26 @@ test("a file whose records would not fit the heap is refused", () => {
   });
   expect(read("small.txt").stdout).toBe("50000\n");
 });
+
+test.each([
+  ["mockEmit()", "emit", "`key${i}`, 1"],
+  ["mockContext()", "write", "new m.Text(`key${i}`), new m.IntWritable(1)"],
+])("a %s that is full of distinct keys can still be verified", (make, method, pair) => {
+  project.save(
+    "full.js",
+    `const m = require("mrmock");
+    const mock = m.${make};
+    const write = mock.write ?? mock;
+    let i = 0;
+    try { for (;; i++) write(${pair}); } catch {}
+    const verify = (...args) => m.verify(mock).atLeastOnce().${method}(...args);
+    verify("key7", 1);
+    verify("key8", m.any());
+    verify(m.any(), 1);
+    try { verify("none", 1); } catch (error) { console.log(i > 600000, error.name); }`,
+  );
+  expect(project.run("node --max-old-space-size=256 full.js")).toMatchObject({
+    status: 0,
+    stdout: "true VerificationError\n",
+  });
+});

@@ -90,6 +90,8 @@ export class Method implements DisguisedMethod {
     const pair = pairIn(this.signature, given)?.map((side, c) =>
       snapshotter.argument(side, this.signature.name, c === 0 ? "key" : "value"),
     );
+    // A second array would take as much memory as the rest of the call.
+    if (pair && given.length === 2) return { args: pair, time: tick(), site, pair };
     const isInPair = (c: number): boolean => pair !== undefined && given.length > 1 && c < 2;
     const args = given.map((it, c) =>
       isInPair(c) ? pair![c] : looseSnapshot(it, snapshotter.rules),

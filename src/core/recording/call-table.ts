@@ -32,6 +32,7 @@ export class Table extends Index {
   /** The rows that match. The array may grow as rows are added. */
   find(wanted: readonly Snapshot[]): readonly number[] {
     const { rows, areSame } = this.search(wanted);
+    if (rows.length === 0) return rows;
     // One row then answers for all. So a test can write and verify in turn, thousands of times.
     if (areSame && wanted.every(isExactOrAny)) return this.isMatch(wanted, rows[0]) ? rows : [];
     return rows.filter((row) => this.isMatch(wanted, row));

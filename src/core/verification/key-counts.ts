@@ -1,9 +1,9 @@
 import { isObject } from "../../support/is";
-import { entryOf } from "../../support/lists";
 import type { CallLog } from "../recording/call-log";
 import { Table } from "../recording/call-table";
 import { same } from "../values/compare";
 import { keyOfAll } from "../values/lookup/key";
+import { KeyTable } from "../values/lookup/key-table";
 import { toPrimitive } from "../values/plain";
 import { restore } from "../values/restore";
 import type { Snapshot } from "../values/tree";
@@ -43,13 +43,19 @@ export class KeyCounts {
 /** Splits things into lists of those whose snapshots are the same, in first-seen order. */
 export function distinct<T>(things: Iterable<T>, cellsOf: (it: T) => readonly Snapshot[]): T[][] {
   const groups: T[][] = [];
-  const byKey = new Map<string, T[][]>();
+  const keys = new KeyTable();
   for (const thing of things) {
     const cells = cellsOf(thing);
-    const rivals = entryOf(byKey, keyOfAll(cells), () => []);
-    let group = rivals.find(([first]) => cellsOf(first).every((cell, c) => same(cell, cells[c])));
-    if (!group) groups.push((group = rivals[rivals.length] = []));
-    group.push(thing);
+    const key = keyOfAll(cells);
+    const isSame = (at: number): boolean =>
+      cellsOf(groups[at][0]).every((cell, c) => same(cell, cells[c]));
+    const found = keys.find(key).find(isSame);
+    if (found !== undefined) {
+      groups[found].push(thing);
+    } else {
+      groups.push([thing]);
+      keys.add(key);
+    }
   }
   return groups;
 }

@@ -5,34 +5,8 @@ import { isMatcher } from "../matcher";
 import { unwrap } from "../plain";
 import { childrenByStep, isValueNode, isWritableNode, kindOf, nodeOf, somePart } from "../tree";
 import type { Node, Snapshot } from "../tree";
-import { isLargeFloat, keyOfAll } from "./key";
-
-type Row = readonly Snapshot[];
-
-/** A part of an expected row, and how to get that part of a recorded row. */
-interface Place {
-  /** Two places that have one name must read the same part, since they share a lookup. */
-  readonly name: string;
-  readonly expected: Snapshot;
-  readonly read: (row: Row) => Snapshot;
-}
-
-/** The ascending numbers of the rows that have one key. */
-interface Bucket {
-  readonly rows: number[];
-  /** They have one length, and the same in each place that was looked up. */
-  areSame: boolean;
-  readonly first?: Row;
-}
-
-/** The first `count` rows, by the key of what they have in some places. */
-class Lookup {
-  readonly buckets = new Map<string, Bucket>();
-  readonly withLargeFloats = new Map<string, Bucket>();
-  count = 0;
-
-  constructor(readonly places: readonly Place[]) {}
-}
+import { isLargeFloat } from "./key";
+import { type Found, Lookup, type Place, type Row } from "./lookup";
 
 /** How deep inside an expected value the places beside a wildcard are still looked up. */
 const MAX_DEPTH = 3;
@@ -55,7 +29,7 @@ export class Index {
     return this.search(wanted, orAlike ? mayLookAlike : isWildcard).rows;
   }
 
-  protected search(wanted: Row, isOpen = isWildcard, depth = MAX_DEPTH): Bucket {
+  protected search(wanted: Row, isOpen = isWildcard, depth = MAX_DEPTH): Found {
     const places = wanted.flatMap((expected, c) =>
       exactPlaces({ name: `${c}`, expected, read: (row) => row[c] }, isOpen, depth),
     );
@@ -63,39 +37,16 @@ export class Index {
     if (depth > 0 && this.lookups.size >= MAX_LOOKUPS && !this.lookups.has(name)) {
       return { rows: this.search(wanted, isOpen, 0).rows, areSame: false };
     }
-    const lookup = entryOf(this.lookups, name, () => new Lookup(places));
-    while (lookup.count < this.list.length) this.addNextRow(lookup);
-
-    const parts = places.map(({ expected }) => expected);
-    const exact = lookup.buckets.get(keyOfAll(parts));
-    const { withLargeFloats } = lookup;
-    const rounded = withLargeFloats.size > 0 && withLargeFloats.get(keyOfAll(parts, ROUNDED));
-    if (!exact || !rounded) return exact ?? (rounded || { rows: [], areSame: false });
-    return { rows: [...exact.rows, ...rounded.rows].sort((a, b) => a - b), areSame: false };
+    const lookup = entryOf(this.lookups, name, () => new Lookup(this.row, places, this.isSame));
+    lookup.extendTo(this.list.length);
+    return lookup.find(places.map(({ expected }) => expected));
   }
 
-  /** It is asked while a row is still in the processor's cache, which is much faster than later. */
+  /** Without an override, no search finds that its rows are the same. */
   protected isSame(_a: Snapshot, _b: Snapshot): boolean {
     return false;
   }
-
-  private addNextRow(lookup: Lookup): void {
-    const { places, buckets, withLargeFloats } = lookup;
-    const row = this.row(lookup.count);
-    const parts = places.map(({ read }) => read(row));
-    let home = buckets;
-    let key = keyOfAll(parts, { onLargeFloat: () => (home = withLargeFloats) });
-    if (home !== buckets) key = keyOfAll(parts, ROUNDED);
-    const bucket = home.get(key);
-    if (bucket) {
-      const isOneLength = row.length === this.row(bucket.rows[0]).length;
-      bucket.areSame &&= isOneLength && parts.every((it, i) => this.isSame(it, bucket.first![i]));
-      bucket.rows.push(lookup.count++);
-    } else home.set(key, { rows: [lookup.count++], areSame: true, first: parts });
-  }
 }
-
-const ROUNDED = { roundsAll: true };
 
 /** What matches values that have another key. */
 export function isWildcard(part: Snapshot): boolean {

@@ -1,9 +1,13 @@
+import { DEFAULT_MAX_BYTES } from "../../../support/limits";
 import { clip, formatCount, plural } from "../../../support/text";
 import type { CallLog } from "../../recording/call-log";
 import { toPrimitive } from "../../values/plain";
 import { print } from "../../values/print";
 import { classIdIn, type Snapshot } from "../../values/tree";
 import { KeyCounts } from "../key-counts";
+
+/** Counting takes about 400 bytes for each distinct key, and a message must not be what fills the heap. */
+const MAX_WRITES = DEFAULT_MAX_BYTES / 800;
 
 const MAX_BAR = 20;
 const MAX_LABEL = 48;
@@ -15,6 +19,8 @@ export function frequencyTable(
   mustShow: (key: Snapshot) => boolean = () => false,
 ): string[] {
   if (log.length === 0) return ["0 writes."];
+  if (log.length > MAX_WRITES && mostRows < Infinity)
+    return [`${plural(log.length, "write")}, which are too many for a table.`];
   const groups = new KeyCounts(log).all
     .map(({ key, rows }) => ({ key, count: rows.length }))
     .sort((a, b) => b.count - a.count);
