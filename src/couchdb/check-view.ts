@@ -2,7 +2,7 @@ import { print } from "../core/values/print";
 import { snapshotOf } from "../core/values/snapshotter";
 import { mustBeAwaited } from "../core/verification/must-be-awaited";
 import { check, CHECK_OPTIONS, type CheckOptions } from "../jobs/check/check";
-import type { Words } from "../jobs/check/message";
+import type { Wording } from "../jobs/check/message";
 import type { Cause } from "../jobs/check/variations";
 import { withoutAnnotation } from "../support/annotate";
 import { captureSite } from "../support/stack";
@@ -36,7 +36,7 @@ export function checkView(
     const level = options.groupLevel ?? finestLevel(view, docs);
     const records = docs.map((_, at) => ({ key: at, value: null, path: "", number: at + 1 }));
     const sample = { job: jobFor(view, docs, level), paths: [""], records, keepsOrder: true };
-    await check(sample, options, wordsFor(docs, level), site);
+    await check(sample, options, wordingFor(docs, level), site);
   };
   return mustBeAwaited(run(), "checkView()", site);
 }
@@ -58,7 +58,7 @@ const ADVICE: Partial<Record<Cause, string>> = {
     "CouchDB gives reduce its rows in no fixed order. Sort them, or pick one by comparing them. If the result is a list whose order means nothing, sort it with the option normalize.",
 };
 
-function wordsFor(docs: readonly object[], level: number): Words {
+function wordingFor(docs: readonly object[], level: number): Wording {
   return {
     causes: ["repetition", "combiner", "value order"],
     about: (cause) => [cause === "combiner" ? "rereduce" : cause, ADVICE[cause]!],

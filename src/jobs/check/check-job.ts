@@ -12,7 +12,7 @@ import { checkOptions, UsageError } from "../../support/usage";
 import type { ResultOf } from "../drivers/driver";
 import { checkJobShape, type Job, reduceTasksOf } from "../task/job";
 import { check, CHECK_OPTIONS, type CheckOptions } from "./check";
-import type { Words } from "./message";
+import type { Wording } from "./message";
 import type { Cause } from "./variations";
 
 /** Pairs, or for each input path its pairs. */
@@ -46,16 +46,16 @@ async function checkAt(site: Site, job: Job, input: JobInput, options: unknown):
   });
   if (records.length === 0) throw new UsageError(`checkJob() needs some input. Usage: ${USAGE}`);
   const paths = files.map(([path]) => path);
-  const words = wordsFor(job, hasPaths && paths);
-  const trial = await check({ job, paths, records }, checked, words, site);
-  if (job.combiner && reduceTasksOf(job) > 0 && !trial.givesCombinerWork) {
+  const wording = wordingFor(job, hasPaths && paths);
+  const comparer = await check({ job, paths, records }, checked, wording, site);
+  if (job.combiner && reduceTasksOf(job) > 0 && !comparer.givesCombinerWork) {
     throw new UsageError(
       "The combiner never got two values of one key, so it was not checked. Give the job input in which one path has a key several times. If the mapper itself adds up each key, the combiner has nothing to do: leave it out.",
     );
   }
 }
 
-function wordsFor(job: Job, paths: string[] | false): Words {
+function wordingFor(job: Job, paths: string[] | false): Wording {
   const pairsOf = (records: readonly KeyValue[]): Pair[] =>
     records.map(({ key, value }) => [restore(key), restore(value)]);
   return {

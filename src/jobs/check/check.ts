@@ -2,10 +2,10 @@ import { notesOn } from "../../core/verification/notes";
 import { isFunction } from "../../support/is";
 import { type Site, startAtUser } from "../../support/stack";
 import { type OptionChecks, UsageError } from "../../support/usage";
-import { unstableOutput, type Words } from "./message";
+import { unstableOutput, type Wording } from "./message";
 import { run, type Sample } from "./run";
 import { shrink } from "./shrink";
-import { Trial } from "./trial";
+import { RunComparer } from "./run-comparer";
 
 /** The options of `checkJob`. V is the type of the output's values. */
 export interface CheckOptions<V = unknown> {
@@ -31,24 +31,24 @@ const FEW = 12;
 export async function check(
   given: Sample,
   options: CheckOptions,
-  words: Words,
+  wording: Wording,
   site: Site,
-): Promise<Trial> {
+): Promise<RunComparer> {
   const { seed = 1, tolerance, normalize } = options;
   const sample = { ...given, normalize };
   const plain = await run(sample, {}).catch((error: Error) =>
-    Promise.reject(words.ownError(error)),
+    Promise.reject(wording.ownError(error)),
   );
   if (plain.output.length === 0) {
     const advice =
       "The job wrote nothing, so nothing was checked. Give it input that it keeps, and make sure that it calls write().";
     throw new UsageError([advice, ...notesOn(plain.journal)].join("\n"));
   }
-  const trial = new Trial(sample, plain, { seed, tolerance });
-  const found = await trial.findFault(words.causes);
-  if (!found) return trial;
+  const comparer = new RunComparer(sample, plain, { seed, tolerance });
+  const found = await comparer.findFault(wording.causes);
+  if (!found) return comparer;
   // A clock may have ticked only after the plain run was repeated.
-  const first = (await trial.findFault(["repetition"])) ?? found;
+  const first = (await comparer.findFault(["repetition"])) ?? found;
 
   const { items, fault } = await shrink(
     { items: sample.records, fault: first },
@@ -58,12 +58,12 @@ export async function check(
       const plain = await run(smaller, {}).catch(() => undefined);
       if (!plain?.output.length) return undefined;
       const only = records.length > FEW ? first.at : undefined;
-      const retrial = new Trial(smaller, plain, { seed, tolerance });
+      const retrial = new RunComparer(smaller, plain, { seed, tolerance });
       const again = await retrial.findFault([first.cause], only);
       return again?.sort === first.sort ? again : undefined;
     },
   );
-  const error = unstableOutput(fault, { ...sample, records: items }, seed, words);
+  const error = unstableOutput(fault, { ...sample, records: items }, seed, wording);
   startAtUser(error, site);
   throw error;
 }

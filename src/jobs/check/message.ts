@@ -9,11 +9,11 @@ import { plural } from "../../support/text";
 import { messageOf } from "../../support/usage";
 import { withoutCommon, type Written } from "./compare-outputs";
 import type { InputRecord, Sample } from "./run";
-import type { Fault } from "./trial";
+import type { Fault } from "./run-comparer";
 import type { Cause, Variation } from "./variations";
 
 /** What a check tries, and how it speaks of that. Each platform has its own. */
-export interface Words {
+export interface Wording {
   /** In the order in which they are tried. */
   readonly causes: readonly Cause[];
   /** The name under which a cause is reported, and what to look for. */
@@ -41,36 +41,40 @@ export function unstableOutput(
   fault: Fault,
   { records }: Sample,
   seed: number,
-  words: Words,
+  wording: Wording,
 ): Error {
-  const [name, usualAdvice] = words.about(fault.cause);
-  const [subject, noun] = words.nouns;
-  const cause = fault.sort === "error" ? words.ownError(fault.error as Error) : undefined;
+  const [name, usualAdvice] = wording.about(fault.cause);
+  const [subject, noun] = wording.nouns;
+  const cause = fault.sort === "error" ? wording.ownError(fault.error as Error) : undefined;
   const [verdict, details, advice]: [string, Section, string?] =
     fault.sort === "split group"
       ? [`the group of the key ${print(fault.key)} goes to more than one reducer`, [], SPLIT_GROUP]
       : fault.sort === "error"
         ? [
-            `the ${subject} throws ${words.how(fault.variation)}`,
+            `the ${subject} throws ${wording.how(fault.variation)}`,
             messageOf(cause).split("\n").slice(0, 10),
           ]
         : [
-            `the output changes ${words.how(fault.variation)}`,
-            evidence(fault.odd, fault.outputs, words),
+            `the output changes ${wording.how(fault.variation)}`,
+            evidence(fault.odd, fault.outputs, wording),
             fault.sort === "doubt" ? ROUNDING : usualAdvice,
           ];
   const input = [
     `It shows with ${plural(records.length, noun)} of the input, which error.input has:`,
-    ...firstOf(records, 8, (record) => `#${record.number} ${words.show(record)}`),
+    ...firstOf(records, 8, (record) => `#${record.number} ${wording.show(record)}`),
   ];
   const heading = `${name}: ${verdict} (seed ${seed}).`;
   const message = layOut([[heading], details, input, advice ? [advice] : []]);
   const error = new VerificationError("OutputIsUnstable", message, cause ? { cause } : undefined);
   // Not enumerable, since a bigint or a cycle in an error crashes the workers of Jest 29.
-  return Object.defineProperty(error, "input", { value: words.asInput(records) });
+  return Object.defineProperty(error, "input", { value: wording.asInput(records) });
 }
 
-function evidence(odd: Written, outputs: Pair<Written[], Written[]>, { showKey }: Words): Section {
+function evidence(
+  odd: Written,
+  outputs: Pair<Written[], Written[]>,
+  { showKey }: Wording,
+): Section {
   const hasKey = ({ output, key }: Written): boolean => output === odd.output && same(key, odd.key);
   const [plain, varied] = outputs.map((all) => all.filter(hasKey));
   const left = withoutCommon(plain, varied);

@@ -1,6 +1,7 @@
 import type { KeyValue } from "../../core/mocks/reused";
 import { reduceTasksOf } from "../task/job";
 import type { Plan, Spill } from "../task/job-run";
+import { generator, type Random } from "./random";
 import type { Sample } from "./run";
 
 export type Cause = "repetition" | "reuse" | "value order" | "splits" | "reducers" | "combiner";
@@ -97,18 +98,4 @@ function inParts(
     return runsAgain ? yield* combine(merged) : merged;
   };
   return { way: "parts", spill };
-}
-
-/** Returns a whole number from 0 to below its argument. */
-type Random = (bound: number) => number;
-
-function generator(seed: number): Random {
-  let state = seed | 0;
-  return (bound) => {
-    // A counter, with its bits mixed by MurmurHash3's finalizer.
-    state = (state + 0x9e3779b9) | 0;
-    let bits = Math.imul(state ^ (state >>> 16), 0x85ebca6b);
-    bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
-    return ((bits ^ (bits >>> 16)) >>> 0) % bound;
-  };
 }

@@ -20,7 +20,7 @@ export type Fault = { readonly cause: Cause; readonly at: number } & (
 );
 
 /** Compares the plain run of one input with other runs of it. */
-export class Trial {
+export class RunComparer {
   private numbers: MapNumbersByKey[] | undefined;
 
   constructor(
