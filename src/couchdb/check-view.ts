@@ -3,7 +3,6 @@ import { snapshotOf } from "../core/values/snapshotter";
 import { mustBeAwaited } from "../core/verification/must-be-awaited";
 import { check, CHECK_OPTIONS, type CheckOptions } from "../jobs/check/check";
 import type { Wording } from "../jobs/check/message";
-import type { Cause } from "../jobs/check/variations";
 import { withoutAnnotation } from "../support/annotate";
 import { captureSite } from "../support/stack";
 import { checkOptions, UsageError } from "../support/usage";
@@ -49,24 +48,36 @@ function finestLevel(view: CouchView, docs: readonly object[]): number {
   return level;
 }
 
-const ADVICE: Partial<Record<Cause, string>> = {
-  repetition:
-    "Look for a clock, a random number, or a global that one document leaves to the next.",
-  combiner:
-    "CouchDB reduces parts of a group, and then calls reduce(null, results, true). There, keys is null, and each value is an earlier result that may stand for many rows.",
-  "value order":
-    "CouchDB gives reduce its rows in no fixed order. Sort them, or pick one by comparing them. If the result is a list whose order means nothing, sort it with the option normalize.",
+/** The causes of checkJob that a view can have, in the order in which they are tried. */
+const VIEW_CAUSES = {
+  repetition: {
+    name: "repetition",
+    when: "the view is built again",
+    advice: "Look for a clock, a random number, or a global that one document leaves to the next.",
+  },
+  combiner: {
+    name: "rereduce",
+    when: "reduce is given its own results",
+    advice:
+      "CouchDB reduces parts of a group, and then calls reduce(null, results, true). There, keys is null, and each value is an earlier result that may stand for many rows.",
+  },
+  "value order": {
+    name: "value order",
+    when: "the rows come in another order",
+    advice:
+      "CouchDB gives reduce its rows in no fixed order. Sort them, or pick one by comparing them. If the result is a list whose order means nothing, sort it with the option normalize.",
+  },
 };
 
-function wordingFor(docs: readonly object[], level: number): Wording {
+type ViewCause = keyof typeof VIEW_CAUSES;
+
+function wordingFor(docs: readonly object[], level: number): Wording<ViewCause> {
   return {
-    causes: ["repetition", "combiner", "value order"],
-    about: (cause) => [cause === "combiner" ? "rereduce" : cause, ADVICE[cause]!],
-    how({ way, spill }) {
-      const change = way === "again" ? "the view is built again" : `the rows come ${way}`;
-      return `at group level ${level} when ${spill ? "reduce is given its own results" : change}`;
-    },
-    nouns: ["view", "document"],
+    causes: Object.keys(VIEW_CAUSES) as ViewCause[],
+    nameOf: (cause) => VIEW_CAUSES[cause].name,
+    adviceOn: (cause) => VIEW_CAUSES[cause].advice,
+    how: (cause) => `at group level ${level} when ${VIEW_CAUSES[cause].when}`,
+    nouns: { subject: "view", input: "document" },
     show: ({ number }) => print(snapshotOf(docs[number - 1])),
     showKey: String,
     asInput: (records) => records.map(({ number }) => docs[number - 1]),

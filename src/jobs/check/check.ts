@@ -2,8 +2,8 @@ import { notesOn } from "../../core/verification/notes";
 import { isFunction } from "../../support/is";
 import { type Site, startAtUser } from "../../support/stack";
 import { type OptionChecks, UsageError } from "../../support/usage";
-import { unstableOutput, type Wording } from "./message";
-import { run, type Sample } from "./run";
+import { type Failure, unstableOutput, type Wording } from "./message";
+import { type InputRecord, run, type Sample } from "./run";
 import { shrink } from "./shrink";
 import { RunComparer } from "./run-comparer";
 
@@ -48,22 +48,26 @@ export async function check(
   const found = await comparer.findFault(wording.causes);
   if (!found) return comparer;
   // A clock may have ticked only after the plain run was repeated.
-  const first = (await comparer.findFault(["repetition"])) ?? found;
-
-  const { items, fault } = await shrink(
-    { items: sample.records, fault: first },
-    async (records) => {
-      const smaller = { ...sample, records };
-      // A job may need some record in order to run at all.
-      const plain = await run(smaller, {}).catch(() => undefined);
-      if (!plain?.output.length) return undefined;
-      const only = records.length > FEW ? first.at : undefined;
-      const retrial = new RunComparer(smaller, plain, { seed, tolerance });
-      const again = await retrial.findFault([first.cause], only);
-      return again?.sort === first.sort ? again : undefined;
-    },
-  );
-  const error = unstableOutput(fault, { ...sample, records: items }, seed, wording);
+  const fault = (found.variation && (await comparer.findFault(["repetition"]))) ?? found;
+  const error = unstableOutput(await shrunk({ fault, comparer }), seed, wording);
   startAtUser(error, site);
   throw error;
+}
+
+/** The same failure, on as few records as show it. */
+async function shrunk(failure: Failure): Promise<Failure> {
+  const { cause, kind, variation } = failure.fault;
+  const failureOn = async (records: readonly InputRecord[]): Promise<Failure | undefined> => {
+    const comparer = await failure.comparer.on(records);
+    const fault = await comparer?.findFault(
+      [cause],
+      records.length > FEW ? variation?.id : undefined,
+    );
+    return comparer && fault?.kind === kind ? { fault, comparer } : undefined;
+  };
+  const smallest = await shrink(
+    { items: failure.comparer.sample.records, fault: failure },
+    failureOn,
+  );
+  return smallest.fault;
 }

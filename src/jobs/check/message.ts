@@ -4,24 +4,26 @@ import { hasParts, type Snapshot } from "../../core/values/tree";
 import { describeDifferences } from "../../core/verification/messages/difference";
 import { firstOf, layOut, type Section } from "../../core/verification/messages/layout";
 import { VerificationError } from "../../core/verification/verification-error";
-import type { Pair } from "../../hadoop/context";
 import { plural } from "../../support/text";
 import { messageOf } from "../../support/usage";
+import type { Cause, Finding } from "./causes";
 import { withoutCommon, type Written } from "./compare-outputs";
-import type { InputRecord, Sample } from "./run";
-import type { Fault } from "./run-comparer";
-import type { Cause, Variation } from "./variations";
+import type { InputRecord } from "./run";
+import type { Change, Fault, RunComparer } from "./run-comparer";
+import type { Variation } from "./variations";
 
 /** What a check tries, and how it speaks of that. Each platform has its own. */
-export interface Wording {
+export interface Wording<Tried extends Cause = Cause> {
   /** In the order in which they are tried. */
-  readonly causes: readonly Cause[];
-  /** The name under which a cause is reported, and what to look for. */
-  about(cause: Cause): [name: string, advice: string];
+  readonly causes: readonly Tried[];
+  /** The name under which a cause is reported. */
+  nameOf(cause: Tried): string;
+  /** What to look for. */
+  adviceOn(cause: Tried, comparer: RunComparer): string;
   /** Completes "the output changes ...". */
-  how(variation: Variation): string;
+  how(cause: Tried, variation: Variation): string;
   /** What is checked, and what its input is made of: "job" and "record". */
-  readonly nouns: [subject: string, input: string];
+  readonly nouns: { readonly subject: string; readonly input: string };
   show(record: InputRecord): string;
   showKey(key: Snapshot): string;
   /** These records, in the form in which the test passed them. */
@@ -30,51 +32,48 @@ export interface Wording {
   ownError(thrown: Error): Error;
 }
 
+/** A fault, and the comparer of the input on which it was found. */
+export interface Failure {
+  readonly fault: Fault;
+  readonly comparer: RunComparer;
+}
+
 const ROUNDING =
   "This may be rounding, from a formula that is less exact than a sum. If it is, say how much is " +
   "acceptable, with the option { tolerance: 1e-6 }. If it is not, the cause is the one named above.";
 
-const SPLIT_GROUP =
-  "A job with a grouping comparator needs a partitioner that looks only at what the comparator looks at.";
-
-export function unstableOutput(
-  fault: Fault,
-  { records }: Sample,
-  seed: number,
-  wording: Wording,
-): Error {
-  const [name, usualAdvice] = wording.about(fault.cause);
-  const [subject, noun] = wording.nouns;
-  const cause = fault.sort === "error" ? wording.ownError(fault.error as Error) : undefined;
-  const [verdict, details, advice]: [string, Section, string?] =
-    fault.sort === "split group"
-      ? [`the group of the key ${print(fault.key)} goes to more than one reducer`, [], SPLIT_GROUP]
-      : fault.sort === "error"
-        ? [
-            `the ${subject} throws ${wording.how(fault.variation)}`,
-            messageOf(cause).split("\n").slice(0, 10),
-          ]
-        : [
-            `the output changes ${wording.how(fault.variation)}`,
-            evidence(fault.odd, fault.outputs, wording),
-            fault.sort === "doubt" ? ROUNDING : usualAdvice,
-          ];
+export function unstableOutput(failure: Failure, seed: number, wording: Wording): Error {
+  const { fault, comparer } = failure;
+  const { records } = comparer.sample;
+  const { verdict, details, advice, cause } = explain(failure, wording);
   const input = [
-    `It shows with ${plural(records.length, noun)} of the input, which error.input has:`,
+    `It shows with ${plural(records.length, wording.nouns.input)} of the input, which error.input has:`,
     ...firstOf(records, 8, (record) => `#${record.number} ${wording.show(record)}`),
   ];
-  const heading = `${name}: ${verdict} (seed ${seed}).`;
-  const message = layOut([[heading], details, input, advice ? [advice] : []]);
-  const error = new VerificationError("OutputIsUnstable", message, cause ? { cause } : undefined);
+  const heading = `${wording.nameOf(fault.cause)}: ${verdict} (seed ${seed}).`;
+  const message = layOut([[heading], details, input, [advice]]);
+  const error = new VerificationError("OutputIsUnstable", message, cause && { cause });
   // Not enumerable, since a bigint or a cycle in an error crashes the workers of Jest 29.
   return Object.defineProperty(error, "input", { value: wording.asInput(records) });
 }
 
-function evidence(
-  odd: Written,
-  outputs: Pair<Written[], Written[]>,
-  { showKey }: Wording,
-): Section {
+function explain({ fault, comparer }: Failure, wording: Wording): Finding & { cause?: Error } {
+  if (fault.kind === "finding") return fault.finding;
+  const how = wording.how(fault.cause, fault.variation);
+  const advice = wording.adviceOn(fault.cause, comparer);
+  if (fault.kind === "error") {
+    const cause = wording.ownError(fault.error as Error);
+    const details = messageOf(cause).split("\n").slice(0, 10);
+    return { verdict: `the ${wording.nouns.subject} throws ${how}`, details, advice, cause };
+  }
+  return {
+    verdict: `the output changes ${how}`,
+    details: evidence(fault, wording),
+    advice: fault.kind === "perhaps rounding" ? ROUNDING : advice,
+  };
+}
+
+function evidence({ odd, outputs }: Change, { showKey }: Wording): Section {
   const hasKey = ({ output, key }: Written): boolean => output === odd.output && same(key, odd.key);
   const [plain, varied] = outputs.map((all) => all.filter(hasKey));
   const left = withoutCommon(plain, varied);

@@ -1,50 +1,64 @@
-import type { Snapshot } from "../../core/values/tree";
 import type { Pair } from "../../hadoop/context";
 import { reduceTasksOf } from "../task/job";
 import { Shuffle } from "../task/shuffle";
+import { type Cause, CAUSES, type Finding } from "./causes";
 import { findDifference, withoutCommon, type Written } from "./compare-outputs";
-import { closeness, MapNumbersByKey } from "./rounding";
-import { type Run, run, type Sample } from "./run";
-import { type Cause, taskForEach, type Variation, variationsFor } from "./variations";
+import { type Allowance, closeness, MapNumbersByKey } from "./rounding";
+import { type InputRecord, type Run, run, type Sample } from "./run";
+import { FINEST, taskForEach, type Variation } from "./variations";
 
-/** What a run has shown. One that may be rounding is a `doubt`. */
-export type Fault = { readonly cause: Cause; readonly at: number } & (
-  | {
-      readonly sort: "change" | "doubt";
-      readonly variation: Variation;
-      readonly odd: Written;
-      readonly outputs: Pair<Written[], Written[]>;
-    }
-  | { readonly sort: "error"; readonly variation: Variation; readonly error: unknown }
-  | { readonly sort: "split group"; readonly key: Snapshot }
+/** The plain run's output, and another's. */
+export type Outputs = Pair<Written[], Written[]>;
+
+/** A run that wrote something else than the plain one. */
+export interface Change {
+  readonly kind: "change" | "perhaps rounding";
+  readonly variation: Variation;
+  /** A record that only one of the outputs has. */
+  readonly odd: Written;
+  readonly outputs: Outputs;
+}
+
+/** What shows that a job is unstable. */
+export type Fault = { readonly cause: Cause } & (
+  | Change
+  | { readonly kind: "error"; readonly variation: Variation; readonly error: unknown }
+  | { readonly kind: "finding"; readonly variation?: undefined; readonly finding: Finding }
 );
 
 /** Compares the plain run of one input with other runs of it. */
 export class RunComparer {
+  private finestRun: Promise<Run> | undefined;
   private numbers: MapNumbersByKey[] | undefined;
 
   constructor(
-    private readonly sample: Sample,
-    private readonly plain: Run,
+    readonly sample: Sample,
+    readonly plain: Run,
     private readonly options: { seed: number; tolerance?: number },
   ) {}
 
-  /** The first fault with one of these causes. With `only`, it tries that one variation of each. */
-  async findFault(causes: readonly Cause[], only?: number): Promise<Fault | undefined> {
-    const key = causes.includes("reducers") ? this.splitGroup() : undefined;
-    if (key !== undefined) return { cause: "reducers", at: 0, sort: "split group", key };
-    // A difference that may be rounding is reported only if no run shows a plainer one.
-    let doubt: Fault | undefined;
-    for (const cause of causes) {
-      const variations = variationsFor(cause, this.sample, this.options.seed);
-      for (const [at, variation] of variations.entries()) {
-        const fault =
-          (only ?? at) === at ? await this.faultIn({ cause, at, variation }) : undefined;
-        if (fault && fault.sort !== "doubt") return fault;
-        doubt ??= fault;
-      }
+  /** The comparer of a part of the input, unless the job needs more than that to run and to write. */
+  async on(records: readonly InputRecord[]): Promise<RunComparer | undefined> {
+    const sample = { ...this.sample, records };
+    const plain = await run(sample, {}).catch(() => undefined);
+    return plain?.output.length ? new RunComparer(sample, plain, this.options) : undefined;
+  }
+
+  /** The first fault with one of these causes. With `only`, it tries the variation with that id alone. */
+  async findFault(causes: readonly Cause[], only?: string): Promise<Fault | undefined> {
+    for (const cause of causes.filter((it) => this.applies(it))) {
+      const finding = CAUSES[cause].inspect?.(this.sample, this.plain, this.options.seed);
+      if (finding) return { cause, kind: "finding", finding };
     }
-    return doubt;
+    // A difference that may be rounding is reported only if no run shows a plainer one.
+    let doubtful: Fault | undefined;
+    for (const [cause, variation] of this.variationsOf(causes)) {
+      if (only !== undefined && variation.id !== only) continue;
+      const fault = await this.faultIn(cause, variation);
+      if (fault && fault.kind !== "perhaps rounding") return fault;
+      doubtful ??= fault;
+    }
+    return doubtful;
   }
 
   /** Whether some map task wrote two values for one key. */
@@ -55,47 +69,51 @@ export class RunComparer {
     );
   }
 
-  private async faultIn(
-    tried: Pick<Fault, "cause" | "at"> & { variation: Variation },
-  ): Promise<Fault | undefined> {
+  private applies(cause: Cause): boolean {
+    return !CAUSES[cause].needsReducers || reduceTasksOf(this.sample.job) > 0;
+  }
+
+  private *variationsOf(causes: readonly Cause[]): Generator<[Cause, Variation]> {
+    for (const cause of causes.filter((it) => this.applies(it))) {
+      for (const variation of CAUSES[cause].variations(this.sample, this.options.seed)) {
+        yield [cause, variation];
+      }
+    }
+  }
+
+  private async faultIn(cause: Cause, variation: Variation): Promise<Fault | undefined> {
     let varied: Run;
     try {
-      varied = await run(this.sample, tried.variation, this.plain);
+      varied = await this.run(variation);
     } catch (error) {
-      return { ...tried, sort: "error", error };
+      return { cause, kind: "error", variation, error };
     }
-    const outputs: Pair<Written[], Written[]> = [this.plain.output, varied.output];
+    const outputs: Outputs = [this.plain.output, varied.output];
     const left = withoutCommon(...outputs);
-    if (left.every((records) => records.length === 0)) return undefined;
     const { tolerance } = this.options;
-    const numbers = (this.numbers ??= await this.mapNumbers());
-    const odd = findDifference(left, closeness(numbers, tolerance ?? "sum"));
-    // Two runs in the same order round in the same way.
-    const mayRound =
-      odd && tolerance === undefined && tried.cause !== "repetition" && tried.cause !== "reuse";
-    const certain = mayRound ? findDifference(left, closeness(numbers, "generous")) : odd;
-    return odd && { ...tried, sort: certain ? "change" : "doubt", odd: certain ?? odd, outputs };
+    const odd = await this.unexplained(left, tolerance ?? "sum");
+    if (!odd) return undefined;
+    const mayRound = CAUSES[cause].mayRound && tolerance === undefined;
+    const certain = mayRound ? await this.unexplained(left, "generous") : odd;
+    const kind = certain ? "change" : "perhaps rounding";
+    return { cause, kind, variation, odd: certain ?? odd, outputs };
   }
 
-  /** Of the plain run, and of that with the most map tasks. If the job throws in that one, `splits` reports it. */
-  private async mapNumbers(): Promise<MapNumbersByKey[]> {
-    const way = taskForEach(this.sample.records.length);
-    const finest = await run(this.sample, way).catch(() => this.plain);
-    return [this.plain, finest].map((it) => new MapNumbersByKey(it.mapOutput.flat()));
+  private run(variation: Variation): Promise<Run> {
+    return variation.id === FINEST ? this.finest() : run(this.sample, variation, this.plain);
   }
 
-  /** The first key of a group that the job's partitioner sends to more than one reducer. */
-  private splitGroup(): Snapshot {
-    const { job } = this.sample;
-    if (!job.keyGroupingComparator || reduceTasksOf(job) < 2) return undefined;
-    const shuffle = new Shuffle(job, reduceTasksOf(job));
-    const all = shuffle.sort(this.plain.mapOutput.flat());
-    for (const { key, records } of shuffle.groups(all, "reducer")) {
-      const group = Array.from({ [Symbol.iterator]: () => records });
-      // A comparator that calls all keys equal asks for one call of reduce in each of the job's own partitions.
-      if (job.partitioner && group.length === all.length) return undefined;
-      if (new Set(group.map((record) => shuffle.partitionOf(record))).size > 1) return key;
-    }
-    return undefined;
+  /** The run with a map task for each record. Only there does a mapper that adds up its records show its terms. */
+  private finest(): Promise<Run> {
+    return (this.finestRun ??= run(this.sample, taskForEach(this.sample)));
+  }
+
+  /** Of the records that only one output has, one that the allowance does not explain. */
+  private async unexplained(left: Outputs, allowance: Allowance): Promise<Written | undefined> {
+    if (left.every((records) => records.length === 0)) return undefined;
+    // If the job throws in the finest run, `splits` reports that.
+    const runs = [this.plain, await this.finest().catch(() => this.plain)];
+    this.numbers ??= runs.map(({ mapOutput }) => new MapNumbersByKey(mapOutput.flat()));
+    return findDifference(left, closeness(this.numbers, allowance));
   }
 }

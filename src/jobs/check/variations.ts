@@ -1,92 +1,120 @@
 import type { KeyValue } from "../../core/mocks/reused";
-import { reduceTasksOf } from "../task/job";
+import { formatCount } from "../../support/text";
 import type { Plan, Spill } from "../task/job-run";
 import { generator, type Random } from "./random";
 import type { Sample } from "./run";
-
-export type Cause = "repetition" | "reuse" | "value order" | "splits" | "reducers" | "combiner";
 
 /** One way in which a cluster may run a job. It differs from the plain run in one respect only. */
 export interface Variation extends Partial<
   Pick<Plan, "numReduceTasks" | "spill" | "reorder" | "reusesNothing">
 > {
-  readonly way:
-    | "again"
-    | "new objects"
-    | "reversed"
-    | "shuffled"
-    | "cut"
-    | "reducers"
-    | "once"
-    | "twice"
-    | "parts";
+  /** It is the same on a smaller input, and no other variation of its cause has it. */
+  readonly id: string;
+  /** Completes "the output changes ...". */
+  readonly how: string;
   /** The number of input records before each map task but the first. */
   readonly cuts?: readonly number[];
 }
 
-/** The runs that may show this cause, for an input of so many records. */
-export function variationsFor(cause: Cause, sample: Sample, seed: number): Variation[] {
-  const [job, records] = [sample.job, sample.records.length];
-  // A small input has few keys that could show a fault, and its runs are quick.
-  const often = records > 100 ? 6 : 24;
-  // Each has its own numbers, so that it runs alone as it does among the others.
-  const tries = (count: number, make: (random: Random, i: number) => Variation): Variation[] =>
-    Array.from({ length: count }, (_, i) => make(generator(seed + 0x10001 * i), i));
-  if (cause === "repetition") return [{ way: "again" }];
-  if (cause === "reuse") return [{ way: "new objects", reusesNothing: true }];
-  if (cause === "splits") {
-    if (records < 2) return [];
-    const cut = (random: Random, i: number): Variation => {
-      const places = Array.from({ length: 1 + i }, () => 1 + random(records - 1));
-      return { way: "cut", cuts: [...new Set(places)].sort((a, b) => a - b) };
-    };
-    return [taskForEach(records), ...tries(often / 2, cut)];
-  }
-  if (reduceTasksOf(job) === 0) return [];
-  if (cause === "value order") {
-    return [{ way: "reversed", reorder: (all) => all.reverse() }, ...tries(often, shuffled)];
-  }
-  if (cause === "reducers") {
-    const counts = job.numReduceTasks === undefined ? [2, 3, 7, 11] : [];
-    return counts.map((numReduceTasks) => ({ way: "reducers", numReduceTasks }));
-  }
-  if (!job.combiner) return [];
-  return [
-    { way: "once", spill: (records, shuffle, combine) => combine(shuffle.sort(records)) },
-    {
-      way: "twice",
-      *spill(records, shuffle, combine) {
-        return yield* combine(yield* combine(shuffle.sort(records)));
-      },
-    },
-    inParts((size) => [1, size], false),
-    ...tries(often, (random, i) => {
-      const cutsIn = (size: number): number[] => [1 + random(size), i % 3 ? size : random(size)];
-      return inParts(cutsIn, i % 2 > 0, sample.keepsOrder ? undefined : shuffled(random).reorder);
-    }),
-  ];
+/** An input of up to this many records is small. */
+export const SMALL = 100;
+
+/** A small input has few keys that could show a fault, and its runs are quick. */
+function triesFor({ records }: Sample): number {
+  return records.length > SMALL ? 6 : 24;
 }
 
-export function taskForEach(records: number): Variation {
-  return { way: "cut", cuts: Array.from({ length: records - 1 }, (_, i) => i + 1) };
+/** Each has its own random numbers, so that it runs alone as it does among the others. */
+function randomTries<T>(count: number, seed: number, make: (random: Random, i: number) => T): T[] {
+  return Array.from({ length: count }, (_, i) => make(generator(seed + 0x10001 * i), i));
 }
 
-function shuffled(random: Random): Variation {
-  const reorder = (records: KeyValue[]): KeyValue[] =>
+export function otherValueOrders(sample: Sample, seed: number): Variation[] {
+  const shuffles = randomTries(triesFor(sample), seed, (random, i) => ({
+    id: `shuffle ${i}`,
+    how: "when a key's values come shuffled",
+    reorder: shuffler(random),
+  }));
+  const how = "when a key's values come in reverse";
+  return [{ id: "reverse", how, reorder: (records) => records.reverse() }, ...shuffles];
+}
+
+function shuffler(random: Random): (records: KeyValue[]) => KeyValue[] {
+  return (records) =>
     records
       .map((record) => ({ record, rank: random(2 ** 24) }))
       .sort((a, b) => a.rank - b.rank)
       .map(({ record }) => record);
-  return { way: "shuffled", reorder };
+}
+
+export function otherSplits(sample: Sample, seed: number): Variation[] {
+  const { length } = sample.records;
+  if (length < 2) return [];
+  const randomCuts = randomTries(triesFor(sample) / 2, seed, (random, i) => {
+    const places = Array.from({ length: 1 + i }, () => 1 + random(length - 1));
+    return cutAt(`cut ${i}`, places);
+  });
+  return [taskForEach(sample), ...randomCuts];
+}
+
+export const FINEST = "a task for each record";
+
+export function taskForEach({ records }: Sample): Variation {
+  return cutAt(FINEST, [...records.keys()].slice(1));
+}
+
+function cutAt(id: string, places: readonly number[]): Variation {
+  const cuts = [...new Set(places)].sort((a, b) => a - b);
+  return { id, how: `when the input is cut into ${formatCount(cuts.length + 1)} map tasks`, cuts };
+}
+
+export function moreReducers({ job }: Sample): Variation[] {
+  if (job.numReduceTasks !== undefined) return [];
+  return [2, 3, 7, 11].map((count) => ({
+    id: `${count} reducers`,
+    how: `with ${count} reducers instead of 1`,
+    numReduceTasks: count,
+  }));
+}
+
+export function combinerRuns(sample: Sample, seed: number): Variation[] {
+  if (!sample.job.combiner) return [];
+  const inRandomParts = randomTries(triesFor(sample), seed, (random, i) => {
+    const spill = inParts({
+      // Every third try leaves some values as they are.
+      cutsIn: (size) => [1 + random(size), i % 3 === 0 ? random(size) : size],
+      runsAgain: i % 2 === 1,
+      reorder: sample.keepsOrder ? undefined : shuffler(random),
+    });
+    return { id: `parts ${i}`, how: ON_PARTS, spill };
+  });
+  return [
+    { id: "once", how: "when the combiner runs once instead of never", spill: once },
+    { id: "twice", how: "when the combiner runs twice", spill: twice },
+    { id: "first apart", how: ON_PARTS, spill: inParts({ cutsIn: (size) => [1, size] }) },
+    ...inRandomParts,
+  ];
+}
+
+const ON_PARTS = "when the combiner runs on parts of a key's values";
+
+const once: Spill = (records, shuffle, combine) => combine(shuffle.sort(records));
+
+const twice: Spill = function* (records, shuffle, combine) {
+  return yield* combine(yield* once(records, shuffle, combine));
+};
+
+interface Parting {
+  /** The two places at which to cut so many values. */
+  readonly cutsIn: (size: number) => number[];
+  /** Whether the results are then combined once more. */
+  readonly runsAgain?: boolean;
+  readonly reorder?: Plan["reorder"];
 }
 
 /** Cuts each key's values in two places, as Hadoop's spills do. */
-function inParts(
-  cutsIn: (size: number) => number[],
-  runsAgain: boolean,
-  reorder?: Plan["reorder"],
-): Variation {
-  const spill: Spill = function* (records, shuffle, combine) {
+function inParts({ cutsIn, runsAgain, reorder }: Parting): Spill {
+  return function* (records, shuffle, combine) {
     const parts: KeyValue[][] = [[], [], []];
     for (const group of shuffle.groups(shuffle.sort(reorder?.(records) ?? records), "combiner")) {
       const all = Array.from({ [Symbol.iterator]: () => group.records });
@@ -97,5 +125,4 @@ function inParts(
     const merged = shuffle.merge([yield* combine(parts[0]), yield* combine(parts[1]), parts[2]]);
     return runsAgain ? yield* combine(merged) : merged;
   };
-  return { way: "parts", spill };
 }
