@@ -1,15 +1,9 @@
 import fc from "fast-check";
 import { checkJob, IntWritable, Mapper, MapWritable, Reducer, Text, UsageError } from "mrmock";
 import { shrink } from "../../../src/jobs/check/shrink";
+import { failure, reducing, sum, total } from "../../support/checking";
 
-const total = (numbers) => numbers.reduce((a, b) => a + b, 0);
-const reducing = (reduce) => (key, values, context) => context.write(key, reduce([...values]));
-const [sum, count] = [reducing(total), reducing((all) => all.length)];
-const failure = (job, input, options?) =>
-  checkJob(job, input, options).then(
-    () => Promise.reject(new Error("checkJob passed")),
-    (error) => error,
-  );
+const count = reducing((all) => all.length);
 
 /** Gives a blank user the name from the record before. */
 class CarriesOver extends Mapper {

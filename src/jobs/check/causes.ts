@@ -1,3 +1,4 @@
+import { findInconsistentOrder } from "./order-check";
 import type { Run, Sample } from "./run";
 import { findSplitGroup } from "./split-groups";
 import {
@@ -20,73 +21,94 @@ export interface Finding {
 export interface CauseRule {
   /** Whether it can be a cause only in a job that has reducers. */
   readonly needsReducers: boolean;
-  /** Whether its runs add up numbers in another order, so that rounding may explain a difference. */
-  readonly mayRound: boolean;
   /** Looks at the plain run, before any other is made. */
   readonly inspect?: (sample: Sample, plain: Run, seed: number) => Finding | undefined;
-  /** The runs that may show it. */
+  readonly runs?: Runs;
+}
+
+/** The runs that may show a cause. */
+export interface Runs {
   readonly variations: (sample: Sample, seed: number) => Variation[];
-  /** What to look for, if one of those runs fails. It names only what the job has. */
+  /** Whether they add up numbers in another order, so that rounding may explain a difference. */
+  readonly mayRound: boolean;
+  /** What to look for, if one of them fails. It names only what the job has. */
   readonly advice: (sample: Sample, plain: Run) => string;
 }
 
 /** In the order in which they are tried. The first that fails is blamed. */
 const TABLE = {
+  // It comes first: under an inconsistent order, every other run may differ too.
+  "key order": {
+    needsReducers: true,
+    inspect: findInconsistentOrder,
+  },
   repetition: {
     needsReducers: false,
-    mayRound: false,
-    variations: () => [{ id: "again", how: "when the job is run again in the same way" }],
-    advice: (sample) =>
-      `Look for a clock, a random number, or a variable outside the ${stagesOf(sample)} that one run leaves to the next.`,
+    runs: {
+      mayRound: false,
+      variations: () => [{ id: "again", how: "when the job is run again in the same way" }],
+      advice: (sample) =>
+        `Look for a clock, a random number, or a variable outside the ${stagesOf(sample)} that one run leaves to the next.`,
+    },
   },
   reuse: {
     needsReducers: false,
-    mayRound: false,
-    variations: () => [
-      {
-        id: "new objects",
-        how: "when keys and values come in new objects instead of reused ones",
-        reusesNothing: true,
-      },
-    ],
-    advice: (sample) =>
-      `Hadoop reads every key and value into the same object. Look for a ${stagesOf(sample)} that keeps one without copying it.`,
+    runs: {
+      mayRound: false,
+      variations: () => [
+        {
+          id: "new objects",
+          how: "when keys and values come in new objects instead of reused ones",
+          reusesNothing: true,
+        },
+      ],
+      advice: (sample) =>
+        `Hadoop reads every key and value into the same object. Look for a ${stagesOf(sample)} that keeps one without copying it.`,
+    },
   },
   "value order": {
     needsReducers: true,
-    mayRound: true,
-    variations: otherValueOrders,
-    advice: () =>
-      "Hadoop gives a key's values in no fixed order. Sort them in the reducer, or use a secondary sort. " +
-      "If the output is a list whose order means nothing, sort it with the option normalize.",
+    runs: {
+      mayRound: true,
+      variations: otherValueOrders,
+      advice: () =>
+        "Hadoop gives a key's values in no fixed order. Sort them in the reducer, or use a secondary sort. " +
+        "If the output is a list whose order means nothing, sort it with the option normalize.",
+    },
   },
   splits: {
     needsReducers: false,
-    mayRound: true,
-    variations: otherSplits,
-    advice: ({ job }) =>
-      "Each map task has its own mapper and sees only part of the input. Look for a field of the mapper that carries over from record to record" +
-      (job.reducer
-        ? ", or a reducer that cannot take a partial result from each task, as one that counts where it should sum."
-        : "."),
+    runs: {
+      mayRound: true,
+      variations: otherSplits,
+      advice: ({ job }) =>
+        "Each map task has its own mapper and sees only part of the input. Look for a field of the mapper that carries over from record to record" +
+        (job.reducer
+          ? ", or a reducer that cannot take a partial result from each task, as one that counts where it should sum."
+          : "."),
+    },
   },
   reducers: {
     needsReducers: true,
-    mayRound: true,
     inspect: findSplitGroup,
-    variations: moreReducers,
-    advice: ({ job }) =>
-      "Each reducer sees only some of the keys. Look for a field that carries over from key to key" +
-      `${job.partitioner || job.keyGroupingComparator ? ", or a group that the partitioner splits" : ""}. If the job needs one reducer, set numReduceTasks: 1.`,
+    runs: {
+      mayRound: true,
+      variations: moreReducers,
+      advice: ({ job }) =>
+        "Each reducer sees only some of the keys. Look for a field that carries over from key to key" +
+        `${job.partitioner || job.keyGroupingComparator ? ", or a group that the partitioner splits" : ""}. If the job needs one reducer, set numReduceTasks: 1.`,
+    },
   },
   // It comes last: it also changes the order of values, and must not be blamed for a reducer that depends on it.
   combiner: {
     needsReducers: true,
-    mayRound: true,
-    variations: combinerRuns,
-    advice: () =>
-      "Hadoop may run a combiner any number of times, on any part of a key's values. A sum or a " +
-      "maximum allows that; a mean or a count of the values does not.",
+    runs: {
+      mayRound: true,
+      variations: combinerRuns,
+      advice: () =>
+        "Hadoop may run a combiner any number of times, on any part of a key's values. A sum or a " +
+        "maximum allows that; a mean or a count of the values does not.",
+    },
   },
 } satisfies Record<string, CauseRule>;
 

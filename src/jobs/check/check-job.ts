@@ -60,7 +60,7 @@ function wordingFor(paths: string[] | false): Wording {
   return {
     causes: Object.keys(CAUSES) as Cause[],
     nameOf: (cause) => cause,
-    adviceOn: (cause, { sample, plain }) => CAUSES[cause].advice(sample, plain),
+    adviceOn: (cause, { sample, plain }) => CAUSES[cause].runs!.advice(sample, plain),
     how: (_cause, { how }) => how,
     nouns: { subject: "job", input: "record" },
     show: ({ path, key, value }) =>

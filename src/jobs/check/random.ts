@@ -11,3 +11,10 @@ export function generator(seed: number): Random {
     return ((bits ^ (bits >>> 16)) >>> 0) % bound;
   };
 }
+
+export function shuffled<T>(items: readonly T[], random: Random): T[] {
+  return items
+    .map((item) => ({ item, rank: random(2 ** 24) }))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ item }) => item);
+}

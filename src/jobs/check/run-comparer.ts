@@ -75,7 +75,8 @@ export class RunComparer {
 
   private *variationsOf(causes: readonly Cause[]): Generator<[Cause, Variation]> {
     for (const cause of causes.filter((it) => this.applies(it))) {
-      for (const variation of CAUSES[cause].variations(this.sample, this.options.seed)) {
+      for (const variation of CAUSES[cause].runs?.variations(this.sample, this.options.seed) ??
+        []) {
         yield [cause, variation];
       }
     }
@@ -93,7 +94,7 @@ export class RunComparer {
     const { tolerance } = this.options;
     const odd = await this.unexplained(left, tolerance ?? "sum");
     if (!odd) return undefined;
-    const mayRound = CAUSES[cause].mayRound && tolerance === undefined;
+    const mayRound = CAUSES[cause].runs!.mayRound && tolerance === undefined;
     const certain = mayRound ? await this.unexplained(left, "generous") : odd;
     const kind = certain ? "change" : "perhaps rounding";
     return { cause, kind, variation, odd: certain ?? odd, outputs };

@@ -1,7 +1,7 @@
 import type { KeyValue } from "../../core/mocks/reused";
 import { formatCount } from "../../support/text";
 import type { Plan, Spill } from "../task/job-run";
-import { generator, type Random } from "./random";
+import { generator, type Random, shuffled } from "./random";
 import type { Sample } from "./run";
 
 /** One way in which a cluster may run a job. It differs from the plain run in one respect only. */
@@ -33,18 +33,10 @@ export function otherValueOrders(sample: Sample, seed: number): Variation[] {
   const shuffles = randomTries(triesFor(sample), seed, (random, i) => ({
     id: `shuffle ${i}`,
     how: "when a key's values come shuffled",
-    reorder: shuffler(random),
+    reorder: (records: KeyValue[]) => shuffled(records, random),
   }));
   const how = "when a key's values come in reverse";
   return [{ id: "reverse", how, reorder: (records) => records.reverse() }, ...shuffles];
-}
-
-function shuffler(random: Random): (records: KeyValue[]) => KeyValue[] {
-  return (records) =>
-    records
-      .map((record) => ({ record, rank: random(2 ** 24) }))
-      .sort((a, b) => a.rank - b.rank)
-      .map(({ record }) => record);
 }
 
 export function otherSplits(sample: Sample, seed: number): Variation[] {
@@ -84,7 +76,7 @@ export function combinerRuns(sample: Sample, seed: number): Variation[] {
       // Every third try leaves some values as they are.
       cutsIn: (size) => [1 + random(size), i % 3 === 0 ? random(size) : size],
       runsAgain: i % 2 === 1,
-      reorder: sample.keepsOrder ? undefined : shuffler(random),
+      reorder: sample.keepsOrder ? undefined : (records) => shuffled(records, random),
     });
     return { id: `parts ${i}`, how: ON_PARTS, spill };
   });

@@ -37,7 +37,8 @@ export class Shuffle {
   private readonly valueType: OutputType;
   /** The order in which a reducer gets its records. */
   readonly order: Comparator<KeyValue>;
-  private readonly grouping: Comparator<KeyValue>;
+  /** It is 0 for two neighbours that go to one call of reduce. */
+  readonly grouping: Comparator<KeyValue>;
   private hasCheckedKey: boolean;
 
   constructor(
