@@ -47,9 +47,9 @@ async function checkAt(site: Site, job: Job, input: JobInput, options: unknown):
   const paths = files.map(([path]) => path);
   const wording = wordingFor(hasPaths && paths);
   const comparer = await check({ job, paths, records }, checked, wording, site);
-  if (job.combiner && reduceTasksOf(job) > 0 && !comparer.givesCombinerWork) {
+  if (job.combiner && reduceTasksOf(job) > 0 && !(await comparer.givesCombinerWork())) {
     throw new UsageError(
-      "The combiner never got two values of one key, so it was not checked. Give the job input in which one path has a key several times. If the mapper itself adds up each key, the combiner has nothing to do: leave it out.",
+      "The combiner never got two values of one key, so it was not checked. Give the job input for which the map writes one key several times.",
     );
   }
 }

@@ -1,3 +1,4 @@
+import type { KeyValue } from "../../core/mocks/reused";
 import type { Pair } from "../../hadoop/context";
 import { reduceTasksOf } from "../task/job";
 import { Shuffle } from "../task/shuffle";
@@ -61,12 +62,13 @@ export class RunComparer {
     return doubtful;
   }
 
-  /** Whether some map task wrote two values for one key. */
-  get givesCombinerWork(): boolean {
+  /** Whether some run gave the combiner two values of one key. */
+  async givesCombinerWork(): Promise<boolean> {
     const shuffle = new Shuffle(this.sample.job, 1);
-    return this.plain.mapOutput.some(
-      (sorted) => [...shuffle.groups(sorted, "combiner")].length < sorted.length,
-    );
+    const hasTwo = (sorted: KeyValue[]): boolean =>
+      [...shuffle.groups(sorted, "combiner")].length < sorted.length;
+    if (this.plain.mapOutput.some(hasTwo)) return true;
+    return hasTwo(shuffle.sort((await this.finest()).mapOutput.flat()));
   }
 
   private applies(cause: Cause): boolean {
@@ -89,6 +91,7 @@ export class RunComparer {
     } catch (error) {
       return { cause, kind: "error", variation, error };
     }
+    if (varied === this.plain) return undefined;
     const outputs: Outputs = [this.plain.output, varied.output];
     const left = withoutCommon(...outputs);
     const { tolerance } = this.options;
@@ -100,8 +103,15 @@ export class RunComparer {
     return { cause, kind, variation, odd: certain ?? odd, outputs };
   }
 
-  private run(variation: Variation): Promise<Run> {
-    return variation.id === FINEST ? this.finest() : run(this.sample, variation, this.plain);
+  private async run(variation: Variation): Promise<Run> {
+    if (variation.id === FINEST) return this.finest();
+    if (!variation.afterMerge) return run(this.sample, variation, this.plain);
+
+    // If one task writes as many records as many do, the combiner has had them all already.
+    const finest = await this.finest();
+    const sizeOf = ({ mapOutput }: Run): number => mapOutput.flat().length;
+    const isNothingNew = this.sample.paths.length === 1 && sizeOf(finest) === sizeOf(this.plain);
+    return isNothingNew ? this.plain : run(this.sample, variation, finest);
   }
 
   /** The run with a map task for each record. Only there does a mapper that adds up its records show its terms. */

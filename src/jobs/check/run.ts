@@ -38,8 +38,11 @@ export interface Run {
   readonly journal: Journal;
 }
 
-/** Unless `way` says otherwise: a map task for each path, values as written, and no combiner. */
-export async function run(sample: Sample, way: Partial<Variation>, plain?: Run): Promise<Run> {
+/**
+ * Unless `way` says otherwise: a map task for each path, values as written, and no combiner. `earlier` is a
+ * run whose map output may save running the mappers again.
+ */
+export async function run(sample: Sample, way: Partial<Variation>, earlier?: Run): Promise<Run> {
   const { job, normalize } = sample;
   const cluster = new Cluster();
   const mapOutput: KeyValue[][] = [];
@@ -51,8 +54,7 @@ export async function run(sample: Sample, way: Partial<Variation>, plain?: Run):
       return records;
     },
     ...way,
-    splits:
-      plain && keepsMapOutput(way, plain) ? plain.mapOutput : [...split(sample, way.cuts ?? [])],
+    splits: (earlier && replayed(earlier, way)) ?? [...split(sample, way.cuts ?? [])],
     numReduceTasks: reduceTasksOf(job, way.numReduceTasks),
   };
   await perform(cluster.runToEnd(new JobRun(cluster, plan).run()));
@@ -66,10 +68,15 @@ export async function run(sample: Sample, way: Partial<Variation>, plain?: Run):
   return { output, mapOutput, journal: cluster.journal };
 }
 
-/** Whether the mappers would do just what they did in the plain run, and leave no other trace. */
-function keepsMapOutput(way: Partial<Variation>, { journal }: Run): boolean {
-  const isUnseen = way.numReduceTasks && journal.log("getNumReduceTasks").length === 0;
-  return Boolean(way.spill ?? way.reorder ?? isUnseen) && outputsOf(journal).length === 1;
+/** The map output of an earlier run, if the mappers would do just the same again, and leave no other trace. */
+function replayed({ journal, mapOutput }: Run, way: Partial<Variation>): KeyValue[][] | undefined {
+  const hasSideOutputs = outputsOf(journal).length > 1;
+  if (hasSideOutputs) return undefined;
+  if (way.spill || way.reorder) return mapOutput;
+  // After the merge it does not matter which of thousands of tasks wrote a record.
+  if (way.afterMerge) return [mapOutput.flat()];
+  const knowsReducers = journal.log("getNumReduceTasks").length > 0;
+  return way.numReduceTasks && !knowsReducers ? mapOutput : undefined;
 }
 
 function normalized(value: Snapshot, normalize: (value: unknown) => unknown): Snapshot {

@@ -6,7 +6,7 @@ import type { Sample } from "./run";
 
 /** One way in which a cluster may run a job. It differs from the plain run in one respect only. */
 export interface Variation extends Partial<
-  Pick<Plan, "numReduceTasks" | "spill" | "reorder" | "reusesNothing">
+  Pick<Plan, "numReduceTasks" | "spill" | "afterMerge" | "reorder" | "reusesNothing">
 > {
   /** It is the same on a smaller input, and no other variation of its cause has it. */
   readonly id: string;
@@ -71,7 +71,21 @@ export function moreReducers({ job }: Sample): Variation[] {
 
 export function combinerRuns(sample: Sample, seed: number): Variation[] {
   if (!sample.job.combiner) return [];
-  const inRandomParts = randomTries(triesFor(sample), seed, (random, i) => {
+  // Hadoop may also combine what a reducer merges. Only there does a mapper that adds up in memory give it work.
+  const { cuts } = taskForEach(sample);
+  const how = "when the combiner runs on the outputs of several map tasks";
+  const afterMerges = spills(sample, seed, triesFor(sample) / 3).map(({ id, spill }) => ({
+    id: `merged, ${id}`,
+    how,
+    cuts,
+    afterMerge: spill,
+  }));
+  return [...spills(sample, seed, triesFor(sample)), ...afterMerges];
+}
+
+/** Ways to combine the output of one map task. */
+function spills(sample: Sample, seed: number, tries: number): Variation[] {
+  const inRandomParts = randomTries(tries, seed, (random, i) => {
     const spill = inParts({
       // Every third try leaves some values as they are.
       cutsIn: (size) => [1 + random(size), i % 3 === 0 ? random(size) : size],

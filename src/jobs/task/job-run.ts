@@ -26,6 +26,8 @@ export interface Plan extends JobSettings {
   readonly numReduceTasks: number;
   /** Turns one partition of a map task's output into a sorted run. By default it is combined once. */
   readonly spill?: Spill;
+  /** Does the same to what a reducer has merged from all map tasks. By default nothing is done. */
+  readonly afterMerge?: Spill;
   /** Hands out each key and value in a new object, as Hadoop does not. */
   readonly reusesNothing?: boolean;
   /** Rearranges a reducer's records. They are then sorted again, so only the order of values changes. */
@@ -88,8 +90,12 @@ export class JobRun {
       }
     }
     for (const [number, ofPartition] of runs.entries()) {
-      const merged = shuffle.merge(ofPartition);
-      const sorted = plan.reorder ? shuffle.sort(plan.reorder(merged)) : merged;
+      let sorted = shuffle.merge(ofPartition);
+      if (plan.afterMerge) {
+        this.host.startTask(this, "r", number);
+        sorted = yield* plan.afterMerge(sorted, shuffle, combine);
+      }
+      if (plan.reorder) sorted = shuffle.sort(plan.reorder(sorted));
       yield* this.runReduce(shuffle.groups(sorted, "reducer"), number, output);
     }
   }

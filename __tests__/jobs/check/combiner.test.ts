@@ -1,0 +1,80 @@
+import { checkJob, Mapper, MultipleOutputs, UsageError } from "mrmock";
+import { failure, reducing, sum, total } from "../../support/checking";
+
+class AddsUp extends Mapper {
+  sums = new Map();
+  map(key, n) {
+    this.sums.set(key, (this.sums.get(key) ?? 0) + n);
+  }
+  cleanup(context) {
+    for (const pair of this.sums) context.write(...pair);
+  }
+}
+
+const input = (length) => Array.from({ length }, (_, i) => [`k${i % 2}`, i + 1] as const);
+
+describe.each([6, 300])("a mapper that adds up %d records in memory", (length) => {
+  test("passes with a sum as its combiner", async () => {
+    const job = { mapper: AddsUp, combiner: sum, reducer: sum };
+    await expect(checkJob(job, input(length))).resolves.toBeUndefined();
+  });
+
+  test.each([
+    ["a maximum", (all) => Math.max(...all)],
+    ["a mean", (all) => total(all) / all.length],
+    ["the last value", (all) => all.at(-1)],
+  ])("fails with %s, on two records that fail again", async (_, combine) => {
+    const job = { mapper: AddsUp, combiner: reducing(combine), reducer: sum };
+    const error = await failure(job, input(length));
+    expect(error.message).toMatch(/^combiner: .* on the outputs of several map tasks/);
+    expect(error.input).toHaveLength(2);
+    expect((await failure(job, error.input)).message).toMatch(/^combiner/);
+  });
+});
+
+test("it keeps its side outputs in those runs", async () => {
+  class Logs extends AddsUp {
+    setup(context) {
+      this.side = new MultipleOutputs(context);
+    }
+    side;
+    map(key, n) {
+      this.side.write("seen", key, n);
+      super.map(key, n);
+    }
+    cleanup(context) {
+      super.cleanup(context);
+      this.side.close();
+    }
+  }
+  await expect(
+    checkJob({ mapper: Logs, combiner: sum, reducer: sum }, input(4)),
+  ).resolves.toBeUndefined();
+});
+
+test("it is refused if no key comes twice", async () => {
+  expect(await failure({ mapper: AddsUp, combiner: sum, reducer: sum }, input(2))).toBeInstanceOf(
+    UsageError,
+  );
+});
+
+test("a key that comes once in each of two paths gives the combiner work", async () => {
+  const job = { mapper: Mapper, combiner: sum, reducer: sum };
+  const files = { a: input(1), b: input(1) };
+  await checkJob(job, files);
+  expect(
+    (await failure({ ...job, combiner: reducing(([first]) => first) }, files)).message,
+  ).toMatch(/^combiner/);
+});
+
+test("the combiner runs no more often where merging gives it nothing new", async () => {
+  const attempts = new Set();
+  const combiner = (key, values, context) => {
+    attempts.add(context.getTaskAttemptID().split("_")[3]);
+    sum(key, values, context);
+  };
+  await checkJob({ mapper: Mapper, combiner, reducer: sum }, input(6));
+  expect([...attempts]).toEqual(["m"]);
+  await checkJob({ mapper: AddsUp, combiner, reducer: sum }, input(6));
+  expect([...attempts]).toEqual(["m", "r"]);
+});
