@@ -78,3 +78,37 @@ test("the combiner runs no more often where merging gives it nothing new", async
   await checkJob({ mapper: AddsUp, combiner, reducer: sum }, input(6));
   expect([...attempts]).toEqual(["m", "r"]);
 });
+
+test("a median of stars that fails on 100 records fails on 1,000 too, for every seed", async () => {
+  const median = reducing((all) => all.sort()[Math.floor(all.length / 2)]);
+  const job = { mapper: Mapper, combiner: median, reducer: median };
+  const stars = Array.from({ length: 1000 }, (_, i) => [
+    i % 3,
+    1 + ((Math.imul(i, 0x9e3779b1) >>> 9) % 5),
+  ]);
+  for (let seed = 0; seed < 5; seed++) {
+    const error = await failure(job, stars, { seed });
+    expect(error.message).toMatch(/^combiner/);
+    expect((await failure(job, error.input, { seed })).message).toMatch(/^combiner/);
+  }
+});
+
+describe("the first 100 records of each path", () => {
+  // Only a group of exactly 200 values shows this fault.
+  const reducer = reducing((all) => (all.length === 200 ? all[0] : 0));
+  const path = (length) => Array.from({ length }, (_, i) => ["k", i] as const);
+
+  test("are also checked alone", async () => {
+    const error = await failure({ mapper: Mapper, reducer }, { a: path(150), b: path(101) });
+    expect(error.message).toMatch(/^value order/);
+  });
+
+  test.each([
+    ["throws", (key, values, context) => context.write(key, [...values][120].toFixed().length > 0)],
+    ["writes nothing", (key, values, context) => [...values].length > 120 && context.write(key, 1)],
+  ])("do not fail a job that %s on so few", async (_, needsMore) => {
+    await expect(
+      checkJob({ mapper: Mapper, reducer: needsMore }, path(150)),
+    ).resolves.toBeUndefined();
+  });
+});

@@ -2,10 +2,12 @@ import { notesOn } from "../../core/verification/notes";
 import { isFunction } from "../../support/is";
 import { type Site, startAtUser } from "../../support/stack";
 import { type OptionChecks, UsageError } from "../../support/usage";
+import type { Cause } from "./causes";
 import { type Failure, unstableOutput, type Wording } from "./message";
 import { type InputRecord, run, type Sample } from "./run";
 import { shrink } from "./shrink";
 import { RunComparer } from "./run-comparer";
+import { SMALL } from "./variations";
 
 /** The options of `checkJob`. V is the type of the output's values. */
 export interface CheckOptions<V = unknown> {
@@ -45,13 +47,41 @@ export async function check(
     throw new UsageError([advice, ...notesOn(plain.journal)].join("\n"));
   }
   const comparer = new RunComparer(sample, plain, { seed, tolerance });
-  const found = await comparer.findFault(wording.causes);
-  if (!found) return comparer;
-  // A clock may have ticked only after the plain run was repeated.
-  const fault = (found.variation && (await comparer.findFault(["repetition"]))) ?? found;
-  const error = unstableOutput(await shrunk({ fault, comparer }), seed, wording);
+  const comparers = [comparer, ...(await comparersOfStart(comparer))];
+  const failure = await findFailure(comparers, wording.causes);
+  if (!failure) return comparer;
+
+  const smallest = await shrunk(failure);
+  const error = unstableOutput(smallest, seed, wording);
   startAtUser(error, site);
   throw error;
+}
+
+/**
+ * More input can hide a fault: the median of thousands of ratings is the same however they are combined.
+ * So the first records of each path are also checked alone, unless they are all of it.
+ */
+async function comparersOfStart(whole: RunComparer): Promise<RunComparer[]> {
+  const start = whole.sample.records.filter(({ number }) => number <= SMALL);
+  const comparer = start.length < whole.sample.records.length && (await whole.on(start));
+  return comparer ? [comparer] : [];
+}
+
+async function findFailure(
+  comparers: readonly RunComparer[],
+  causes: readonly Cause[],
+): Promise<Failure | undefined> {
+  let doubtful: Failure | undefined;
+  for (const comparer of comparers) {
+    const found = await comparer.findFault(causes);
+    if (!found) continue;
+    // A clock may have ticked only after the plain run was repeated.
+    const repetition = found.variation && (await comparer.findFault(["repetition"]));
+    const fault = repetition ?? found;
+    if (fault.kind !== "perhaps rounding") return { fault, comparer };
+    doubtful ??= { fault, comparer };
+  }
+  return doubtful;
 }
 
 /** The same failure, on as few records as show it. */
