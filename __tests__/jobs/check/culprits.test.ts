@@ -203,3 +203,18 @@ test.each([0, -1])(
     expect((await failure(job, at ? input.reverse() : input)).message).toMatch(/^combiner/);
   },
 );
+
+test("a mapper that got no input is not taken for checked, unless something else fails", async () => {
+  const job = { mappers: { users: Mapper, orders: Mapper }, reducer: sum };
+  const users = [1, 2].map((n) => ["k", n]);
+  for (const input of [{ users }, { users, orders: [] }, { "a/users": users, "b/users": users }]) {
+    const error = await failure(job, input);
+    expect([error.name, error.message]).toEqual([
+      "UsageError",
+      expect.stringMatching(/"orders" got no input/),
+    ]);
+  }
+  expect((await failure({ ...job, reducer: reducing(String) }, { users })).message).toMatch(
+    /^value order/,
+  );
+});

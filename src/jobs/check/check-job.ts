@@ -7,12 +7,13 @@ import { restore } from "../../core/values/restore";
 import { mustBeAwaited } from "../../core/verification/must-be-awaited";
 import type { Pair } from "../../hadoop/context";
 import { captureSite, type Site } from "../../support/stack";
-import { checkOptions, UsageError } from "../../support/usage";
+import { checkOptions, show, UsageError } from "../../support/usage";
 import type { ResultOf } from "../drivers/driver";
-import { checkJobShape, type Job, reduceTasksOf } from "../task/job";
+import { checkJobShape, type Job, mapperNameFor, reduceTasksOf } from "../task/job";
 import { type Cause, CAUSES } from "./causes";
 import { check, CHECK_OPTIONS, type CheckOptions } from "./check";
 import type { Wording } from "./message";
+import type { InputRecord } from "./run";
 
 /** Pairs, or for each input path its pairs. */
 export type JobInput =
@@ -47,11 +48,24 @@ async function checkAt(site: Site, job: Job, input: JobInput, options: unknown):
   const paths = files.map(([path]) => path);
   const wording = wordingFor(hasPaths && paths);
   const comparer = await check({ job, paths, records }, checked, wording, site);
+  checkEachMapperRan(job, records);
   if (job.combiner && reduceTasksOf(job) > 0 && !(await comparer.givesCombinerWork())) {
     throw new UsageError(
       "The combiner never got two values of one key, so it was not checked. Give the job input for which the map writes one key several times.",
     );
   }
+}
+
+function checkEachMapperRan({ mappers }: Job, records: readonly InputRecord[]): void {
+  if (!mappers) return;
+  const names = Object.keys(mappers);
+  const paths = new Set(records.map(({ path }) => path));
+  const used = Array.from(paths, (path) => mapperNameFor(names, path));
+  const idle = names.find((name) => !used.includes(name));
+  if (idle === undefined) return;
+  throw new UsageError(
+    `The mapper ${show(idle)} got no input, so it was not checked. Pass pairs for each of the job's mappers: { ${names.map((name) => `${show(name)}: pairs`).join(", ")} }`,
+  );
 }
 
 function wordingFor(paths: string[] | false): Wording {

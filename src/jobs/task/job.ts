@@ -72,12 +72,14 @@ function checkJobStage(stage: unknown, role: Role): true {
 
 export type Mappers = Pick<Partial<Job>, "mapper" | "mappers">;
 
-/** The mapper whose name is the path, or else the one whose name is a segment of it. */
 export function mapperFor({ mapper, mappers }: Mappers, path: string | undefined): unknown {
-  if (!mappers) return mapper;
-  const names = Object.keys(mappers);
+  return mappers ? mappers[mapperNameFor(Object.keys(mappers), path)] : mapper;
+}
+
+/** The name that is the path, or else the one that is a segment of it. */
+export function mapperNameFor(names: readonly string[], path: string | undefined): string {
   const fitting = path === undefined ? [] : namesFor(path, names);
-  if (fitting.length === 1) return mappers[fitting[0]];
+  if (fitting.length === 1) return fitting[0];
   throw new UsageError(
     `Exactly one of the job's mappers (${names.join(", ")}) must be named for the input's path or a segment of it, ` +
       `but ${path === undefined ? "this input has no path" : `${fitting.length} are for ${show(path)}`}.`,
