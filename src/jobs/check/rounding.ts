@@ -1,11 +1,12 @@
 import type { KeyValue } from "../../core/mocks/reused";
+import { same } from "../../core/values/compare";
 import { someDescendant } from "../../core/values/kinds/reflect";
+import { keyOf } from "../../core/values/lookup/key";
+import { KeyTable } from "../../core/values/lookup/key-table";
 import { isNumeric, toPrimitive } from "../../core/values/plain";
-import { print } from "../../core/values/print";
 import { restore } from "../../core/values/restore";
 import type { Snapshot } from "../../core/values/tree";
 import { isScalar } from "../../hadoop/io/scalar";
-import { entryOf } from "../../support/lists";
 import { type FoundNumber, Outline } from "./outline";
 
 // The order of a floating-point sum changes its last digits. That is no fault of the job.
@@ -45,18 +46,31 @@ export class MapNumbers {
 /** The map's numbers in one run, by key. */
 export class MapNumbersByKey {
   readonly all = new MapNumbers();
-  private readonly byKey = new Map<string, MapNumbers>();
+  private readonly entries: { key: Snapshot; numbers: MapNumbers }[] = [];
+  private readonly keys = new KeyTable();
 
   constructor(records: readonly KeyValue[]) {
     for (const { key, value } of records) {
-      const numbers = entryOf(this.byKey, print(toPrimitive(key)), () => new MapNumbers());
-      const [outline, integers] = [new Outline(value), integersIn(value)];
-      for (const each of [numbers, this.all]) each.add(outline, integers);
+      const numbers = this.of(key) ?? this.add(key);
+      const outline = new Outline(value);
+      const integers = integersIn(value);
+      numbers.add(outline, integers);
+      this.all.add(outline, integers);
     }
   }
 
+  /** A reducer may write the key Text("a") as "a". */
   of(key: Snapshot): MapNumbers | undefined {
-    return this.byKey.get(print(toPrimitive(key)));
+    const plain = toPrimitive(key);
+    const candidates = this.keys.find(keyOf(plain)).map((at) => this.entries[at]);
+    return candidates.find((entry) => same(entry.key, plain))?.numbers;
+  }
+
+  private add(key: Snapshot): MapNumbers {
+    const entry = { key: toPrimitive(key), numbers: new MapNumbers() };
+    this.entries.push(entry);
+    this.keys.add(keyOf(entry.key));
+    return entry.numbers;
   }
 }
 
