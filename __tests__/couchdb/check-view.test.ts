@@ -47,6 +47,7 @@ test("the failure speaks of the view", async () => {
      3
    and this run wrote
      1
+   The relative difference is 0.67.
 
    It shows with 3 documents of the input, which error.input has:
      #1 { _id: "a", key: "k", n: 1 }

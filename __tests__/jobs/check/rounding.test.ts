@@ -31,3 +31,56 @@ describe.each<[string, unknown[]]>([
     await expect(checkJob({ mapper: Mapper, reducer: sum }, input)).resolves.toBeUndefined();
   });
 });
+
+describe("a tolerance that a message names", () => {
+  const fractions = (length) =>
+    Array.from({ length }, (_, i) => ((Math.imul(i + 1, 0x9e3779b1) >>> 8) + 1) / 2 ** 24);
+  const named = ({ message }) => Number(/tolerance: (\S+) \}/.exec(message)![1]);
+  const variance = (all) =>
+    total(all.map((n) => n * n)) / all.length - (total(all) / all.length) ** 2;
+
+  test.each<[string, any, number[]]>([
+    [
+      "a float sum of log-probabilities",
+      reducing((all) => floatSum(all.map(Math.log))),
+      fractions(2000),
+    ],
+    ["a variance", reducing(variance), fractions(150).map((n) => 25_000 + n)],
+  ])(
+    "is enough for every run of %s, and a smaller one is answered with it",
+    async (_, reducer, values) => {
+      const job = { mapper: Mapper, reducer };
+      const input = values.map((value) => ["k", value] as const);
+      const error = await failure(job, input);
+      const tolerance = named(error);
+      expect(tolerance).toBeLessThan(0.01);
+      await checkJob(job, input, { tolerance });
+      await checkJob(job, error.input, { tolerance });
+      expect((await failure(job, input, { tolerance: 1e-12 })).message).toMatch(/may be rounding/);
+    },
+  );
+
+  test("is left out where none would do, as for a result that should be 0", async () => {
+    const reducer = reducing(
+      (all) => total(all.map((n) => n * n)) - total(all.toSorted().map((n) => n * n)),
+    );
+    const input = fractions(20).map((n) => ["k", 1e4 + n / 3]);
+    const { message } = await failure({ mapper: Mapper, reducer }, input);
+    expect(message).toMatch(/may be rounding.*normalize: no relative tolerance/);
+  });
+});
+
+test.each<[unknown[], string]>([
+  [[3, 4], "0.25"],
+  [[1e6, 1e6 + 1].map(float), "1.0e-6"],
+  [["a 1 b 0", "a 2 b 0"], "0.5"],
+  [["a", "b"], "none"],
+  [[[1], [2, 3]], "none"],
+])("a failure between %j gives the relative difference %s", async (values, difference) => {
+  const reducer = (key, [first], context) => context.write(key, first);
+  const { message } = await failure(
+    { mapper: Mapper, reducer },
+    values.map((value) => ["k", value]),
+  );
+  expect(/relative difference is (.*)\./.exec(message)?.[1] ?? "none").toBe(difference);
+});

@@ -52,7 +52,11 @@ export async function check(
   if (!failure) return comparer;
 
   const smallest = await shrunk(failure);
-  const error = unstableOutput(smallest, seed, wording);
+  const isDoubtful = failure.fault.kind === "perhaps rounding";
+  const enough = isDoubtful
+    ? await leastTolerance([...comparers, smallest.comparer], wording.causes)
+    : undefined;
+  const error = unstableOutput({ ...smallest, enough }, seed, wording);
   startAtUser(error, site);
   throw error;
 }
@@ -82,6 +86,19 @@ async function findFailure(
     doubtful ??= { fault, comparer };
   }
   return doubtful;
+}
+
+/** From 1e-12 up to 0.1. */
+const TOLERANCES = Array.from({ length: 12 }, (_, i) => Number(`1e${i - 12}`));
+
+/** The least tolerance with which all runs of all these inputs pass, if there is one. */
+async function leastTolerance(
+  comparers: readonly RunComparer[],
+  causes: readonly Cause[],
+): Promise<number | undefined> {
+  let tolerances: readonly number[] = TOLERANCES;
+  for (const comparer of comparers) tolerances = await comparer.sufficient(tolerances, causes);
+  return tolerances.at(0);
 }
 
 /** The same failure, on as few records as show it. */

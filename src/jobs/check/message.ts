@@ -1,4 +1,5 @@
 import { same } from "../../core/values/compare";
+import { toPrimitive } from "../../core/values/plain";
 import { print } from "../../core/values/print";
 import { hasParts, type Snapshot } from "../../core/values/tree";
 import { describeDifferences } from "../../core/verification/messages/difference";
@@ -8,6 +9,7 @@ import { plural } from "../../support/text";
 import { messageOf } from "../../support/usage";
 import type { Cause, Finding } from "./causes";
 import { withoutCommon, type Written } from "./compare-outputs";
+import { Outline } from "./outline";
 import type { InputRecord } from "./run";
 import type { Change, Fault, RunComparer } from "./run-comparer";
 import type { Variation } from "./variations";
@@ -36,11 +38,9 @@ export interface Wording<Tried extends Cause = Cause> {
 export interface Failure {
   readonly fault: Fault;
   readonly comparer: RunComparer;
+  /** For a fault that may be rounding: a tolerance that is enough for every run, if any is. */
+  readonly enough?: number;
 }
-
-const ROUNDING =
-  "This may be rounding, from a formula that is less exact than a sum. If it is, say how much is " +
-  "acceptable, with the option { tolerance: 1e-6 }. If it is not, the cause is the one named above.";
 
 export function unstableOutput(failure: Failure, seed: number, wording: Wording): Error {
   const { fault, comparer } = failure;
@@ -57,7 +57,10 @@ export function unstableOutput(failure: Failure, seed: number, wording: Wording)
   return Object.defineProperty(error, "input", { value: wording.asInput(records) });
 }
 
-function explain({ fault, comparer }: Failure, wording: Wording): Finding & { cause?: Error } {
+function explain(
+  { fault, comparer, enough }: Failure,
+  wording: Wording,
+): Finding & { cause?: Error } {
   if (fault.kind === "finding") return fault.finding;
   const how = wording.how(fault.cause, fault.variation);
   const advice = wording.adviceOn(fault.cause, comparer);
@@ -69,8 +72,34 @@ function explain({ fault, comparer }: Failure, wording: Wording): Finding & { ca
   return {
     verdict: `the output changes ${how}`,
     details: evidence(fault, wording),
-    advice: fault.kind === "perhaps rounding" ? ROUNDING : advice,
+    advice: fault.kind === "perhaps rounding" ? roundingAdvice(enough) : advice,
   };
+}
+
+function roundingAdvice(enough: number | undefined): string {
+  const remedy =
+    enough === undefined
+      ? "round the results with the option normalize: no relative tolerance is enough for a result near 0"
+      : `allow it with the option { tolerance: ${enough.toExponential()} }, which is enough for every run`;
+  return `This may be rounding, from a formula that is less exact than a sum. If it is, ${remedy}. If it is not, the cause is the one named above.`;
+}
+
+/** For two values that differ only in their numbers. */
+function relativeDifference(a: Snapshot, b: Snapshot): string[] {
+  const plain = new Outline(toPrimitive(a));
+  const varied = new Outline(toPrimitive(b));
+  if (plain.shape !== varied.shape) return [];
+  const gaps = plain.numbers.map(({ value }, at) => {
+    const other = varied.numbers[at].value;
+    return Math.abs(value - other) / Math.max(Math.abs(value), Math.abs(other));
+  });
+  const largest = gaps.reduce((most, gap) => (gap > most ? gap : most), 0);
+  return largest > 0 ? [`The relative difference is ${shortly(largest)}.`] : [];
+}
+
+/** Two digits: 0.25, or 2.5e-7. */
+function shortly(fraction: number): string {
+  return fraction < 0.001 ? fraction.toExponential(1) : String(Number(fraction.toPrecision(2)));
 }
 
 function evidence({ odd, outputs }: Change, { showKey }: Wording): Section {
@@ -94,6 +123,7 @@ function evidence({ odd, outputs }: Change, { showKey }: Wording): Section {
     "and this run wrote",
     ...lines[1],
     ...(isEasyToMiss ? describeDifferences("value", a, b).slice(0, 3) : []),
+    ...relativeDifference(a, b),
     ...(outputs.flat().every(hasKey) ? [] : starts),
   ];
 }

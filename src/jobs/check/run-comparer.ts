@@ -62,6 +62,22 @@ export class RunComparer {
     return doubtful;
   }
 
+  /** Those of these tolerances with which every run passes. */
+  async sufficient(
+    tolerances: readonly number[],
+    causes: readonly Cause[],
+  ): Promise<readonly number[]> {
+    let rest = tolerances;
+    for (const [, variation] of this.variationsOf(causes)) {
+      // An error is another fault, which no tolerance is meant for.
+      const varied = await this.run(variation).catch(() => this.plain);
+      const left = withoutCommon(this.plain.output, varied.output);
+      // Half of it must do, so that another seed is unlikely to need more.
+      while (rest.length > 0 && (await this.unexplained(left, rest[0] / 2))) rest = rest.slice(1);
+    }
+    return rest;
+  }
+
   /** Whether some run gave the combiner two values of one key. */
   async givesCombinerWork(): Promise<boolean> {
     const shuffle = new Shuffle(this.sample.job, 1);
@@ -94,11 +110,11 @@ export class RunComparer {
     if (varied === this.plain) return undefined;
     const outputs: Outputs = [this.plain.output, varied.output];
     const left = withoutCommon(...outputs);
-    const { tolerance } = this.options;
-    const odd = await this.unexplained(left, tolerance ?? "sum");
+    const allowance = this.options.tolerance ?? "sum";
+    const odd = await this.unexplained(left, allowance);
     if (!odd) return undefined;
-    const mayRound = CAUSES[cause].runs!.mayRound && tolerance === undefined;
-    const certain = mayRound ? await this.unexplained(left, "generous") : odd;
+    const { mayRound } = CAUSES[cause].runs!;
+    const certain = mayRound ? await this.unexplained(left, allowance, "generous") : odd;
     const kind = certain ? "change" : "perhaps rounding";
     return { cause, kind, variation, odd: certain ?? odd, outputs };
   }
@@ -119,12 +135,16 @@ export class RunComparer {
     return (this.finestRun ??= run(this.sample, taskForEach(this.sample)));
   }
 
-  /** Of the records that only one output has, one that the allowance does not explain. */
-  private async unexplained(left: Outputs, allowance: Allowance): Promise<Written | undefined> {
+  /** Of the records that only one output has, one that none of the allowances explains. */
+  private async unexplained(
+    left: Outputs,
+    ...allowances: Allowance[]
+  ): Promise<Written | undefined> {
     if (left.every((records) => records.length === 0)) return undefined;
     // If the job throws in the finest run, `splits` reports that.
     const runs = [this.plain, await this.finest().catch(() => this.plain)];
     this.numbers ??= runs.map(({ mapOutput }) => new MapNumbersByKey(mapOutput.flat()));
-    return findDifference(left, closeness(this.numbers, allowance));
+    const tests = allowances.map((allowance) => closeness(this.numbers!, allowance));
+    return findDifference(left, (...args) => tests.some((areClose) => areClose(...args)));
   }
 }
