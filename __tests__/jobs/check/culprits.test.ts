@@ -148,6 +148,30 @@ describe("advice", () => {
     expect((await failure({ mapper: SumsInCleanup }, input)).message).not.toMatch(/reducer/);
   });
 
+  test.each<[string, (word, other) => unknown, boolean]>([
+    ["arrays", (word, other) => [word, other], true],
+    ["texts with a separator", (word, other) => new Text(`${word} ${other}`), true],
+    ["words", (word, other) => new Text(word + other), false],
+  ])(
+    "for reducers names the partitioner if the keys are composite: %s",
+    async (_, keyOf, isNamed) => {
+      const mapper = (word, other, context) =>
+        ["0", other].forEach((it) => context.write(keyOf(word, it), 1));
+      class Shares extends Reducer {
+        all;
+        reduce(key, ones, context) {
+          if (String(key).endsWith("0")) this.all = [...ones];
+          else context.write(key, [...ones].length / this.all.length);
+        }
+      }
+      const { message } = await failure({ mapper, reducer: Shares }, [
+        ["a", "b"],
+        ["a", "c"],
+      ]);
+      expect([message.slice(0, 8), /partitioner/.test(message)]).toEqual(["reducers", isNamed]);
+    },
+  );
+
   test("says that a reducer returned its result", async () => {
     const reducer = (_key, values) => total([...values]);
     expect((await failure({ mapper: Mapper, reducer }, input)).message).toMatch(/returned/);

@@ -1,3 +1,5 @@
+import { textIn } from "../../core/values/plain";
+import { hasParts, type Snapshot } from "../../core/values/tree";
 import { findInconsistentOrder } from "./order-check";
 import type { Run, Sample } from "./run";
 import { findSplitGroup } from "./split-groups";
@@ -94,9 +96,7 @@ const TABLE = {
     runs: {
       mayRound: true,
       variations: moreReducers,
-      advice: ({ job }) =>
-        "Each reducer sees only some of the keys. Look for a field that carries over from key to key" +
-        `${job.partitioner || job.keyGroupingComparator ? ", or a group that the partitioner splits" : ""}. If the job needs one reducer, set numReduceTasks: 1.`,
+      advice: adviceOnReducers,
     },
   },
   // It comes last: it also changes the order of values, and must not be blamed for a reducer that depends on it.
@@ -118,4 +118,20 @@ export const CAUSES: Readonly<Record<Cause, CauseRule>> = TABLE;
 
 function stagesOf({ job }: Sample): string {
   return job.reducer ? "mapper or reducer" : "mapper";
+}
+
+function adviceOnReducers({ job }: Sample, { mapOutput }: Run): string {
+  const hasCompositeKeys = mapOutput.flat().some(({ key }) => isComposite(key));
+  const mayNeedPartitioner = hasCompositeKeys || job.partitioner || job.keyGroupingComparator;
+  const partitioner =
+    ' Keys that belong together, such as ["a", "*"] and ["a", "b"], need a partitioner that looks only at their common part.';
+  return (
+    "Each reducer sees only some of the keys. Look for a field that carries over from key to key." +
+    `${mayNeedPartitioner ? partitioner : ""} If the job needs one reducer, set numReduceTasks: 1.`
+  );
+}
+
+/** A text with a separator in it, such as "a,*", is one too. */
+function isComposite(key: Snapshot): boolean {
+  return hasParts(key) || /[^\p{L}\p{N}]/u.test(textIn(key) ?? "");
 }
