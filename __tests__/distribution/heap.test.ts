@@ -22,7 +22,7 @@ test.each([
     "full.js",
     `const m = require("mrmock");
     const mock = m.${make};
-    const write = mock.write ?? mock;
+    const write = typeof mock === "function" ? mock : mock.write;
     let i = 0;
     try { for (;; i++) write(${pair}); } catch {}
     const verify = (...args) => m.verify(mock).atLeastOnce().${method}(...args);
