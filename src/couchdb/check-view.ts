@@ -3,6 +3,7 @@ import { snapshotOf } from "../core/values/snapshotter";
 import { mustBeAwaited } from "../core/verification/must-be-awaited";
 import { check, CHECK_OPTIONS, type CheckOptions } from "../jobs/check/check";
 import type { Wording } from "../jobs/check/message";
+import type { InputRecord } from "../jobs/check/run";
 import { withoutAnnotation } from "../support/annotate";
 import { captureSite } from "../support/stack";
 import { checkOptions, UsageError } from "../support/usage";
@@ -32,17 +33,33 @@ export function checkView(
       throw new UsageError("Usage: checkView(couchView({ map, reduce }), [doc, doc, doc])");
     view.ownReducer();
     checkOptions("checkView()", options, { ...CHECK_OPTIONS, groupLevel });
-    const level = options.groupLevel ?? finestLevel(view, docs);
+    const keysByDoc = docs.map((doc) => keysOf(view, doc));
+    const level = options.groupLevel ?? finestLevel(keysByDoc.flat());
+    const isEnough = (some: readonly InputRecord[]): boolean =>
+      hasThreeRows(
+        some.flatMap(({ number }) => keysByDoc[number - 1]),
+        level,
+      );
     const records = docs.map((_, at) => ({ key: at, value: null, path: "", number: at + 1 }));
-    const sample = { job: jobFor(view, docs, level), paths: [""], records, keepsOrder: true };
+    if (!isEnough(records)) {
+      throw new UsageError(
+        "No group has three rows, which is too few to check the view's reduce. Give it more documents that its map keeps.",
+      );
+    }
+    const job = jobFor(view, docs, level);
+    const sample = { job, paths: [""], records, keepsOrder: true, isEnough };
     await check(sample, options, wordingFor(docs, level), site);
   };
   return mustBeAwaited(run(), "checkView()", site);
 }
 
-function finestLevel(view: CouchView, docs: readonly object[]): number {
+function keysOf(view: CouchView, doc: object): unknown[] {
   const keys: unknown[] = [];
-  for (const doc of docs) view.map(doc, (key) => keys.push(key));
+  view.map(doc, (key) => keys.push(key));
+  return keys;
+}
+
+function finestLevel(keys: readonly unknown[]): number {
   let level = keys.reduce<number>((most, key) => Math.max(most, [key].flat().length), 1);
   while (level > 0 && !hasThreeRows(keys, level)) level--;
   return level;

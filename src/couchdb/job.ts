@@ -1,7 +1,6 @@
 import { field } from "../core/values/kinds/reflect";
 import type { Context, Pair } from "../hadoop/context";
 import type { Job } from "../jobs/task/job";
-import { UsageError } from "../support/usage";
 import type { CouchView } from "./view";
 
 /** A result of reduce, or a row. Its key and id stand apart, or their digits would widen the allowance for rounding. */
@@ -21,24 +20,11 @@ export function hasThreeRows(keys: readonly unknown[], level: number): boolean {
 /** A query as a job, whose input keys are indexes of `docs`, and whose combiner brings on a rereduce. */
 export function jobFor(view: CouchView, docs: readonly object[], level: number): Job {
   const labels: Pair[] = [];
-  class ViewMapper {
-    private readonly keys: unknown[] = [];
-
-    map(index: number, _value: unknown, context: Context): void {
-      view.map(docs[index], (key, value) => {
-        const label = BigInt(labels.push([key, field(docs[index], "_id")]) - 1);
-        this.keys.push(key);
-        context.write(groupOf(key, level), { value, label });
-      });
-    }
-
-    // Here it also keeps shrinking from going below three rows.
-    cleanup(): void {
-      if (hasThreeRows(this.keys, level)) return;
-      throw new UsageError(
-        "No group has three rows, which is too few to check the view's reduce. Give it more documents that its map keeps.",
-      );
-    }
+  function mapper(index: number, _value: unknown, context: Context): void {
+    view.map(docs[index], (key, value) => {
+      const label = BigInt(labels.push([key, field(docs[index], "_id")]) - 1);
+      context.write(groupOf(key, level), { value, label });
+    });
   }
   function reduce(parts: Part[]): unknown {
     const keys = parts.map(({ label }) => labels[Number(label)]);
@@ -49,5 +35,5 @@ export function jobFor(view: CouchView, docs: readonly object[], level: number):
   type Stage = (group: string, parts: Iterable<Part>, context: Context) => void;
   const combiner: Stage = (group, parts, out) => out.write(group, { value: reduce([...parts]) });
   const reducer: Stage = (group, parts, out) => out.write(group, reduce([...parts]));
-  return { mapper: ViewMapper, combiner, reducer };
+  return { mapper, combiner, reducer };
 }

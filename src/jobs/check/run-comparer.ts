@@ -40,6 +40,7 @@ export class RunComparer {
 
   /** The comparer of a part of the input, unless the job needs more than that to run and to write. */
   async on(records: readonly InputRecord[]): Promise<RunComparer | undefined> {
+    if (this.sample.isEnough?.(records) === false) return undefined;
     const sample = { ...this.sample, records };
     const plain = await run(sample, {}).catch(() => undefined);
     return plain?.output.length ? new RunComparer(sample, plain, this.options) : undefined;

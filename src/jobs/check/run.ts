@@ -28,6 +28,8 @@ export interface Sample {
   readonly records: readonly InputRecord[];
   /** The combiner gets values in their order, so that it is not blamed for a reducer that depends on it. */
   readonly keepsOrder?: boolean;
+  /** Whether these records alone would be accepted as input. Shrinking goes no further. */
+  readonly isEnough?: (records: readonly InputRecord[]) => boolean;
   readonly normalize?: (value: unknown) => unknown;
 }
 
