@@ -33,7 +33,7 @@ export function checkView(
       throw new UsageError("Usage: checkView(couchView({ map, reduce }), [doc, doc, doc])");
     view.ownReducer();
     checkOptions("checkView()", options, { ...CHECK_OPTIONS, groupLevel });
-    const keysByDoc = docs.map((doc) => keysOf(view, doc));
+    const keysByDoc = docs.map((doc: object) => keysOf(view, doc));
     const level = options.groupLevel ?? finestLevel(keysByDoc.flat());
     const isEnough = (some: readonly InputRecord[]): boolean =>
       hasThreeRows(

@@ -15,7 +15,7 @@ describe.each<[string, unknown[]]>([
   const pairs = (key, values) => values.map((value) => [key, value]);
 
   test("do not share an allowance", async () => {
-    const drifts = reducing((all) => total(all) + (all.length === 3 ? all[0] / 1000 : 0));
+    const drifts = reducing((all) => total(all) + (all.length === 3 ? all[0] / 10 : 0));
     const input = [...pairs(one, [1.5, 2.5, 4]), ...pairs(other, [5e15, -5e15])];
     const job = { mapper: Mapper, reducer: drifts };
     expect((await failure(job, input)).message).toMatch(/^value order[^]*Sort them/);
