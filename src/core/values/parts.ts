@@ -30,7 +30,7 @@ export interface Part {
 }
 
 /** Up to this many members are compared each with each. */
-const FEW = 32;
+const FEW = 8;
 export const CONTAINERS = new Set<unknown>(["object", "array", "map", "set"]);
 
 type List = readonly Snapshot[];

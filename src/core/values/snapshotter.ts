@@ -7,7 +7,7 @@ import { UsageError } from "../../support/usage";
 import { classOf, isSpy } from "./kinds/classify";
 import { isMatcher } from "./matcher";
 import { looseSnapshot, type Rules, snapshot } from "./snapshot";
-import type { Leaf, Node, Snapshot } from "./tree";
+import { kindOf, type Leaf, type Node, type Snapshot } from "./tree";
 import { bytesWrittenBy, readBack } from "./writables/round-trip";
 import { serializeChecked, type UsedObjects } from "./writables/serialize";
 
@@ -30,7 +30,8 @@ export class Snapshotter {
       // A collection is copied member by member, so nothing else would notice one of a wrong class.
       const { id } = node.type;
       if (id === "ArrayWritable") bytesWrittenBy(value as Writable);
-      if (id === "MapWritable") readBack(MapWritable, bytesWrittenBy(value as Writable));
+      if (id === "MapWritable" && !holdsOnlyScalars(node))
+        readBack(MapWritable, bytesWrittenBy(value as Writable));
       this.bytes += sizeOf(node);
     },
   };
@@ -96,6 +97,12 @@ export function serializerOfTask(): Rules["serialize"] {
   // Hadoop's collections make a new object for each member.
   return (value, take, isInCollection) =>
     serializeChecked(value, take, isInCollection ? undefined : usedObjects);
+}
+
+/** Such a MapWritable is sure to come back from its bytes, and trying it would double the cost of a write. */
+function holdsOnlyScalars({ plain }: Node): boolean {
+  const entries = (plain as Node).members as Node[];
+  return entries.every(({ items }) => items!.every((side) => kindOf(side) === "scalar"));
 }
 
 function isPrimitive(content: unknown): boolean {

@@ -74,7 +74,13 @@ export class Text extends Scalar<string> {
   }
 
   hashCode(): number {
-    return hashBytes(this.getBytes());
+    const { value } = this;
+    if (typeof value !== "string" || /[^ -~]/.test(value)) return hashBytes(this.getBytes());
+    // These characters are their own bytes, so no buffer is needed.
+    let hash = 1;
+    for (let at = 0; at < value.length; at++)
+      hash = (Math.imul(31, hash) + value.charCodeAt(at)) | 0;
+    return hash;
   }
 
   override toString(): string {

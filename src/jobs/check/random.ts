@@ -12,9 +12,14 @@ export function generator(seed: number): Random {
   };
 }
 
+/** A copy in random order, by Fisher and Yates's method. */
 export function shuffled<T>(items: readonly T[], random: Random): T[] {
-  return items
-    .map((item) => ({ item, rank: random(2 ** 24) }))
-    .sort((a, b) => a.rank - b.rank)
-    .map(({ item }) => item);
+  const copy = [...items];
+  for (let last = copy.length - 1; last > 0; last--) {
+    const picked = random(last + 1);
+    const item = copy[picked];
+    copy[picked] = copy[last];
+    copy[last] = item;
+  }
+  return copy;
 }

@@ -126,7 +126,8 @@ export class RunComparer {
 
     // If one task writes as many records as many do, the combiner has had them all already.
     const finest = await this.finest();
-    const sizeOf = ({ mapOutput }: Run): number => mapOutput.flat().length;
+    const sizeOf = ({ mapOutput }: Run): number =>
+      mapOutput.reduce((sum, { length }) => sum + length, 0);
     const isNothingNew = this.sample.paths.length === 1 && sizeOf(finest) === sizeOf(this.plain);
     return isNothingNew ? this.plain : run(this.sample, variation, finest);
   }

@@ -33,8 +33,9 @@ export const WRAPPER: Kind<object, Node & { valueClass?: WritableClass }> = {
     if (name === "BytesWritable") return { plain: take((value as BytesWritable).getBytes()) };
     if (name === "MapWritable") {
       // A key that was changed after put() may now equal another. Reading the map merges the two.
-      const merged = filled(new MapWritable(), (value as MapWritable).entrySet());
-      return { plain: take(new Map(merged.entrySet())) };
+      const entries = (value as MapWritable).entrySet();
+      const merged = filled(new MapWritable(), entries);
+      return { plain: take(new Map(merged.size() < entries.length ? merged.entrySet() : entries)) };
     }
     const valueClass = (value as ArrayWritable).getValueClass();
     const atom = idOfPrototype(valueClass.prototype as object);
