@@ -1,20 +1,37 @@
-import { UsageError } from "mrmock";
-import { couchView } from "mrmock/couchdb";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { UsageError } from "mrmock";
+import { couchView } from "mrmock/couchdb";
 
-const { vectors } = JSON.parse(readFileSync(join(__dirname, "couchdb", "map.json"), "utf8"));
+const vectorsOf = (name) =>
+  JSON.parse(readFileSync(join(__dirname, "couchdb", `${name}.json`), "utf8")).vectors;
 
-test.each<any>(vectors)("a map as in CouchDB's query server: $name", (vector) => {
-  const { source, lib, doc, rows, threw, error, refused, engineDependent } = vector;
-  const compile = () => couchView({ map: source, lib });
-  if (refused && !engineDependent) return expect(compile).toThrow(UsageError);
+function mapOutcome({ source, lib, doc }) {
+  const rows: unknown[] = [];
+  try {
+    couchView({ map: source, lib }).map(doc, (...row) => rows.push(row));
+    return { rows };
+  } catch (error: any) {
+    if (/^The view's map threw on the document "d1"/.test(error.message) && rows.length === 0)
+      return { threw: true };
+    if (error instanceof UsageError) return { refused: true };
+    throw error;
+  }
+}
 
-  const emitted: unknown[] = [];
-  const view = compile();
-  const map = () => view.map(doc, (...row) => emitted.push(row));
-  if (threw || error) expect(map).toThrow(/^The view's map threw on the document "d1"/);
-  else map();
-  if (refused) expect(emitted).toHaveLength(1);
-  else expect(emitted).toEqual(rows ?? []);
+test.each<any>(vectorsOf("map"))("a map as in CouchDB's query servers: $name", (vector) => {
+  const { rows, threw, refused, engineDependent } = vector;
+  // Where the engines differ, we do what one of them does that can run the function.
+  const outcomes = engineDependent
+    ? Object.values<any>(engineDependent).filter((outcome) => outcome.rows)
+    : [{ rows, threw, refused }];
+  expect(outcomes).toContainEqual(mapOutcome(vector));
+});
+
+test.each<any>(vectorsOf("reduce"))("a reduce as in CouchDB's query servers: $name", (vector) => {
+  const { source, keys, values, rereduce, result, threw } = vector;
+  const reduce = () =>
+    couchView({ map: "function () {}", reduce: source }).reduce(keys, values, rereduce);
+  if (threw) expect(reduce).toThrow(/the view's reduce/i);
+  else expect(reduce()).toEqual(result);
 });

@@ -22,6 +22,11 @@ test.each([
   ["a mean", "rereduce", "return sum(values) / values.length"],
   ["a read of keys", "rereduce", "return keys.length"],
   ["a result of another shape", "rereduce", "return { total: sum(values) }"],
+  [
+    "knowing its own results by instanceof",
+    "rereduce",
+    "return [sum(values.map((v) => (v instanceof Array ? v[0] : 1)))]",
+  ],
   ["a list of lists", "rereduce", "return values"],
   ["the first value", "value order", "return values[0]"],
   ["a random number", "repetition", "return Math.random()"],

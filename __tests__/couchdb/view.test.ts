@@ -27,7 +27,6 @@ test.each<[string, any]>([
       },
     }.map,
   ],
-  ["a named function's text", "function map(doc) { emit(doc._id, 1); }"],
   ["text as saved on Windows", `\ufeff// function (x)\r\n\r\n${map}\r\n// end`],
   [
     "text after a helper",
@@ -42,10 +41,10 @@ test("deleted documents and design documents are skipped", () => {
   expect(rowsOf({ map }, ...docs)).toEqual([["c", 1]]);
 });
 
-test("a map has its own arrays and no console, and leaves the test's document unfrozen", () => {
+test("a map has other arrays than its document and no console, and leaves the test's document unfrozen", () => {
   const doc = { tags: [] };
   const map = "(doc) => emit(doc.tags instanceof Array, typeof console)";
-  expect(rowsOf({ map }, doc)).toEqual([[true, "undefined"]]);
+  expect(rowsOf({ map }, doc)).toEqual([[false, "undefined"]]);
   expect(Object.isFrozen(doc.tags)).toBe(false);
 });
 
@@ -97,6 +96,11 @@ test.each<[RegExp, () => unknown]>([
   [/one document and an emit/, () => couchView({ map }).map([{}], mockEmit())],
 ])("bad input is named: %s", (message, action) => {
   expect(misuseOf(action)).toMatch(message);
+});
+
+test("a map cannot require a relative path", () => {
+  const definition = { map: "() => require('./views/lib/a')", lib: { a: "" } };
+  expect(() => rowsOf(definition, {})).toThrow(/Write require\("views\/lib\/name"\)/);
 });
 
 test("a module's text cannot end its own function", () => {

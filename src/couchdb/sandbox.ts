@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { compileFunction, createContext, runInContext, Script } from "node:vm";
+import { compileFunction, createContext, runInContext, runInNewContext, Script } from "node:vm";
 import { field } from "../core/values/kinds/reflect";
 import type { AnyFunction } from "../core/values/tree";
 import { isFunction } from "../support/is";
@@ -24,6 +24,8 @@ const HELPERS = {
 export class Sandbox {
   private readonly context = createContext();
   private readonly global = runInContext("delete this.console; this", this.context) as Global;
+  /** CouchDB's JSON belongs to another realm, so what it parses is no `instanceof` the function's Array. */
+  private readonly json = runInNewContext("JSON") as JSON;
   private readonly modules = new Map<string, { exports: unknown }>();
   private readonly program: string;
 
@@ -34,7 +36,7 @@ export class Sandbox {
   ) {
     const readings = readingsOf(source);
     this.program = readings.find(compiles) ?? readings.at(-1)!;
-    Object.assign(globals, HELPERS, coverageCounters(String(source)));
+    Object.assign(globals, HELPERS, { JSON: this.json }, coverageCounters(String(source)));
   }
 
   /** The function, with none of the variables that an earlier one has left. */
@@ -44,21 +46,26 @@ export class Sandbox {
     // Unlike a script, eval can declare a `const` a second time.
     const run = (): unknown => Object.assign(global, globals).eval(this.program);
     const result = explained(`The view's ${this.name} does not compile`, run, UsageError);
-    // Some of CouchDB's engines also take one function that has a name.
-    const declared = Object.entries(global).filter(([name]) => !(name in globals));
-    const found: unknown = result ?? (declared.length === 1 && declared[0][1]);
-    if (isFunction(found)) return found as Compiled;
-    throw new UsageError(`The text of the view's ${this.name} must end with a nameless function.`);
+    if (isFunction(result)) return result as Compiled;
+    throw new UsageError(
+      `The text of the view's ${this.name} must end with a nameless function: "function (...) { ... }". ` +
+        'CouchDB refuses a named one, and "var name = function".',
+    );
   }
 
-  /** A copy through JSON, made of this realm's arrays and objects. */
+  /** A copy through JSON, as CouchDB hands it to the function. */
   copyIn(value: unknown, reviver?: (name: string, part: unknown) => unknown): unknown {
-    return this.global.JSON.parse(JSON.stringify(value), reviver);
+    return this.json.parse(JSON.stringify(value), reviver);
   }
 
   /** The require() of a module in this folder of the design document. */
   requireIn(folder: string, root: object): (name: string) => unknown {
     return (name) => {
+      if (folder === "" && name.startsWith(".")) {
+        throw new Error(
+          `Only a module can require a relative path, and not a map: ${show(name)}. Write require("views/lib/name").`,
+        );
+      }
       const path = posix.join(name.startsWith(".") ? folder : "", name);
       if (this.modules.has(path)) return this.modules.get(path)!.exports;
       const text = path.split("/").reduce<unknown>((at, part) => field(at ?? {}, part), root);
