@@ -36,6 +36,10 @@ test.each<[string, any]>([
   expect(rowsOf({ map }, { _id: "a" })).toEqual([["a", 1]]);
 });
 
+test("a view may have options", () => {
+  expect(rowsOf({ map, options: { collation: "raw" } }, { _id: "a" })).toEqual([["a", 1]]);
+});
+
 test("deleted documents and design documents are skipped", () => {
   const docs = [{ _id: "a", _deleted: true }, { _id: "_design/b" }, { _id: "c" }];
   expect(rowsOf({ map }, ...docs)).toEqual([["c", 1]]);

@@ -10,10 +10,12 @@ export interface ViewDefinition<Doc = never, Keys = never, Values = never> {
   reduce?: string | ((keys: Keys, values: Values, rereduce: boolean) => unknown);
   /** What `require("views/lib/name")` loads in the map. */
   lib?: Library;
+  /** Such as `collation`. They concern queries, so they have no effect here. */
+  options?: object;
 }
 
 const isSource = (value: unknown): boolean => typeof value === "string" || isFunction(value);
-const FIELDS = { map: isSource, reduce: isSource, lib: isObject };
+const FIELDS = { map: isSource, reduce: isSource, lib: isObject, options: isObject };
 
 const BUILT_IN = /^\s*_(sum|count|stats|approx_count_distinct|first|last|(top|bottom)_\d+)\s*$/;
 
