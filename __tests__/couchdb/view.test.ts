@@ -95,6 +95,14 @@ test.each<[RegExp, () => unknown]>([
     /reduce threw .* require is not defined/,
     () => couchView({ map, reduce: "() => require('a')" }).reduce([], []),
   ],
+  [
+    /ctx_1 is not defined\n.*Do not import emit.*declare/,
+    () => rowsOf({ map: "() => (0, ctx_1.emit)(1)" }, {}),
+  ],
+  [
+    /slug is not defined\n.*!code belongs to your upload tool/,
+    () => rowsOf({ map: "function (doc) {\n// !code lib/slug.js\nemit(slug(doc)); }" }, {}),
+  ],
   [/_sum is a built-in reduce/, () => couchView({ map, reduce: "_sum" }).reduce([], [])],
   [/only a map/, () => couchView({ map }).reduce([], [])],
   [/one document and an emit/, () => couchView({ map }).map([{}], mockEmit())],

@@ -31,7 +31,7 @@ export class Sandbox {
 
   constructor(
     private readonly name: string,
-    source: string | AnyFunction,
+    private readonly source: string | AnyFunction,
     private readonly globals: object = {},
   ) {
     const readings = readingsOf(source);
@@ -45,12 +45,26 @@ export class Sandbox {
     for (const name of Object.keys(global)) Reflect.deleteProperty(global, name);
     // Unlike a script, eval can declare a `const` a second time.
     const run = (): unknown => Object.assign(global, globals).eval(this.program);
-    const result = explained(`The view's ${this.name} does not compile`, run, UsageError);
+    const result = this.attempt("does not compile", run, UsageError);
     if (isFunction(result)) return result as Compiled;
     throw new UsageError(
       `The text of the view's ${this.name} must end with a nameless function: "function (...) { ... }". ` +
         'CouchDB refuses a named one, and "var name = function".',
     );
+  }
+
+  /** CouchDB would log an error and go on. A test must not. `problem` completes "The view's map ...". */
+  attempt<T>(problem: string, action: () => T, Class: typeof UsageError | typeof Error = Error): T {
+    try {
+      return action();
+    } catch (cause) {
+      const message = `The view's ${this.name} ${problem}: ${messageOf(cause)}`;
+      if (field(cause ?? {}, "name") !== "ReferenceError") throw new Class(message, { cause });
+      const reason =
+        "It runs from its source text, with CouchDB's globals and no closure or import.";
+      const remedy = remedyForMissingName(String(this.source));
+      throw new UsageError(`${message}\n${reason} ${remedy}`, { cause });
+    }
   }
 
   /** A copy through JSON, as CouchDB hands it to the function. */
@@ -103,18 +117,14 @@ function coverageCounters(source: string): object {
   return Object.fromEntries(names.map((name) => [name, () => counters]));
 }
 
-/** CouchDB would log the error and go on. A test must not. */
-export function explained<T>(
-  problem: string,
-  action: () => T,
-  Class: typeof UsageError | typeof Error = Error,
-): T {
-  try {
-    return action();
-  } catch (cause) {
-    const message = `${problem}: ${messageOf(cause)}`;
-    if (field(cause ?? {}, "name") !== "ReferenceError") throw new Class(message, { cause });
-    const advice = "It runs from its source text, with CouchDB's globals and no closure or import.";
-    throw new UsageError(`${message}\n${advice} Declare what it needs inside it.`, { cause });
+/** For a function that has used a name which the sandbox lacks. */
+function remedyForMissingName(source: string): string {
+  // A compiler turns an imported emit into a member of its module: ctx_1.emit.
+  if (/\.emit\b/.test(source)) {
+    return "Do not import emit. For its type, write: declare function emit(key: unknown, value?: unknown): void;";
   }
+  if (/\/\/\s*!(code|json)\b/.test(source)) {
+    return "A macro such as // !code belongs to your upload tool. Pass the view as that tool builds it.";
+  }
+  return "Declare what it needs inside it.";
 }

@@ -2,7 +2,7 @@ import { field } from "../core/values/kinds/reflect";
 import type { Pair } from "../hadoop/context";
 import { isFunction, isObject } from "../support/is";
 import { checkOptions, show, UsageError } from "../support/usage";
-import { explained, type Library, Sandbox } from "./sandbox";
+import { type Library, Sandbox } from "./sandbox";
 
 /** A view as in a design document. Each function may be its source text. */
 export interface ViewDefinition<Doc = never, Keys = never, Values = never> {
@@ -34,19 +34,19 @@ export function couchView<Doc = Record<string, unknown>, Keys = Pair[], Values =
 /** What `couchView` returns. */
 export class CouchView {
   private rows: Pair[] = [];
-  private readonly runMap: (doc: object) => void;
+  private readonly mapper: Sandbox;
+  private readonly runMap: (doc: unknown) => unknown;
   /** Or, if there is nothing to run, the reason. */
   private readonly reducer: Sandbox | string;
 
   /** @internal */
   constructor({ map, reduce, lib = {} }: ViewDefinition) {
     if (map === undefined) throw new UsageError("A view needs a map: couchView({ map, reduce }).");
-    const mapper: Sandbox = new Sandbox("map", map, {
+    this.mapper = new Sandbox("map", map, {
       emit: (key: unknown, value: unknown) => void this.rows.push([key, withoutError(value)]),
-      require: (name: string) => mapper.requireIn("", { views: { lib } })(name),
+      require: (name: string) => this.mapper.requireIn("", { views: { lib } })(name),
     });
-    const run = mapper.compile();
-    this.runMap = (doc) => run(mapper.copyIn(doc, (_name, part) => Object.freeze(part)));
+    this.runMap = this.mapper.compile();
     if (reduce === undefined) this.reducer = "The view has only a map";
     else if (BUILT_IN.test(String(reduce))) this.reducer = `${String(reduce)} is a built-in reduce`;
     else (this.reducer = new Sandbox("reduce", reduce, { emit() {} })).compile();
@@ -59,8 +59,9 @@ export class CouchView {
     const { _id: id, _deleted } = doc as { _id?: unknown; _deleted?: unknown };
     if (_deleted === true || String(id).startsWith("_design/")) return;
     this.rows = [];
-    const rows = explained(`The view's map threw on the document ${show(id ?? doc)}`, () => {
-      this.runMap(doc);
+    const rows = this.mapper.attempt(`threw on the document ${show(id ?? doc)}`, () => {
+      const { mapper, runMap } = this;
+      runMap(mapper.copyIn(doc, (_name, part) => Object.freeze(part)));
       return JSON.stringify(this.rows);
     });
     for (const [key, value] of JSON.parse(rows) as Pair<never, never>[]) emit(key, value);
@@ -71,7 +72,7 @@ export class CouchView {
     const reducer = this.ownReducer();
     const args = [keys, values, rereduce];
     if (!Array.isArray(values)) throw new UsageError("The view's reduce takes (keys, values).");
-    const output = explained(`The view's reduce threw on the values ${show(values)}`, () =>
+    const output = reducer.attempt(`threw on the values ${show(values)}`, () =>
       JSON.stringify([reducer.compile()(...(reducer.copyIn(args) as unknown[]))]),
     );
     if (output.length <= Math.max(5000, JSON.stringify(args).length / 2))
