@@ -194,7 +194,8 @@ test("stripes run the mapper only where the splits or the objects change", async
   };
   const reducer = (key, [stripe], context) => context.write(key, stripe);
   await checkJob({ mapper, reducer, combiner: reducer }, Array(200).fill([0, "a"]));
-  expect(calls).toBeLessThanOrEqual(200 * 8);
+  // The first 100 records are also checked alone, with more cuts.
+  expect(calls).toBeLessThanOrEqual(200 * 7 + 100 * 16);
 });
 
 test("shrinking keeps just the items that a fault needs", async () => {
