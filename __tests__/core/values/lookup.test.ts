@@ -1,6 +1,17 @@
 import fc from "fast-check";
-import { any, emissions, having, inAnyOrder, verify } from "mrmock";
-import { isMatch, written } from "../../support/helpers";
+import {
+  any,
+  captor,
+  emissions,
+  FloatWritable,
+  having,
+  inAnyOrder,
+  IntWritable,
+  LongWritable,
+  Text,
+  verify,
+} from "mrmock";
+import { isMatch, misuseOf, written } from "../../support/helpers";
 
 test("a having() is not answered with the fields of an earlier one", () => {
   const context = written(["k", { a: 1, b: 2 }]);
@@ -43,4 +54,46 @@ test("a count does not depend on the other writes, or on earlier searches", () =
     }
   });
   fc.assert(property);
+});
+
+test.each<[string, unknown, unknown]>([
+  ["a number and its text", 1, "1"],
+  ["two numbers that round to one float", 0.1, 0.1 + 1e-12],
+  ["two words with one hash", "liquid", "costarring"],
+  ["two wrappers", new IntWritable(1), new LongWritable(1)],
+])("%s share a key, and the first does not answer for the other", (_, one, other) => {
+  const output = emissions(written([one, 0], [other, 0], [other, 0]));
+  expect([output.count(one), output.count(other), output.countByKey().size]).toEqual([1, 2, 2]);
+});
+
+test("a large float and the numbers beside it are each judged, in the order of their calls", () => {
+  const big = 2 ** 30 + 1;
+  const context = written(
+    [new FloatWritable(big), 1],
+    [big, 2],
+    [new FloatWritable(big), 3],
+    [big + 1, 4],
+  );
+  const values = captor();
+  verify(context).times(3).write(big, values.capture());
+  expect(values.getAllValues()).toEqual([1, 2, 3]);
+  const mixed = emissions(written([2 ** 30, 0], [new FloatWritable(big), 0]));
+  expect(mixed.count(new FloatWritable(big))).toBe(1);
+});
+
+test("a look-alike is seen among the members of a large Set", () => {
+  const words = Array.from({ length: 40 }, (_, i) => new Text(`w${i}`));
+  const context = written(["k", new Set([...words, "error"])]);
+  const claim = () =>
+    verify(context)
+      .never()
+      .write("k", new Set([...words, /error/]));
+  expect(misuseOf(claim)).toMatch(/looks like/);
+});
+
+test("a search works on after more kinds of search than there are lookups", () => {
+  const names = Array.from({ length: 40 }, (_, i) => `f${i}`);
+  const row = (n) => Object.fromEntries(names.map((name) => [name, n]));
+  const output = emissions(written([row(1), 0], [row(2), 0], [row(2), 0]));
+  expect(names.map((name) => output.count(having({ [name]: 2 })))).toEqual(names.map(() => 2));
 });
