@@ -46,19 +46,9 @@ export { type Captor, captor } from "./core/matchers/captor";
 export { having } from "./core/matchers/having";
 export { inAnyOrder } from "./core/matchers/unordered";
 export type { Expected } from "./core/matchers/expected";
-export {
-  allOf,
-  any,
-  anyOf,
-  argThat,
-  assertArg,
-  closeTo,
-  eq,
-  greaterThan,
-  lessThan,
-  matches,
-  not,
-} from "./core/matchers/matchers";
+export { any, argThat, assertArg, matches } from "./core/matchers/matchers";
+export { allOf, anyOf, eq, not } from "./core/matchers/logic";
+export { closeTo, greaterThan, lessThan } from "./core/matchers/numbers";
 export type { Matcher } from "./core/values/matcher";
 export { UsageError } from "./support/usage";
 

@@ -5,8 +5,9 @@ import { check, CHECK_OPTIONS, type CheckOptions } from "../jobs/check/check";
 import type { Wording } from "../jobs/check/message";
 import type { InputRecord } from "../jobs/check/run";
 import { withoutAnnotation } from "../support/annotate";
+import { checkOptions } from "../support/arguments";
 import { captureSite } from "../support/stack";
-import { checkOptions, UsageError } from "../support/usage";
+import { UsageError } from "../support/usage";
 import { hasThreeRows, jobFor } from "./job";
 import { CouchView } from "./view";
 

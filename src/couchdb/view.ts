@@ -1,7 +1,8 @@
 import { field } from "../core/values/kinds/reflect";
 import type { Pair } from "../hadoop/context";
+import { checkOptions } from "../support/arguments";
 import { isFunction, isObject } from "../support/is";
-import { checkOptions, show, UsageError } from "../support/usage";
+import { show, UsageError } from "../support/usage";
 import { type Library, Sandbox } from "./sandbox";
 
 /** A view as in a design document. Each function may be its source text. */

@@ -1,6 +1,7 @@
-import { RECORDING_OPTIONS, type RecordingOptions } from "../core/mocks/assemble";
+import { RECORDING_OPTIONS, type RecordingOptions } from "../core/mocks/recording-options";
+import { checkOptions, type OptionChecks } from "../support/arguments";
 import { isAnything, isBoolean, isObject } from "../support/is";
-import { checkOptions, type OptionChecks, UsageError } from "../support/usage";
+import { UsageError } from "../support/usage";
 import { containerOf, type ErrorItem, errorItems, type IteratorContainer } from "./iterators";
 import { toText } from "./json";
 import { type MockWriter, writerJournal } from "./write";

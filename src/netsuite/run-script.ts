@@ -1,13 +1,14 @@
-import { RECORDING_OPTIONS, type RecordingOptions } from "../core/mocks/assemble";
+import { RECORDING_OPTIONS, type RecordingOptions } from "../core/mocks/recording-options";
 import { isPlainObject } from "../core/values/kinds/classify";
 import type { AnyFunction } from "../core/values/tree";
 import { mustBeAwaited } from "../core/verification/must-be-awaited";
 import type { Pair } from "../hadoop/context";
+import { checkOptions, type OptionChecks } from "../support/arguments";
 import { isBoolean, isFunction, isObject } from "../support/is";
 import { append } from "../support/lists";
 import { captureSite } from "../support/stack";
 import { compareTexts } from "../support/text";
-import { checkOptions, type OptionChecks, show, UsageError } from "../support/usage";
+import { show, UsageError } from "../support/usage";
 import { Execution, StageRun, type WorkItem } from "./execution";
 import { inputPairs, resultPairs, returnedPairs } from "./input";
 import { type Summary, summaryOf } from "./summary";

@@ -1,10 +1,15 @@
 import { pairsIn } from "../core/verification/writes";
 import type { Pair } from "../hadoop/context";
+import { checkOptions, type OptionChecks } from "../support/arguments";
 import { isAnything, isBoolean, isObject } from "../support/is";
 import { compareTexts } from "../support/text";
-import { checkOptions, type OptionChecks } from "../support/usage";
-import { containerOf, errorItems, errorText } from "./iterators";
-import type { ErrorItem, IteratorContainer } from "./iterators";
+import {
+  containerOf,
+  type ErrorItem,
+  errorItems,
+  errorText,
+  type IteratorContainer,
+} from "./iterators";
 import { toText } from "./json";
 
 /** How a key ended: the number of its tries, and its state. */

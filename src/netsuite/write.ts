@@ -1,10 +1,10 @@
-import type { SinonStub } from "sinon";
 import { Buffer } from "node:buffer";
+import type { SinonStub } from "sinon";
 import type { EncodedText } from "../core/matchers/expected";
 import { isForeign } from "../core/matchers/foreign";
 import { any } from "../core/matchers/matchers";
-import { assemble, journalOptions, rootJournal, WRITE } from "../core/mocks/assemble";
-import type { RecordingOptions } from "../core/mocks/assemble";
+import { assemble, rootJournal, WRITE } from "../core/mocks/assemble";
+import { journalOptions, type RecordingOptions } from "../core/mocks/recording-options";
 import type { Journal, MockMethod } from "../core/recording/journal";
 import { checkArity } from "../core/recording/signature";
 import { isPlainObject } from "../core/values/kinds/classify";

@@ -4,8 +4,8 @@ import { getter, rootJournal, WRITE } from "./assemble";
 import { outputOf } from "./side-outputs";
 import type { OutputOf, Subject } from "./stage-types";
 import { isSubject, watchSubject } from "./subject";
-import { assembleTask, readOptions, taskMethods } from "./task-state";
-import type { MockOptions, TaskState } from "./task-state";
+import { assembleTask, taskMethods } from "./task-methods";
+import { type MockOptions, readOptions, type TaskState } from "./task-state";
 import type { MockContext } from "./types";
 
 /**

@@ -1,9 +1,10 @@
-import { checkOptions } from "../../support/usage";
+import { checkOptions } from "../../support/arguments";
 import type { Journal, MockMethod } from "../recording/journal";
 import type { Mock } from "../verification/chain-types";
 import type { OutputMock } from "../verification/output-log";
-import { journalOptions, RECORDING_OPTIONS, type RecordingOptions, rootJournal } from "./assemble";
+import { rootJournal } from "./assemble";
 import { methodOf } from "./method";
+import { journalOptions, RECORDING_OPTIONS, type RecordingOptions } from "./recording-options";
 import type { MethodStub } from "./types";
 
 /** A function `(key, value) => void` that is a mock, and a sinon stub. Verify it with `verify(mock).emit(...)`. */

@@ -6,7 +6,8 @@ import { optionsAmong } from "./context";
 import { counterOf, withNumbers } from "./counter";
 import type { OutputOf, Subject } from "./stage-types";
 import { watchSubject } from "./subject";
-import { assembleTask, type MockOptions, readOptions, taskMethods } from "./task-state";
+import { assembleTask, taskMethods } from "./task-methods";
+import { type MockOptions, readOptions } from "./task-state";
 import type { MockOutputCollector, MockReporter } from "./types";
 
 const COLLECT: MockMethod = { ...WRITE, name: "collect" };

@@ -1,12 +1,14 @@
+import { checkOptions, type OptionChecks } from "../../support/arguments";
 import { isObject, isString } from "../../support/is";
-import { checkOptions, type OptionChecks, show, UsageError } from "../../support/usage";
+import { show, UsageError } from "../../support/usage";
 import { findJournal, type MockMethod } from "../recording/journal";
 import { classOf } from "../values/kinds/classify";
 import { chainOf, field, idOfPrototype, isClass } from "../values/kinds/reflect";
 import type { AnyFunction } from "../values/tree";
 import type { Mock } from "../verification/chain-types";
 import type { OutputMock } from "../verification/output-log";
-import { journalOptions, RECORDING_OPTIONS, type RecordingOptions, rootJournal } from "./assemble";
+import { rootJournal } from "./assemble";
+import { journalOptions, RECORDING_OPTIONS, type RecordingOptions } from "./recording-options";
 import { spyProxy } from "./spy-proxy";
 import type { MethodStub } from "./types";
 

@@ -1,15 +1,11 @@
 import { Configuration, type Settings } from "../../hadoop/configuration";
-import type { InputSplit } from "../../hadoop/context";
-import { checkCounterId, spellOut } from "../../hadoop/counters";
-import { checkString } from "../../hadoop/io/checks";
 import { attemptId } from "../../hadoop/task-id";
+import { checkOptions, type OptionChecks } from "../../support/arguments";
 import { isObject, isString } from "../../support/is";
-import { checkOptions, type OptionChecks, show, UsageError } from "../../support/usage";
-import type { Journal, MockMethod, Options } from "../recording/journal";
+import { show, UsageError } from "../../support/usage";
+import type { Journal, Options } from "../recording/journal";
 import { isPlainObject } from "../values/kinds/classify";
-import { assemble, getter, journalOptions, RECORDING_OPTIONS } from "./assemble";
-import type { RecordingOptions } from "./assemble";
-import { counterOf, MockCounters } from "./counter";
+import { journalOptions, RECORDING_OPTIONS, type RecordingOptions } from "./recording-options";
 
 /** The options of a context, an output collector and a reporter. */
 export interface MockOptions extends RecordingOptions {
@@ -59,41 +55,4 @@ export function readOptions(given: unknown = {}): { task: TaskState; options: Op
       status: "",
     },
   };
-}
-
-/** The methods that a context and a reporter share. */
-export function taskMethods(task: TaskState): MockMethod[] {
-  return [
-    {
-      name: "getCounter",
-      role: "query",
-      parameters: ["group", "name"],
-      normalize: spellOut,
-      check: checkCounterId,
-      defaultBehaviour: (journal, ...label: string[]) => counterOf(journal, task, label).mock,
-    },
-    {
-      name: "setStatus",
-      role: "action",
-      parameters: ["status"],
-      check: ([status]) => checkString(status as string, "setStatus()"),
-      defaultBehaviour: (_journal, status: string) => void (task.status = status),
-    },
-    { name: "progress", role: "action", parameters: [] },
-    getter("getInputSplit", () => inputSplit(task.inputPath)),
-  ];
-}
-
-export function assembleTask(journal: Journal, task: TaskState): object {
-  return Object.defineProperty(assemble(journal), "getCounters", {
-    value: () => new MockCounters(journal, task),
-  });
-}
-
-function inputSplit(path: string | undefined): InputSplit {
-  if (path !== undefined) return { getPath: () => path };
-  throw new UsageError(
-    "getInputSplit() has no path to return. Pass the inputPath option to the mock, or call " +
-      "withMapInputPath() on the driver. A reducer has no input split.",
-  );
 }

@@ -1,5 +1,6 @@
 import { checkAmount, checkCounterId, type CounterId, spellOut } from "../../hadoop/counters";
-import { checkNoExtra, messageOf, UsageError } from "../../support/usage";
+import { checkNoExtra } from "../../support/arguments";
+import { messageOf, UsageError } from "../../support/usage";
 import type { Journal } from "../recording/journal";
 import type { Mock } from "./chain-types";
 import { totalOf } from "./counter-totals";

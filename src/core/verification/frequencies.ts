@@ -1,6 +1,7 @@
+import { checkNoExtra } from "../../support/arguments";
 import { isObject } from "../../support/is";
 import { append } from "../../support/lists";
-import { checkNoExtra, UsageError } from "../../support/usage";
+import { UsageError } from "../../support/usage";
 import { expectation, type Expected } from "../matchers/expected";
 import { isForeign } from "../matchers/foreign";
 import { any } from "../matchers/matchers";

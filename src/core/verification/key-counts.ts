@@ -1,9 +1,7 @@
 import { isObject } from "../../support/is";
 import type { CallLog } from "../recording/call-log";
 import { Table } from "../recording/call-table";
-import { same } from "../values/compare";
-import { keyOfAll } from "../values/lookup/key";
-import { KeyTable } from "../values/lookup/key-table";
+import { distinct } from "../values/lookup/distinct";
 import { toPrimitive } from "../values/plain";
 import { restore } from "../values/restore";
 import type { Snapshot } from "../values/tree";
@@ -38,24 +36,4 @@ export class KeyCounts {
     if (isObject(plain) || Object.is(plain, key)) return restore(key);
     return !Object.is(plain, -0) && this.matching(plain).length === 1 ? plain : restore(key);
   }
-}
-
-/** Splits things into lists of those whose snapshots are the same, in first-seen order. */
-export function distinct<T>(things: Iterable<T>, cellsOf: (it: T) => readonly Snapshot[]): T[][] {
-  const groups: T[][] = [];
-  const keys = new KeyTable();
-  for (const thing of things) {
-    const cells = cellsOf(thing);
-    const key = keyOfAll(cells);
-    const isSame = (at: number): boolean =>
-      cellsOf(groups[at][0]).every((cell, c) => same(cell, cells[c]));
-    const found = keys.find(key).find(isSame);
-    if (found !== undefined) {
-      groups[found].push(thing);
-    } else {
-      groups.push([thing]);
-      keys.add(key);
-    }
-  }
-  return groups;
 }

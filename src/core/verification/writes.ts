@@ -1,13 +1,14 @@
+import { checkOptions } from "../../support/arguments";
 import { isBoolean, isObject } from "../../support/is";
-import { checkOptions, show, UsageError } from "../../support/usage";
+import { show, UsageError } from "../../support/usage";
 import { expectation, type Expected } from "../matchers/expected";
 import type { CallLog } from "../recording/call-log";
 import type { Journal } from "../recording/journal";
+import { distinct } from "../values/lookup/distinct";
 import { pairUp, UNPAIRED } from "../values/lookup/pairing";
 import { hasMatcher } from "../values/tree";
 import { checkNothingRejected } from "./false-passes";
 import { journalOf } from "./journal-of";
-import { distinct } from "./key-counts";
 import { differentOutput, type PreparedPair, wrongOutputOrder } from "./messages/output";
 import { markOutputVerified, outputLog, type OutputMock } from "./output-log";
 import { failure } from "./verification-error";

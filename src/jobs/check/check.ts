@@ -1,12 +1,13 @@
 import { notesOn } from "../../core/verification/notes";
+import type { OptionChecks } from "../../support/arguments";
 import { isFunction } from "../../support/is";
 import { type Site, startAtUser } from "../../support/stack";
-import { type OptionChecks, UsageError } from "../../support/usage";
+import { UsageError } from "../../support/usage";
 import type { Cause } from "./causes";
 import { type Failure, unstableOutput, type Wording } from "./message";
 import { type InputRecord, run, type Sample } from "./run";
-import { shrink } from "./shrink";
 import { RunComparer } from "./run-comparer";
+import { shrink } from "./shrink";
 import { SMALL } from "./variations";
 
 /** The options of `checkJob`. V is the type of the output's values. */

@@ -1,6 +1,6 @@
 import type { KeyValue } from "../../core/mocks/reused";
+import { distinct } from "../../core/values/lookup/distinct";
 import { print } from "../../core/values/print";
-import { distinct } from "../../core/verification/key-counts";
 import { append } from "../../support/lists";
 import { messageOf } from "../../support/usage";
 import { reduceTasksOf } from "../task/job";

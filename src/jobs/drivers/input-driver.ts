@@ -1,5 +1,5 @@
 import type { IfTakesText } from "../../core/mocks/stage-types";
-import { checkNoExtra } from "../../support/usage";
+import { checkNoExtra } from "../../support/arguments";
 import { mapperFor, type Mappers } from "../task/job";
 import type { Split } from "../task/job-run";
 import type { ReadOptions } from "../task/records";

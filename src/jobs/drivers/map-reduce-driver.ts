@@ -1,6 +1,7 @@
 import type { InputOf, IsAsync, Or, OutputOf, Side } from "../../core/mocks/stage-types";
 import type { MapperLike, ReducerLike } from "../../hadoop/stages";
-import { rejectExtraArguments, UsageError } from "../../support/usage";
+import { rejectExtraArguments } from "../../support/arguments";
+import { UsageError } from "../../support/usage";
 import { checkJobShape, type Job, type MapperOf, reduceTasksOf } from "../task/job";
 import { checkStage } from "../task/stage";
 import type { Steps } from "../task/steps";

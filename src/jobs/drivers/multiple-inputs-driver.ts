@@ -1,6 +1,7 @@
 import type { IfTakesText, IsAsync, Or } from "../../core/mocks/stage-types";
 import type { MapperLike, ReducerLike } from "../../hadoop/stages";
-import { rejectExtraArguments, show, UsageError } from "../../support/usage";
+import { rejectExtraArguments } from "../../support/arguments";
+import { show, UsageError } from "../../support/usage";
 import type { ReadOptions } from "../task/records";
 import { checkStage } from "../task/stage";
 import type { Steps } from "../task/steps";

@@ -2,8 +2,9 @@ import { classNameOf, isPlainObject } from "../../core/values/kinds/classify";
 import { isClass } from "../../core/values/kinds/reflect";
 import type { AnyFunction } from "../../core/values/tree";
 import type { Settings } from "../../hadoop/configuration";
+import { checkOptions, type OptionChecks } from "../../support/arguments";
 import { isFunction, isObject, isString } from "../../support/is";
-import { checkOptions, type OptionChecks, show, UsageError } from "../../support/usage";
+import { show, UsageError } from "../../support/usage";
 import type { ShuffleSettings } from "./shuffle";
 import { checkStage, type Role } from "./stage";
 

@@ -1,7 +1,8 @@
 import type { Context } from "../../hadoop/context";
 import { annotate, reword } from "../../support/annotate";
+import { checkNoExtra } from "../../support/arguments";
 import { isThenable } from "../../support/is";
-import { checkNoExtra, UsageError } from "../../support/usage";
+import { UsageError } from "../../support/usage";
 import { openStage, type Role, type Stage } from "./stage";
 import type { Steps } from "./steps";
 

@@ -6,9 +6,10 @@ import { Configuration, type Settings } from "../../hadoop/configuration";
 import type { Pair } from "../../hadoop/context";
 import { LongWritable } from "../../hadoop/io/integers";
 import { Text } from "../../hadoop/io/text";
+import { checkOptions } from "../../support/arguments";
 import { isBoolean, isObject } from "../../support/is";
 import { DEFAULT_MAX_BYTES } from "../../support/limits";
-import { checkOptions, messageOf, show, UsageError } from "../../support/usage";
+import { messageOf, show, UsageError } from "../../support/usage";
 import { type Line, splitAt, splitKeyValue, splitLines, withoutBom } from "./lines";
 
 /** How an input file is read. */

@@ -1,12 +1,12 @@
 import { formatCount, plural } from "../../../support/text";
 import type { CallLog } from "../../recording/call-log";
 import { ownText } from "../../values/kinds/reflect";
+import { distinct } from "../../values/lookup/distinct";
 import { isMatcher } from "../../values/matcher";
 import { textIn, toPrimitive } from "../../values/plain";
 import { print } from "../../values/print";
 import { restore } from "../../values/restore";
 import type { Snapshot } from "../../values/tree";
-import { distinct } from "../key-counts";
 import { failedWrites, nearestMiss } from "./calls";
 import { frequencyTable } from "./frequency-table";
 import { firstOf, type Section } from "./layout";
