@@ -1,6 +1,6 @@
 import { types } from "node:util";
 import { isPlainObject } from "../core/values/kinds/classify";
-import { pairsIn } from "../core/verification/writes";
+import { pairsIn } from "../core/values/pairs";
 import { isThenable } from "../support/is";
 import { messageOf, show, UsageError } from "../support/usage";
 import { toText } from "./json";

@@ -1,4 +1,4 @@
-import { pairsIn } from "../core/verification/writes";
+import { pairsIn } from "../core/values/pairs";
 import type { Pair } from "../hadoop/context";
 import { checkOptions, type OptionChecks } from "../support/arguments";
 import { isAnything, isBoolean, isObject } from "../support/is";

@@ -1,4 +1,4 @@
-import type { KeyValue } from "../core/mocks/reused";
+import type { KeyValue } from "../core/values/pairs";
 import type { Configuration } from "../hadoop/configuration";
 import { PARTITION } from "../hadoop/task-id";
 import { type Group, groupNeighbours } from "../jobs/task/inputs";

@@ -1,4 +1,4 @@
-import type { KeyValue } from "../core/mocks/reused";
+import type { KeyValue } from "../core/values/pairs";
 import { serializerOfTask, snapshotOf } from "../core/values/snapshotter";
 import type { Job } from "../jobs/task/job";
 import type { Write } from "../jobs/task/lifecycle";

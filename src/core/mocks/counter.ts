@@ -1,8 +1,13 @@
-import { checkAmount, checkCounterId, Counters } from "../../hadoop/counters";
-import type { Counter, CounterId } from "../../hadoop/counters";
+import {
+  checkAmount,
+  checkCounterId,
+  type Counter,
+  type CounterId,
+  Counters,
+} from "../../hadoop/counters";
 import { INSPECT } from "../../hadoop/io/writable";
+import { addTo, totalOf } from "../recording/counter-totals";
 import { type Blueprint, findJournal, type Journal, methodsOf } from "../recording/journal";
-import { addTo, totalOf } from "../verification/counter-totals";
 import { counterName } from "../verification/messages/counters";
 import { getter } from "./assemble";
 import { methodOf } from "./method";

@@ -1,6 +1,6 @@
 import { checkAmount, checkCounterId, spellOut } from "../../hadoop/counters";
+import { addTo } from "../recording/counter-totals";
 import type { Journal, MockMethod } from "../recording/journal";
-import { addTo } from "../verification/counter-totals";
 import { rootJournal, WRITE } from "./assemble";
 import { optionsAmong } from "./context";
 import { counterOf, withNumbers } from "./counter";

@@ -3,10 +3,10 @@ import { UsageError } from "../../support/usage";
 import { lastCallTime } from "../recording/clock";
 import { same } from "../values/compare";
 import { field } from "../values/kinds/reflect";
+import { copiedRecords, type KeyValue } from "../values/pairs";
 import { Snapshotter } from "../values/snapshotter";
 import { addReducerNote } from "../verification/notes";
-import { pairsIn } from "../verification/writes";
-import { ChangingKey, type KeyValue, onePass, Reused, secondPassNote } from "./reused";
+import { ChangingKey, onePass, Reused, secondPassNote } from "./reused";
 
 /**
  * A reducer's values as Hadoop gives them: for one pass, and read into one reused Writable. A
@@ -65,10 +65,4 @@ function onRead(holder: object, listener: () => void): void {
       set: (to: unknown) => void (value = to),
     });
   }
-}
-
-export function copiedRecords(pairs: Iterable<unknown>, usage: string): KeyValue[] {
-  const method = usage.slice(0, usage.indexOf("("));
-  const snapshotter = new Snapshotter();
-  return pairsIn(pairs, usage, ([key, value]) => snapshotter.pair(key, value, method));
 }

@@ -14,12 +14,6 @@ import {
 } from "../values/tree";
 import { readInto } from "../values/writables/round-trip";
 
-/** The snapshots of a key and its value. */
-export interface KeyValue {
-  readonly key: Snapshot;
-  readonly value: Snapshot;
-}
-
 /** Hands out Writables as Hadoop does: read into one object, again and again. Other values are copies. */
 export class Reused {
   private holder: Writable | undefined;

@@ -1,9 +1,9 @@
 import { checkAmount, checkCounterId, type CounterId, spellOut } from "../../hadoop/counters";
 import { checkNoExtra } from "../../support/arguments";
 import { messageOf, UsageError } from "../../support/usage";
+import { totalOf } from "../recording/counter-totals";
 import type { Journal } from "../recording/journal";
 import type { Mock } from "./chain-types";
-import { totalOf } from "./counter-totals";
 import { checkNoRejectedMatch, checkNothingRejected } from "./false-passes";
 import { journalOf } from "./journal-of";
 import { differentCounter } from "./messages/counters";

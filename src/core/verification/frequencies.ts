@@ -9,6 +9,7 @@ import { feedCaptors, isMatch, same } from "../values/compare";
 import { isPlainObject } from "../values/kinds/classify";
 import { ownText } from "../values/kinds/reflect";
 import { isMatcher } from "../values/matcher";
+import { pairsIn } from "../values/pairs";
 import { holdsFloat, toPrimitive } from "../values/plain";
 import { print } from "../values/print";
 import { restore } from "../values/restore";
@@ -23,7 +24,6 @@ import { markOutputVerified, outputLog, type OutputMock } from "./output-log";
 import { failure } from "./verification-error";
 import { capture } from "./verifier";
 import { encodeExpected } from "./wanted";
-import { pairsIn } from "./writes";
 
 /** A record, whose names match keys by their text; or a Map or entries, whose keys match as usual. A count may be a matcher. */
 export type Frequencies<K> =

@@ -1,11 +1,11 @@
 import { checkOptions } from "../../support/arguments";
-import { isBoolean, isObject } from "../../support/is";
-import { show, UsageError } from "../../support/usage";
+import { isBoolean } from "../../support/is";
 import { expectation, type Expected } from "../matchers/expected";
 import type { CallLog } from "../recording/call-log";
 import type { Journal } from "../recording/journal";
 import { distinct } from "../values/lookup/distinct";
 import { pairUp, UNPAIRED } from "../values/lookup/pairing";
+import { pairsIn } from "../values/pairs";
 import { hasMatcher } from "../values/tree";
 import { checkNothingRejected } from "./false-passes";
 import { journalOf } from "./journal-of";
@@ -32,21 +32,6 @@ export function verifyWrites<K, V>(
   const journal = journalOf(mock, USAGE);
   checkOptions("verifyWrites()", options, { anyOrder: isBoolean });
   checkWrites(journal, expectedPairs(pairs, USAGE), options.anyOrder ?? false);
-}
-
-/** Reads each pair as it comes, since a generator may reuse its objects. */
-export function pairsIn<T>(
-  pairs: Iterable<unknown>,
-  usage: string,
-  read: (pair: readonly unknown[]) => T,
-): T[] {
-  if (!isObject(pairs) || !(Symbol.iterator in pairs)) {
-    throw new UsageError(`${show(pairs)} is not a list of pairs. Usage: ${usage}`);
-  }
-  return Array.from(pairs, (pair) => {
-    if (Array.isArray(pair) && pair.length === 2) return read(pair);
-    throw new UsageError(`${show(pair)} is not a [key, value] pair. Usage: ${usage}`);
-  });
 }
 
 export function expectedPairs(pairs: Iterable<unknown>, usage: string): PreparedPair[] {

@@ -1,7 +1,6 @@
-import { copiedRecords } from "../../core/mocks/reducer-values";
-import type { KeyValue } from "../../core/mocks/reused";
 import type { Side } from "../../core/mocks/stage-types";
 import { isPlainObject } from "../../core/values/kinds/classify";
+import { copiedRecords, type KeyValue } from "../../core/values/pairs";
 import { print } from "../../core/values/print";
 import { restore } from "../../core/values/restore";
 import { mustBeAwaited } from "../../core/verification/must-be-awaited";

@@ -1,7 +1,7 @@
-import type { KeyValue } from "../../core/mocks/reused";
 import { same } from "../../core/values/compare";
 import { listOf } from "../../core/values/kinds/structures";
 import { distinct } from "../../core/values/lookup/distinct";
+import type { KeyValue } from "../../core/values/pairs";
 import type { Pair } from "../../hadoop/context";
 import { compareKeys } from "../task/key-order";
 import { Outline } from "./outline";

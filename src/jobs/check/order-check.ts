@@ -1,5 +1,5 @@
-import type { KeyValue } from "../../core/mocks/reused";
 import { distinct } from "../../core/values/lookup/distinct";
+import type { KeyValue } from "../../core/values/pairs";
 import { print } from "../../core/values/print";
 import { append } from "../../support/lists";
 import { messageOf } from "../../support/usage";

@@ -1,8 +1,8 @@
-import type { KeyValue } from "../../core/mocks/reused";
 import { same } from "../../core/values/compare";
 import { someDescendant } from "../../core/values/kinds/reflect";
 import { keyOf } from "../../core/values/lookup/key";
 import { KeyTable } from "../../core/values/lookup/key-table";
+import type { KeyValue } from "../../core/values/pairs";
 import { isNumeric, toPrimitive } from "../../core/values/plain";
 import { restore } from "../../core/values/restore";
 import type { Snapshot } from "../../core/values/tree";

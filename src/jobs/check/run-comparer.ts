@@ -1,4 +1,4 @@
-import type { KeyValue } from "../../core/mocks/reused";
+import type { KeyValue } from "../../core/values/pairs";
 import type { Pair } from "../../hadoop/context";
 import { reduceTasksOf } from "../task/job";
 import { Shuffle } from "../task/shuffle";

@@ -1,6 +1,6 @@
 import { rowsIn } from "../../core/mocks/emissions";
-import type { KeyValue } from "../../core/mocks/reused";
 import type { Journal } from "../../core/recording/journal";
+import type { KeyValue } from "../../core/values/pairs";
 import { restore } from "../../core/values/restore";
 import { snapshotOf } from "../../core/values/snapshotter";
 import type { Snapshot } from "../../core/values/tree";

@@ -1,4 +1,4 @@
-import type { KeyValue } from "../../core/mocks/reused";
+import type { KeyValue } from "../../core/values/pairs";
 import { formatCount } from "../../support/text";
 import type { Plan, Spill } from "../task/job-run";
 import { generator, type Random, shuffled } from "./random";

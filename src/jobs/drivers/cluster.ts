@@ -1,9 +1,9 @@
 import { contextJournal } from "../../core/mocks/context";
 import { secondPassNote } from "../../core/mocks/reused";
 import { readOptions, type TaskState } from "../../core/mocks/task-state";
+import { totalOf } from "../../core/recording/counter-totals";
 import type { Journal } from "../../core/recording/journal";
 import type { Snapshot } from "../../core/values/tree";
-import { totalOf } from "../../core/verification/counter-totals";
 import { addNote, noteReturned, notesOn } from "../../core/verification/notes";
 import { failTheTest } from "../../core/verification/pending";
 import { Configuration } from "../../hadoop/configuration";

@@ -1,6 +1,6 @@
 import { outputOf } from "../../core/mocks/side-outputs";
+import { totalOf } from "../../core/recording/counter-totals";
 import type { Journal } from "../../core/recording/journal";
-import { totalOf } from "../../core/verification/counter-totals";
 import { checkCounter, type ExpectedCounter } from "../../core/verification/counters";
 import { unexpectedCounters } from "../../core/verification/messages/counters";
 import type { PreparedPair } from "../../core/verification/messages/output";

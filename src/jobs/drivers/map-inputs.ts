@@ -1,5 +1,4 @@
-import { copiedRecords } from "../../core/mocks/reducer-values";
-import type { KeyValue } from "../../core/mocks/reused";
+import { copiedRecords, type KeyValue } from "../../core/values/pairs";
 import { snapshotOf } from "../../core/values/snapshotter";
 import type { Pair } from "../../hadoop/context";
 import { checkString } from "../../hadoop/io/checks";

@@ -1,6 +1,6 @@
 import { pairsOf } from "../../core/mocks/emissions";
-import type { KeyValue } from "../../core/mocks/reused";
 import type { InputOf, IsAsync, Or, Side } from "../../core/mocks/stage-types";
+import type { KeyValue } from "../../core/values/pairs";
 import { restore } from "../../core/values/restore";
 import { outputLog } from "../../core/verification/output-log";
 import type { Pair } from "../../hadoop/context";

@@ -1,6 +1,6 @@
 import type { IsAsync } from "../../core/mocks/stage-types";
+import { pairsIn } from "../../core/values/pairs";
 import { Snapshotter } from "../../core/values/snapshotter";
-import { pairsIn } from "../../core/verification/writes";
 import type { ReducerLike } from "../../hadoop/stages";
 import { isObject } from "../../support/is";
 import { show, UsageError } from "../../support/usage";

@@ -1,4 +1,5 @@
-import { ChangingKey, type KeyValue, onePass, Reused } from "../../core/mocks/reused";
+import { ChangingKey, onePass, Reused } from "../../core/mocks/reused";
+import type { KeyValue } from "../../core/values/pairs";
 import { print } from "../../core/values/print";
 import { restore } from "../../core/values/restore";
 import type { Snapshot } from "../../core/values/tree";

@@ -1,4 +1,4 @@
-import type { KeyValue } from "../../core/mocks/reused";
+import type { KeyValue } from "../../core/values/pairs";
 import type { Snapshot } from "../../core/values/tree";
 import { Configuration } from "../../hadoop/configuration";
 import type { TaskType } from "../../hadoop/task-id";

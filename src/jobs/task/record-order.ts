@@ -1,5 +1,5 @@
-import type { KeyValue } from "../../core/mocks/reused";
 import { same } from "../../core/values/compare";
+import type { KeyValue } from "../../core/values/pairs";
 import { print } from "../../core/values/print";
 import { restore } from "../../core/values/restore";
 import { snapshotOf } from "../../core/values/snapshotter";

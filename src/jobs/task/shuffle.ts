@@ -1,4 +1,4 @@
-import type { KeyValue } from "../../core/mocks/reused";
+import type { KeyValue } from "../../core/values/pairs";
 import { print } from "../../core/values/print";
 import { restore } from "../../core/values/restore";
 import { SIZE, Snapshotter } from "../../core/values/snapshotter";

@@ -1,6 +1,6 @@
 import { formatCount } from "../../../support/text";
+import { totalOf } from "../../recording/counter-totals";
 import type { Journal } from "../../recording/journal";
-import { totalOf } from "../counter-totals";
 import { describeDifferences } from "./difference";
 import { listed, type Section } from "./layout";
 import { distance } from "./nearest";

@@ -1,5 +1,5 @@
 import { checkAmount } from "../../hadoop/counters";
-import type { Journal } from "../recording/journal";
+import type { Journal } from "./journal";
 
 const totals = new WeakMap<Journal, number>();
 
