@@ -1,7 +1,7 @@
 import { types } from "node:util";
 import { expectation } from "../core/matchers/expected";
 import { acceptsForms } from "../core/matchers/foreign";
-import { matcherOf, viewMatcher } from "../core/matchers/matcher-of";
+import { aspectMatcher, matcherOf } from "../core/matchers/matcher-of";
 import { classNameOf, classOf } from "../core/values/kinds/classify";
 import { type BaseMatcher, isMatcher } from "../core/values/matcher";
 import { print } from "../core/values/print";
@@ -73,16 +73,16 @@ export function expectedText(expected: Snapshot, position: number): Snapshot {
   if (isKey && !hasMatcher(expected)) return stringify(restore(expected), "An expected key");
   const describe = (): string => print(expected);
   if (isMatcher(expected)) {
-    const { name, test, view, convert } = expected;
+    const { name, test, aspect, convert } = expected;
     if (SEES_TEXT.includes(name) || (isKey && ["argThat", "assertArg"].includes(name)))
       return expected;
-    if (convert && !view) return convert((part) => expectedText(part, position));
+    if (convert && !aspect) return convert((part) => expectedText(part, position));
     if (name.endsWith("foreign")) {
       const either = (text: Snapshot): boolean =>
         acceptsForms([text, parsed(text)], test, name !== "foreign");
       return matcherOf(name, either, { describe });
     }
   }
-  const view = { id: "JSON", expected: throughJson(expected), of: parsed };
-  return viewMatcher("JSON", view, { describe });
+  const aspect = { id: "JSON", expected: throughJson(expected), of: parsed };
+  return aspectMatcher("JSON", aspect, { describe });
 }

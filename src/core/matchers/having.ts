@@ -13,7 +13,7 @@ import { UNCOUNTED } from "../values/snapshotter";
 import { isNode, isWritableNode, type Node, type Snapshot } from "../values/tree";
 import { readWatched } from "../values/writables/fields";
 import { expectation, type Expected } from "./expected";
-import { matcherOf, misuse, viewMatcher } from "./matcher-of";
+import { aspectMatcher, matcherOf, misuse } from "./matcher-of";
 
 /** Some fields of a T, each with what it must be. A method such as `getPage()` counts as a field. */
 export type FieldsOf<T> = unknown extends T
@@ -47,8 +47,8 @@ export function having<T>(fields: NoInfer<FieldsOf<T>>): Matcher<T> {
 function havingFields(fields: readonly Pair<PropertyKey, Snapshot>[]): BaseMatcher {
   const names = fields.map(([name]) => name);
   const of = (actual: Snapshot): Snapshot => pick(actual, names);
-  const view = { id: JSON.stringify(names.map(String)), expected: recordOf(fields), of };
-  return viewMatcher("having", view, {
+  const aspect = { id: JSON.stringify(names.map(String)), expected: recordOf(fields), of };
+  return aspectMatcher("having", aspect, {
     resembles: resemblesSomeFields(fields, new Map()),
     convert: (to) => havingFields(fields.map(([name, part]) => [name, to(part)])),
   });

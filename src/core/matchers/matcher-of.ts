@@ -1,6 +1,6 @@
 import { show, UsageError } from "../../support/usage";
 import { feedCaptors, isMatch, looksAlike } from "../values/compare";
-import { BaseMatcher, type View } from "../values/matcher";
+import { type Aspect, BaseMatcher } from "../values/matcher";
 import { printCall } from "../values/print";
 import { snapshotOf } from "../values/snapshotter";
 import { hasMatcher, type Snapshot } from "../values/tree";
@@ -12,7 +12,7 @@ class FunctionMatcher extends BaseMatcher {
 }
 
 type More = Partial<
-  Pick<BaseMatcher, "args" | "describe" | "resembles" | "remedy" | "capture" | "view" | "convert">
+  Pick<BaseMatcher, "args" | "describe" | "resembles" | "remedy" | "capture" | "aspect" | "convert">
 >;
 
 /** Every matcher is made by this. Unless `more` says otherwise, it prints as a call with `args`. */
@@ -22,18 +22,24 @@ export function matcherOf(name: string, test: BaseMatcher["test"], more: More = 
   return Object.assign(new FunctionMatcher(), { name, args, test, describe }, more);
 }
 
-/** A matcher that accepts a value if its view of that value is as expected. */
-export function viewMatcher(name: string, view: View, more: More): BaseMatcher {
-  const { expected, of } = view;
+/** A matcher that accepts a value if its aspect of that value is as expected. */
+export function aspectMatcher(name: string, aspect: Aspect, more: More): BaseMatcher {
+  const { expected, of } = aspect;
   const testBy = (fits: typeof isMatch) => (actual: Snapshot) => {
-    const aspect = of(actual);
-    return aspect !== undefined && fits(expected, aspect);
+    const seen = of(actual);
+    return seen !== undefined && fits(expected, seen);
   };
   const capture = hasMatcher(expected)
     ? (it: Snapshot) => feedCaptors(expected, of(it))
     : undefined;
   const resembles = testBy(looksAlike);
-  return matcherOf(name, testBy(isMatch), { args: [expected], resembles, view, capture, ...more });
+  return matcherOf(name, testBy(isMatch), {
+    args: [expected],
+    resembles,
+    aspect,
+    capture,
+    ...more,
+  });
 }
 
 export function misuse(name: string, wanted: string, given: unknown, usage: string): UsageError {

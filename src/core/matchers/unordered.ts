@@ -4,7 +4,7 @@ import type { BaseMatcher, Matcher } from "../values/matcher";
 import { unwrap } from "../values/plain";
 import { nodeOf, type Snapshot } from "../values/tree";
 import { type ENCODED, expectation, type Expected } from "./expected";
-import { misuse, viewMatcher } from "./matcher-of";
+import { aspectMatcher, misuse } from "./matcher-of";
 
 /** The type of the items of an array or an ArrayWritable. */
 export type ItemOf<T> = unknown extends T
@@ -34,6 +34,6 @@ function withMembers(members: readonly Snapshot[]): BaseMatcher {
     return items && { type, members: items };
   };
   const convert = (to: (member: Snapshot) => Snapshot): BaseMatcher => withMembers(members.map(to));
-  const view = { id: "items", expected: { type, members }, of };
-  return viewMatcher("inAnyOrder", view, { args: [listOf(members)], convert });
+  const aspect = { id: "items", expected: { type, members }, of };
+  return aspectMatcher("inAnyOrder", aspect, { args: [listOf(members)], convert });
 }

@@ -75,7 +75,7 @@ export function emissions<K, V>(mock: OutputMock<K, V>): Emissions<K, V> {
     matchingRows(outputLog(journal), args, caller);
   const plain = (): Pair<DeepPlain<K>, DeepPlain<V>>[] => pairsOf(whole(), restorePlain);
   const table = (): string => frequencyTable(whole(), Infinity).join("\n");
-  const view: Emissions<K, V> = {
+  const reader: Emissions<K, V> = {
     pairs: () => pairsOf(whole()),
     plain,
     toJSON: plain,
@@ -91,7 +91,7 @@ export function emissions<K, V>(mock: OutputMock<K, V>): Emissions<K, V> {
     },
     toString: table,
   };
-  return Object.defineProperty(view, INSPECT, { value: table });
+  return Object.defineProperty(reader, INSPECT, { value: table });
 }
 
 export function pairsOf<K, V>(log: CallLog, copy = restore): Pair<K, V>[] {

@@ -10,8 +10,8 @@ import { classNameOf } from "../values/kinds/classify";
 import { looseSnapshot } from "../values/snapshot";
 import { SIZE, snapshotOf } from "../values/snapshotter";
 import type { Snapshot } from "../values/tree";
-import { disguise, type DisguisedMethod } from "./views/disguise";
-import { Stub } from "./views/stub";
+import { disguise, type DisguisedMethod } from "./adapters/disguise";
+import { Stub } from "./adapters/stub";
 
 /** A stack capture costs as much as dozens of calls, so only a mock's first calls get one. */
 export const CALLS_WITH_SITE = 1000;

@@ -49,6 +49,6 @@ export class Table extends Index {
 }
 
 function isExactOrAny(cell: Snapshot): boolean {
-  const compared = isMatcher(cell) ? (cell.view?.expected ?? cell) : cell;
+  const compared = isMatcher(cell) ? (cell.aspect?.expected ?? cell) : cell;
   return isAny(cell) || !somePart(compared, isWildcard);
 }

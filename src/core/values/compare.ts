@@ -1,6 +1,6 @@
 import { entryOf } from "../../support/lists";
 import { align } from "./align";
-import { isMatcher, throughView } from "./matcher";
+import { isMatcher, throughAspect } from "./matcher";
 import { type Comparison, Gap, type Part } from "./parts";
 import { hasMatcher, hasParts, isNode, isWritableNode, type Snapshot } from "./tree";
 
@@ -81,7 +81,7 @@ export function* differences(path: Part[], comparison = comparisonUpTo(Gap.Spell
   const [outer, part] = [path.slice(0, -1), path.at(-1)!];
   const isCycle = outer.some((it) => it.expected === part.expected && it.actual === part.actual);
   if (isCycle || fits(part)) return;
-  const [expected, actual] = throughView(part.expected, part.actual);
+  const [expected, actual] = throughAspect(part.expected, part.actual);
   const parts = path.length < MAX_DEPTH ? align(expected, actual, comparison).parts?.() : undefined;
   if (!parts || parts.every(fits)) yield [...outer, { ...part, expected, actual }];
   else for (const inner of parts) yield* differences([...path, inner], comparison);

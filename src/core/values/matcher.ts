@@ -31,7 +31,7 @@ export abstract class BaseMatcher implements Matcher {
   declare readonly remedy?: string;
   /** Receives the argument of each call that a passing verification matched. */
   declare readonly capture?: (actual: Snapshot) => void;
-  declare readonly view?: View;
+  declare readonly aspect?: Aspect;
   /** For a matcher that holds expected values: the same matcher, with each of them converted. */
   declare readonly convert?: (to: (expected: Snapshot) => Snapshot) => BaseMatcher;
 
@@ -46,8 +46,8 @@ export abstract class BaseMatcher implements Matcher {
  * For a matcher that compares one aspect of a value, such as some of its fields, with an expected
  * one. It lets messages, captors and the index see inside the matcher.
  */
-export interface View {
-  /** Two views with one id must show the same aspect. */
+export interface Aspect {
+  /** Two aspects with one id must show the same aspect. */
   readonly id: string;
   readonly expected: Snapshot;
   /** That aspect of a value, or undefined if it has none. */
@@ -66,9 +66,9 @@ export function isCaptor(snapshot: Snapshot): boolean {
   return isMatcher(snapshot) && snapshot.name === "capture";
 }
 
-/** What is really compared, where the expected side is a matcher with a view. */
-export function throughView(expected: Snapshot, actual: Snapshot): Pair<Snapshot, Snapshot> {
-  const view = isMatcher(expected) ? expected.view : undefined;
-  const aspect = view?.of(actual);
-  return view && aspect !== undefined ? throughView(view.expected, aspect) : [expected, actual];
+/** What is really compared, where the expected side is a matcher with an aspect. */
+export function throughAspect(expected: Snapshot, actual: Snapshot): Pair<Snapshot, Snapshot> {
+  const aspect = isMatcher(expected) ? expected.aspect : undefined;
+  const seen = aspect?.of(actual);
+  return aspect && seen !== undefined ? throughAspect(aspect.expected, seen) : [expected, actual];
 }

@@ -3,8 +3,16 @@ import { entryOf } from "../../../support/lists";
 import { asFields } from "../kinds/value-types";
 import { isMatcher } from "../matcher";
 import { unwrap } from "../plain";
-import { childrenByStep, isValueNode, isWritableNode, kindOf, nodeOf, somePart } from "../tree";
-import type { Node, Snapshot } from "../tree";
+import {
+  childrenByStep,
+  isValueNode,
+  isWritableNode,
+  kindOf,
+  type Node,
+  nodeOf,
+  type Snapshot,
+  somePart,
+} from "../tree";
 import { isLargeFloat } from "./key";
 import { type Found, Lookup, type Place, type Row } from "./lookup";
 
@@ -71,9 +79,9 @@ function exactPlaces(place: Place, isOpen: typeof isWildcard, depth: number): Pl
 }
 
 function placesInside({ name, expected, read }: Place): Place[] {
-  if (isMatcher(expected) && expected.view) {
-    const { expected: aspect, id, of } = expected.view;
-    return [{ name: `${name} ${id}`, expected: aspect, read: (row) => of(read(row)) }];
+  if (isMatcher(expected) && expected.aspect) {
+    const { expected: seen, id, of } = expected.aspect;
+    return [{ name: `${name} ${id}`, expected: seen, read: (row) => of(read(row)) }];
   }
   // Two values of a value type may be equal though their fields differ.
   const isWhole = kindOf(expected) === "regexp" || (isValueNode(expected) && "json" in expected);

@@ -1,7 +1,7 @@
 import { isObject } from "../../../support/is";
 import type { Table } from "../../recording/call-table";
 import { isMatch, sideBySide } from "../../values/compare";
-import { isMatcher, throughView } from "../../values/matcher";
+import { isMatcher, throughAspect } from "../../values/matcher";
 import { textIn, unwrap } from "../../values/plain";
 import type { Snapshot } from "../../values/tree";
 import { isOtherClass } from "./difference";
@@ -40,7 +40,7 @@ export function nearestRow(
 export function distance(given: Snapshot, found: Snapshot, depth = 0): number {
   try {
     if (isMatch(given, found)) return 0;
-    return distanceOfMiss(...throughView(given, found), depth);
+    return distanceOfMiss(...throughAspect(given, found), depth);
   } catch {
     // A predicate may throw on a call that the verification itself never showed it.
     return 1;

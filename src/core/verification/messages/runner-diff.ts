@@ -1,7 +1,7 @@
 import type { Pair } from "../../../hadoop/context";
 import { isMatch, sideBySide } from "../../values/compare";
 import { addMember, setField } from "../../values/kinds/reflect";
-import { isMatcher, throughView } from "../../values/matcher";
+import { isMatcher, throughAspect } from "../../values/matcher";
 import { ABSENT, type Part } from "../../values/parts";
 import { unwrap } from "../../values/plain";
 import { print } from "../../values/print";
@@ -17,7 +17,7 @@ const MAX_DEPTH = 12;
  * wanted, both sides have the same, so that a matcher that accepted it shows no difference.
  */
 export function sidesOfDiff(given: Snapshot, found: Snapshot, depth = 0): Pair {
-  const [wanted, recorded] = isMatch(given, found) ? [found, found] : throughView(given, found);
+  const [wanted, recorded] = isMatch(given, found) ? [found, found] : throughAspect(given, found);
   const parts = depth < MAX_DEPTH && wanted !== recorded ? sideBySide(wanted, recorded) : undefined;
   if (!parts || parts.every(({ expected, actual }) => isMatch(expected, actual))) {
     // The wrapper is shown only where it is the difference.

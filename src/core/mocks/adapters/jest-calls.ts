@@ -3,7 +3,7 @@ import { UsageError } from "../../../support/usage";
 import { type CallLog, type CallResult, restoreArgs } from "../../recording/call-log";
 
 /** The `mock` property, through which Jest's and Vitest's assertions read a method's calls. */
-export class JestView {
+export class JestCalls {
   readonly calls: unknown[][] = [];
   readonly results: CallResult[] = [];
 
@@ -17,13 +17,13 @@ export class JestView {
   }
 }
 
-const views = new WeakMap<CallLog, JestView>();
+const known = new WeakMap<CallLog, JestCalls>();
 
-export function jestViewOf(log: CallLog): JestView {
-  const view = entryOf(views, log, () => new JestView());
-  for (const call of log.calls.slice(view.calls.length)) {
-    view.calls.push(restoreArgs(call));
-    view.results.push({ ...(call.result ?? { type: "return", value: undefined }) });
+export function jestCallsOf(log: CallLog): JestCalls {
+  const seen = entryOf(known, log, () => new JestCalls());
+  for (const call of log.calls.slice(seen.calls.length)) {
+    seen.calls.push(restoreArgs(call));
+    seen.results.push({ ...(call.result ?? { type: "return", value: undefined }) });
   }
-  return view;
+  return seen;
 }

@@ -3,7 +3,7 @@ import { isProbe } from "../../../support/is";
 import { UsageError } from "../../../support/usage";
 import type { Journal } from "../../recording/journal";
 import type { Signature } from "../../recording/signature";
-import { type JestView, jestViewOf } from "./jest-view";
+import { type JestCalls, jestCallsOf } from "./jest-calls";
 import type { Stub } from "./stub";
 
 /** A method, as other libraries need it. Its stub is made when it is first asked for. */
@@ -21,10 +21,10 @@ const HISTORY =
 /** The members that need no sinon. */
 const withoutSinon = {
   _isMockFunction: true,
-  get mock(): JestView | undefined {
+  get mock(): JestCalls | undefined {
     const behind = methods.get(this);
     behind?.journal.checkSettled();
-    return behind && jestViewOf(behind.journal.log(behind.signature.name));
+    return behind && jestCallsOf(behind.journal.log(behind.signature.name));
   },
   getMockName(): string {
     return methods.get(this)?.signature.name ?? "";
