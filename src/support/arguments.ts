@@ -26,22 +26,10 @@ export function checkOptions<T>(
   return given as T;
 }
 
-/** Makes each of these methods of a class reject more arguments than it declares. */
-export function rejectExtraArguments<T extends object>(
-  { prototype }: { prototype: T },
-  names: readonly (keyof T & string)[],
-  alternative = "",
-): void {
-  for (const name of names) {
-    const method = prototype[name] as (...args: unknown[]) => unknown;
-    Reflect.set(prototype, name, function (this: T, ...args: unknown[]): unknown {
-      checkNoExtra(`${name}()`, args.slice(method.length), alternative);
-      return method.apply(this, args);
-    });
-  }
-}
-
-/** An argument that nothing reads was most likely meant for an overload that Java has. */
+/**
+ * For a function whose last parameter is `...extra: []`, which types keep empty and JavaScript does not.
+ * An argument that nothing reads was most likely meant for an overload that Java has.
+ */
 export function checkNoExtra(owner: string, extra: readonly unknown[], alternative = ""): void {
   if (extra.length === 0) return;
   throw new UsageError(

@@ -11,7 +11,7 @@ import { Configuration, type Settings } from "../../hadoop/configuration";
 import type { Pair } from "../../hadoop/context";
 import type { Counters } from "../../hadoop/counters";
 import { checkString } from "../../hadoop/io/checks";
-import { checkNoExtra, rejectExtraArguments } from "../../support/arguments";
+import { checkNoExtra } from "../../support/arguments";
 import { isThenable } from "../../support/is";
 import { captureSite, type Site, startAtUser } from "../../support/stack";
 import { show, UsageError } from "../../support/usage";
@@ -50,13 +50,15 @@ export abstract class Driver<KO, VO, Async> {
   protected abstract steps(): Steps;
 
   /** Adds these settings to the driver's. */
-  withConfiguration(settings: Settings): this {
+  withConfiguration(settings: Settings, ...extra: []): this {
+    checkNoExtra("withConfiguration()", extra, "Pass the settings as one object.");
     for (const [name, value] of new Configuration(settings))
       this.getConfiguration().set(name, value);
     return this;
   }
 
-  withCacheFile(path: string): this {
+  withCacheFile(path: string, ...extra: []): this {
+    checkNoExtra("withCacheFile()", extra);
     this.cluster.cacheFiles.push(checkString(path, "withCacheFile()"));
     return this;
   }
@@ -96,7 +98,8 @@ export abstract class Driver<KO, VO, Async> {
   }
 
   /** Expects a pair that MultipleOutputs writes to a path. */
-  withPathOutput(key: Expected<KO>, value: Expected<VO>, basePath: string): this {
+  withPathOutput(key: Expected<KO>, value: Expected<VO>, basePath: string, ...extra: []): this {
+    checkNoExtra("withPathOutput()", extra);
     const usage = "withPathOutput(key, value, basePath)";
     this.expected.add(expectedPairs([[key, value]], usage), ["path", checkString(basePath, usage)]);
     return this;
@@ -108,13 +111,15 @@ export abstract class Driver<KO, VO, Async> {
   }
 
   /** Makes runTest() fail on a counter that is not 0 and that no withCounter() lists. */
-  withStrictCounterChecking(): this {
+  withStrictCounterChecking(...extra: []): this {
+    checkNoExtra("withStrictCounterChecking()", extra);
     this.expected.beStrictAboutCounters();
     return this;
   }
 
   /** Runs the job and returns its output, partition after partition. It checks no expectation. */
-  run(): RunResult<Pair<KO, VO>[], Async> {
+  run(...extra: []): RunResult<Pair<KO, VO>[], Async> {
+    checkNoExtra("run()", extra, "To check the output, in any order or not, call runTest().");
     const site = captureSite(this.run, 10);
     return this.execute("run()", site, () => pairsOf<KO, VO>(outputLog(this.cluster.journal)));
   }
@@ -179,10 +184,6 @@ export abstract class Driver<KO, VO, Async> {
     }
   }
 }
-
-rejectExtraArguments(Driver, ["run"], "To check the output, in any order or not, call runTest().");
-rejectExtraArguments(Driver, ["withConfiguration"], "Pass the settings as one object.");
-rejectExtraArguments(Driver, ["withCacheFile", "withPathOutput", "withStrictCounterChecking"]);
 
 export function required<T>(value: T | undefined, what: string, remedy: string): T {
   if (value !== undefined) return value;

@@ -1,5 +1,6 @@
 import type { InputOf, IsAsync, OutputOf, Side } from "../../core/mocks/stage-types";
 import type { MapperLike } from "../../hadoop/stages";
+import { checkNoExtra } from "../../support/arguments";
 import { UsageError } from "../../support/usage";
 import { checkJobShape, type Job, type MapperOf, type Mappers } from "../task/job";
 import { JobRun } from "../task/job-run";
@@ -27,7 +28,8 @@ export class MapDriver<KI, VI, KO, VO, M = unknown> extends InputDriver<
   }
 
   /** Sets up the driver with all that a map-only job holds. */
-  withJob<J extends Job>(job: J): MapDriverFor<MapperOf<J>> {
+  withJob<J extends Job>(job: J, ...extra: []): MapDriverFor<MapperOf<J>> {
+    checkNoExtra("withJob()", extra);
     checkJobShape(job);
     if (job.reducer) {
       throw new UsageError(
@@ -40,7 +42,9 @@ export class MapDriver<KI, VI, KO, VO, M = unknown> extends InputDriver<
 
   withMapper<KI2, VI2, KO2, VO2, M2>(
     mapper: MapperLike<KI2, VI2, KO2, VO2> & M2,
+    ...extra: []
   ): MapDriver<KI2, VI2, KO2, VO2, M2> {
+    checkNoExtra("withMapper()", extra);
     this.mappers = { mapper: checkStage(mapper, "mapper") };
     return this as never;
   }

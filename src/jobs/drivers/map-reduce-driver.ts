@@ -1,6 +1,6 @@
 import type { InputOf, IsAsync, Or, OutputOf, Side } from "../../core/mocks/stage-types";
 import type { MapperLike, ReducerLike } from "../../hadoop/stages";
-import { rejectExtraArguments } from "../../support/arguments";
+import { checkNoExtra } from "../../support/arguments";
 import { UsageError } from "../../support/usage";
 import { checkJobShape, type Job, type MapperOf, reduceTasksOf } from "../task/job";
 import { checkStage } from "../task/stage";
@@ -43,7 +43,8 @@ export class MapReduceDriver<
   }
 
   /** Sets up the driver with all that the job holds. A job without a reducer is map-only. */
-  withJob<J extends Job>(job: J): DriverFor<J> {
+  withJob<J extends Job>(job: J, ...extra: []): DriverFor<J> {
+    checkNoExtra("withJob()", extra);
     checkJobShape(job);
     if (this.hasJob || (this.job.reducer && !job.reducer)) {
       throw new UsageError(
@@ -59,14 +60,18 @@ export class MapReduceDriver<
 
   withMapper<KI2, VI2, K, V, M2>(
     mapper: MapperLike<KI2, VI2, Or<KM, K>, Or<VM, V>> & M2,
+    ...extra: []
   ): MapReduceDriver<KI2, VI2, Or<KM, K>, Or<VM, V>, KO, VO, M2, R, C> {
+    checkNoExtra("withMapper()", extra);
     Object.assign(this.job, { mapper: checkStage(mapper, "mapper"), mappers: undefined });
     return this as never;
   }
 
   withReducer<K, V, KO2, VO2, R2>(
     reducer: ReducerLike<Or<KM, K>, Or<VM, V>, KO2, VO2> & R2,
+    ...extra: []
   ): MapReduceDriver<KI, VI, Or<KM, K>, Or<VM, V>, KO2, VO2, M, R2, C> {
+    checkNoExtra("withReducer()", extra);
     this.job.reducer = checkStage(reducer, "reducer");
     return this as never;
   }
@@ -91,5 +96,3 @@ export type DriverFor<J extends Job> = MapReduceDriver<
   J["reducer"],
   J["combiner"]
 >;
-
-rejectExtraArguments(MapReduceDriver, ["withJob", "withMapper", "withReducer"]);

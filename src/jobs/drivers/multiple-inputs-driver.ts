@@ -1,6 +1,6 @@
 import type { IfTakesText, IsAsync, Or } from "../../core/mocks/stage-types";
 import type { MapperLike, ReducerLike } from "../../hadoop/stages";
-import { rejectExtraArguments } from "../../support/arguments";
+import { checkNoExtra } from "../../support/arguments";
 import { show, UsageError } from "../../support/usage";
 import type { ReadOptions } from "../task/records";
 import { checkStage } from "../task/stage";
@@ -50,14 +50,18 @@ export class MultipleInputsMapReduceDriver<
 
   withMapper<K, V, M>(
     mapper: MapperLike<never, never, Or<KM, K>, Or<VM, V>> & M,
+    ...extra: []
   ): MultipleInputsMapReduceDriver<Or<KM, K>, Or<VM, V>, KO, VO, R, Async | IsAsync<M>> {
+    checkNoExtra("withMapper()", extra, "Call it once for each.");
     if (!this.mappers.has(mapper)) this.mappers.set(checkStage(mapper, "mapper"), new MapInputs());
     return this as never;
   }
 
   withReducer<K, V, KO2, VO2, R2>(
     reducer: ReducerLike<Or<KM, K>, Or<VM, V>, KO2, VO2> & R2,
+    ...extra: []
   ): MultipleInputsMapReduceDriver<Or<KM, K>, Or<VM, V>, KO2, VO2, R2, Async> {
+    checkNoExtra("withReducer()", extra, "Call it once for each.");
     this.job.reducer = checkStage(reducer, "reducer");
     return this as never;
   }
@@ -99,6 +103,3 @@ export class MultipleInputsMapReduceDriver<
     );
   }
 }
-
-const ONE_EACH = "Call it once for each.";
-rejectExtraArguments(MultipleInputsMapReduceDriver, ["withMapper", "withReducer"], ONE_EACH);

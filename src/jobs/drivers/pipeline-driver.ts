@@ -5,7 +5,7 @@ import { restore } from "../../core/values/restore";
 import { outputLog } from "../../core/verification/output-log";
 import type { Pair } from "../../hadoop/context";
 import type { MapperLike, ReducerLike } from "../../hadoop/stages";
-import { rejectExtraArguments } from "../../support/arguments";
+import { checkNoExtra } from "../../support/arguments";
 import { plural } from "../../support/text";
 import { show, UsageError } from "../../support/usage";
 import { checkJobShape, type Job, mapperFor, type MapperOf, reduceTasksOf } from "../task/job";
@@ -37,7 +37,9 @@ export class PipelineMapReduceDriver<KI, VI, KO, VO, Async = false> extends Inpu
   withMapReduce<K, V, KM, VM, KO2, VO2, M, R>(
     mapper: MapperLike<Or<KO, K>, Or<VO, V>, KM, VM> & M,
     reducer: ReducerLike<NoInfer<KM>, NoInfer<VM>, KO2, VO2> & R,
+    ...extra: []
   ): PipelineMapReduceDriver<Or<KI, K>, Or<VI, V>, KO2, VO2, Async | IsAsync<M> | IsAsync<R>> {
+    checkNoExtra("withMapReduce()", extra, "A combiner needs a Job.");
     this.jobs.push({
       mapper: checkStage(mapper, "mapper"),
       reducer: checkStage(reducer, "reducer"),
@@ -48,6 +50,7 @@ export class PipelineMapReduceDriver<KI, VI, KO, VO, Async = false> extends Inpu
   /** Adds a stage with all that the job holds. Its settings win over the driver's, for this stage only. */
   withJob<J extends Job>(
     job: J,
+    ...extra: []
   ): PipelineMapReduceDriver<
     Or<KI, unknown extends KO ? Side<InputOf<MapperOf<J>>, 0> : KI>,
     Or<VI, unknown extends KO ? Side<InputOf<MapperOf<J>>, 1> : VI>,
@@ -55,6 +58,7 @@ export class PipelineMapReduceDriver<KI, VI, KO, VO, Async = false> extends Inpu
     Side<ResultOf<J>, 1>,
     Async | IsAsync<MapperOf<J>> | IsAsync<J["reducer"]> | IsAsync<J["combiner"]>
   > {
+    checkNoExtra("withJob()", extra, "A combiner needs a Job.");
     checkJobShape(job);
     this.jobs.push({ ...job });
     return this as never;
@@ -94,6 +98,3 @@ export class PipelineMapReduceDriver<KI, VI, KO, VO, Async = false> extends Inpu
     }
   }
 }
-
-const NO_COMBINER = "A combiner needs a Job.";
-rejectExtraArguments(PipelineMapReduceDriver, ["withMapReduce", "withJob"], NO_COMBINER);

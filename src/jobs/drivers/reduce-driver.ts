@@ -2,6 +2,7 @@ import type { IsAsync } from "../../core/mocks/stage-types";
 import { pairsIn } from "../../core/values/pairs";
 import { Snapshotter } from "../../core/values/snapshotter";
 import type { ReducerLike } from "../../hadoop/stages";
+import { checkNoExtra } from "../../support/arguments";
 import { isObject } from "../../support/is";
 import { show, UsageError } from "../../support/usage";
 import type { Group } from "../task/inputs";
@@ -29,7 +30,9 @@ export class ReduceDriver<KI, VI, KO, VO, R = unknown> extends Driver<KO, VO, Is
 
   withReducer<KI2, VI2, KO2, VO2, R2>(
     reducer: ReducerLike<KI2, VI2, KO2, VO2> & R2,
+    ...extra: []
   ): ReduceDriver<KI2, VI2, KO2, VO2, R2> {
+    checkNoExtra("withReducer()", extra);
     this.reducer = checkStage(reducer, "reducer");
     return this as never;
   }

@@ -1,5 +1,6 @@
 import type { IsAsync } from "../../core/mocks/stage-types";
 import type { ReducerLike } from "../../hadoop/stages";
+import { checkNoExtra } from "../../support/arguments";
 import { checkFunction, type JobSettings, type Mappers } from "../task/job";
 import { JobRun, type Split } from "../task/job-run";
 import type { Comparator } from "../task/key-order";
@@ -26,7 +27,9 @@ export abstract class ShuffleDriver<
   /** It runs once on each partition of each map task that is not empty. */
   withCombiner<C>(
     combiner: ReducerLike<KM, VM, KM, VM> & C,
+    ...extra: []
   ): true extends IsAsync<C> ? Driver<KO, VO, true> & this : this {
+    checkNoExtra("withCombiner()", extra);
     this.job.combiner = checkStage(combiner, "combiner");
     return this as never;
   }
