@@ -6,7 +6,7 @@ import { addNote } from "../core/verification/notes";
 import { outputLog } from "../core/verification/output-log";
 import { failTheTest } from "../core/verification/pending";
 import type { Pair } from "../hadoop/context";
-import { lateCall } from "../jobs/task/lifecycle";
+import { Rejections, TaskLife } from "../jobs/task/rejections";
 import { annotate } from "../support/annotate";
 import { isThenable } from "../support/is";
 import { captureSite, type Site } from "../support/stack";
@@ -20,23 +20,13 @@ import { checkTexts, type MockWriter, textsIn, writerJournal } from "./write";
 export class Execution {
   /** Set once `exitOnError` has ended the stages. */
   hasStopped = false;
-  private misuse: Error | undefined;
-  private hasPassed = false;
+  /** The mistakes that fail the run even if the script catches them. After the run, they fail the test. */
+  readonly rejections = new Rejections(failTheTest);
 
   constructor(
     readonly script: Script,
     readonly options: RunOptions,
   ) {}
-
-  /** A mistake that fails the run even if the script catches it. After the run, it fails the test. */
-  readonly noteMisuse = (error: Error): void => {
-    if (this.hasPassed && !this.misuse) failTheTest(error);
-    this.misuse ??= error;
-  };
-
-  pass(): void {
-    this.hasPassed = true;
-  }
 
   /** Calls an entry point. It returns the JSON of an error that NetSuite would go on after, or null. */
   async attempt(stage: string, action: () => unknown, key?: string): Promise<string | null> {
@@ -49,11 +39,11 @@ export class Execution {
       // Nothing comes after summarize that could report its error.
       const goesOn =
         this.options.allowErrors && stage !== "summarize" && !(thrown instanceof UsageError);
-      if (!goesOn) throw annotate(this.misuse ?? thrown, place());
+      if (!goesOn) throw annotate(this.rejections.first ?? thrown, place());
       error = errorText(thrown);
     }
-    if (this.misuse)
-      throw annotate(this.misuse, `${place()} The script caught this error and went on.`);
+    // Naming the place takes time, and this runs for every key.
+    if (this.rejections.first) this.rejections.checkNoneCaught(`${place()} The script`);
     return error;
   }
 }
@@ -106,35 +96,36 @@ export class StageRun implements StageRecord {
     errors: ErrorItem[],
   ): Promise<string | null> {
     const { name, execution, journal } = this;
+    const { rejections } = execution;
+    const life = new TaskLife(rejections);
     const writes: { given: unknown[]; site?: Site }[] = [];
-    let [hasEnded, bytes] = [false, journal.snapshotter.bytes];
-    const write = (...given: unknown[]): void => {
-      try {
-        if (hasEnded) throw lateCall("write");
-        const calls = journal.calls + writes.length;
-        journal.options.limits.check(calls, bytes);
-        const args = textsIn(given);
-        checkTexts(args);
-        const [key, value] = args as string[];
-        bytes += 2 * (SIZE.node + key.length + value.length);
-        const site = calls < CALLS_WITH_SITE ? captureSite(write, 1) : undefined;
-        writes.push({ given: [key, value], site });
-      } catch (error) {
-        if (error instanceof UsageError) execution.noteMisuse(error);
-        throw error;
-      }
+    let { bytes } = journal.snapshotter;
+    const keep = (...given: unknown[]): void => {
+      const calls = journal.calls + writes.length;
+      journal.options.limits.check(calls, bytes);
+      const args = textsIn(given);
+      checkTexts(args);
+      const [key, value] = args as string[];
+      bytes += 2 * (SIZE.node + key.length + value.length);
+      const site = calls < CALLS_WITH_SITE ? captureSite(write, 1) : undefined;
+      writes.push({ given: [key, value], site });
     };
+    // A script may catch NetSuite's own errors, such as that for a long key.
+    const write = life.untilEnd(
+      "write",
+      rejections.watch(keep, (error) => error instanceof UsageError),
+    );
     const context = {
       key,
       ...input(),
       executionNo,
       isRestarted: executionNo > 1,
-      errors: containerOf(errors, execution.noteMisuse),
+      errors: containerOf(errors, rejections.note),
       write,
     };
     const invoke = (): unknown => {
       const result = execution.script[name]!(context as never);
-      hasEnded = !isThenable(result);
+      if (!isThenable(result)) life.end();
       return result;
     };
     try {
@@ -143,7 +134,7 @@ export class StageRun implements StageRecord {
         for (const { given, site } of writes) methodOf(journal, "write").call(given, site);
       return error;
     } finally {
-      hasEnded = true;
+      life.end();
     }
   }
 }

@@ -77,9 +77,9 @@ async function run(script: Script, options: RunOptions): Promise<ScriptRun> {
     pairs = await map.run(pairs.map(([key, value]) => ({ key, input: () => ({ value }) })));
   if (script.reduce) pairs = execution.hasStopped ? [] : await reduce.run(grouped(pairs));
 
-  const summary = summaryOf({ output: pairs, inputError, map, reduce }, execution.noteMisuse);
+  const summary = summaryOf({ output: pairs, inputError, map, reduce }, execution.rejections.note);
   await execution.attempt("summarize", () => script.summarize?.(summary as never));
-  execution.pass();
+  execution.rejections.pass();
   return { map: map.mock, reduce: reduce.mock, summary };
 }
 

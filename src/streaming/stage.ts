@@ -3,15 +3,9 @@ import type { Snapshot } from "../core/values/tree";
 import type { Configuration } from "../hadoop/configuration";
 import { reduceInput } from "../jobs/task/inputs";
 import { type Job, mapperFor } from "../jobs/task/job";
-import {
-  caughtBy,
-  lateCall,
-  type OpenInput,
-  runTask,
-  watchedWrite,
-  type Write,
-} from "../jobs/task/lifecycle";
+import { type OpenInput, runTask, withTwoArguments, type Write } from "../jobs/task/lifecycle";
 import { DELIMITER } from "../jobs/task/records";
+import { Rejections, TaskLife } from "../jobs/task/rejections";
 import { Shuffle } from "../jobs/task/shuffle";
 import type { Role } from "../jobs/task/stage";
 import type { Steps } from "../jobs/task/steps";
@@ -79,12 +73,12 @@ function* runReducer(task: Task, role: "combiner" | "reducer"): Steps {
 
 function* runCode(task: Task, subject: unknown, input: OpenInput, output: Write): Steps {
   const { job, role, configuration, shuffle, reporting } = task;
-  let hasEnded = false;
-  let rejection: unknown;
-  const watched = watchedWrite(output, (error) => (rejection ??= error));
-  const write: Write = (...args) => (hasEnded ? fail(lateCall("write")) : watched(...args));
+  const rejections = new Rejections(fail);
+  const life = new TaskLife(rejections);
+  const write = life.untilEnd("write", rejections.watch(withTwoArguments(output)));
   const context = contextFor(configuration, reporting, write, shuffle.partitions, job.cacheFiles);
   yield* runTask(role, subject, context, input);
-  hasEnded = true;
-  if (rejection) throw caughtBy(role, rejection);
+  life.end();
+  rejections.checkNoneCaught(`The ${role}`);
+  rejections.pass();
 }

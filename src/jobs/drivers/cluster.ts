@@ -12,7 +12,8 @@ import type { SideOutputs } from "../../hadoop/multiple-outputs";
 import { attemptId, taskConfiguration, type TaskType } from "../../hadoop/task-id";
 import { reword } from "../../support/annotate";
 import type { Host, JobRun, Sink } from "../task/job-run";
-import { caughtBy, type OpenInput, runTask, watchedWrite } from "../task/lifecycle";
+import { type OpenInput, runTask, withTwoArguments } from "../task/lifecycle";
+import { Rejections } from "../task/rejections";
 import { collector } from "../task/shuffle";
 import type { Role } from "../task/stage";
 import type { Steps } from "../task/steps";
@@ -27,12 +28,14 @@ export class Cluster implements Host {
   readonly configuration = new Configuration();
   readonly cacheFiles: string[] = [];
   private readonly task: TaskState;
-  private hasPassed = false;
+  private readonly rejections: Rejections;
 
   constructor() {
     const { task, options } = readOptions();
     this.task = task;
     this.journal = contextJournal(task, { ...options, framesBetween: 1 });
+    // The mock notes the calls that it rejects itself in the same place.
+    this.rejections = new Rejections(failTheTest, this.journal);
   }
 
   /** Tasks share nothing: what one sets in its configuration or counts, the next does not see. */
@@ -52,32 +55,28 @@ export class Cluster implements Host {
   *runStage(job: JobRun, role: Role, subject: unknown, input: OpenInput, sink?: Sink): Steps {
     const { mock, options } = this.journal;
     const shared = mock as Context & SideOutputs;
-    const onError = (error: Error): void => this.noteRejection(error);
-    const write = sink ? watchedWrite(collector(options.limits, sink), onError) : shared.write;
-    const task = new TaskContext(shared, write, job.counterLimits, onError);
+    const { rejections } = this;
+    const write = sink
+      ? rejections.watch(withTwoArguments(collector(options.limits, sink)))
+      : shared.write;
+    const task = new TaskContext(shared, write, job.counterLimits, rejections);
     try {
       const returned = yield* runTask(role, subject, task.context, input);
-      if (!task.hasWritten) noteReturned(this.journal, `the ${role}`, returned);
+      if (!task.life.hasWritten) noteReturned(this.journal, `the ${role}`, returned);
       task.checkSideOutputsClosed(role);
-      if (this.journal.rejection) throw caughtBy(role, this.journal.rejection);
+      rejections.checkNoneCaught(`The ${role}`);
     } catch (error) {
       throw reword(error as Error, [(error as Error).message, ...notesOn(this.journal)].join("\n"));
     } finally {
-      task.end();
+      task.life.end();
     }
-  }
-
-  /** A run that is under way fails on it. After one that has passed, only the test can still fail. */
-  private noteRejection(error: Error): void {
-    if (this.hasPassed && !this.journal.rejection) failTheTest(error);
-    this.journal.noteRejection(error);
   }
 
   /** Does the whole work of a run. Afterwards a counter holds the job's total. */
   *runToEnd(steps: Steps): Steps {
     try {
       yield* steps;
-      this.hasPassed = true;
+      this.rejections.pass();
     } finally {
       this.task.countedBefore = undefined;
     }

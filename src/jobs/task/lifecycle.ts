@@ -2,7 +2,6 @@ import type { Context } from "../../hadoop/context";
 import { annotate, reword } from "../../support/annotate";
 import { checkNoExtra } from "../../support/arguments";
 import { isThenable } from "../../support/is";
-import { UsageError } from "../../support/usage";
 import { openStage, type Role, type Stage } from "./stage";
 import type { Steps } from "./steps";
 
@@ -74,27 +73,10 @@ function* settle(result: unknown): Steps {
   if (isThenable(result)) yield result;
 }
 
-/** A write() that tells `onError` of each pair that it rejects, since the job may catch the error. */
-export function watchedWrite(write: Write, onError: (error: Error) => void): Write {
-  return (key, value, ...extra: unknown[]) => {
-    try {
-      checkNoExtra("write()", extra, "It takes a key and a value.");
-      write(key, value);
-    } catch (error) {
-      onError(error as Error);
-      throw error;
-    }
+/** The same write(), but it rejects a third argument. */
+export function withTwoArguments(write: Write): Write {
+  return (key, value, ...extra: []) => {
+    checkNoExtra("write()", extra, "It takes a key and a value.");
+    write(key, value);
   };
-}
-
-export function lateCall(name: string): UsageError {
-  return new UsageError(
-    `${name}() was called after its task had ended, so Hadoop would lose it. ` +
-      "Make map or reduce async, and await the work that it starts.",
-  );
-}
-
-export function caughtBy(role: Role, rejection: unknown): Error {
-  const note = `The ${role} caught this error and went on, so its output cannot be trusted.`;
-  return annotate(rejection, note);
 }
