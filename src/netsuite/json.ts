@@ -3,7 +3,7 @@ import { expectation } from "../core/matchers/expected";
 import { acceptsForms } from "../core/matchers/foreign";
 import { aspectMatcher, matcherOf } from "../core/matchers/matcher-of";
 import { classNameOf, classOf } from "../core/values/kinds/classify";
-import { type BaseMatcher, isMatcher } from "../core/values/matcher";
+import { type BaseMatcher, isMatcher, type Reads } from "../core/values/matcher";
 import { print } from "../core/values/print";
 import { restore } from "../core/values/restore";
 import { snapshotOf } from "../core/values/snapshotter";
@@ -63,26 +63,35 @@ function parsed(text: Snapshot): Snapshot {
   }
 }
 
-const SEES_TEXT = ["any", "any(String)", "matches", "capture"];
-
 /** What the text that a script wrote must be, for it to be the expected key or value. */
 export function expectedText(expected: Snapshot, position: number): Snapshot {
-  const isKey = position === 0;
   if (typeof expected === "string" || kindOf(expected) === "regexp") return expected;
+  if (isMatcher(expected)) return MATCHERS_OF_TEXT[expected.reads](expected, position);
   // Two objects with their fields in another order are two keys.
-  if (isKey && !hasMatcher(expected)) return stringify(restore(expected), "An expected key");
-  const describe = (): string => print(expected);
-  if (isMatcher(expected)) {
-    const { name, test, aspect, convert } = expected;
-    if (SEES_TEXT.includes(name) || (isKey && ["argThat", "assertArg"].includes(name)))
-      return expected;
-    if (convert && !aspect) return convert((part) => expectedText(part, position));
-    if (name.endsWith("foreign")) {
-      const either = (text: Snapshot): boolean =>
-        acceptsForms([text, parsed(text)], test, name !== "foreign");
-      return matcherOf(name, either, { describe });
-    }
-  }
+  if (position === KEY && !hasMatcher(expected))
+    return stringify(restore(expected), "An expected key");
+  return matcherOfJson(expected);
+}
+
+const KEY = 0;
+
+/** Makes of a matcher one that can be given the recorded text. */
+const MATCHERS_OF_TEXT: Record<Reads, (matcher: BaseMatcher, position: number) => BaseMatcher> = {
+  text: (matcher) => matcher,
+  data: matcherOfJson,
+  predicate: (matcher, position) => (position === KEY ? matcher : matcherOfJson(matcher)),
+  arguments: (matcher, position) => matcher.convert!((part) => expectedText(part, position)),
+  either: matcherOfForms,
+  both: matcherOfForms,
+};
+
+function matcherOfJson(expected: Snapshot): BaseMatcher {
   const aspect = { id: "JSON", expected: throughJson(expected), of: parsed };
-  return aspectMatcher("JSON", aspect, { describe });
+  return aspectMatcher("JSON", aspect, { describe: () => print(expected) });
+}
+
+function matcherOfForms({ name, reads, args, test, describe }: BaseMatcher): BaseMatcher {
+  const testForms = (text: Snapshot): boolean =>
+    acceptsForms([text, parsed(text)], test, reads === "both");
+  return matcherOf({ name, reads, args, test: testForms, describe });
 }

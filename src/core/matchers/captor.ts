@@ -23,7 +23,13 @@ export interface Captor<T> {
  */
 export function captor<T = unknown>(): Captor<T> {
   const values: Snapshot[] = [];
-  const matcher = matcherOf("capture", () => true, { capture: (it) => void values.push(it) });
+  const matcher = matcherOf({
+    name: "capture",
+    reads: "text",
+    args: [],
+    test: () => true,
+    capture: (actual) => void values.push(actual),
+  });
   return {
     capture: () => matcher,
     getValue() {

@@ -50,10 +50,11 @@ export function adoptForeign(matcher: ForeignMatcher & Extras): BaseMatcher {
   ];
   // Every Writable is truthy, whatever it holds.
   if (message === "truthy" || message === "falsy") {
-    return matcherOf(message, (actual) => accepts(formsOf(actual).at(-1)), { args, describe });
+    const test = (actual: Snapshot): boolean => accepts(formsOf(actual).at(-1));
+    return matcherOf({ name: message, reads: "data", args, test, describe });
   }
   const test = (actual: Snapshot): boolean => acceptsForms(formsOf(actual), accepts, inverse);
-  return matcherOf(inverse ? "negated foreign" : "foreign", test, { args, describe });
+  return matcherOf({ name: "foreign", reads: inverse ? "both" : "either", args, test, describe });
 }
 
 /** The value itself, and for a built-in Writable then the plain value inside. A long has two. */

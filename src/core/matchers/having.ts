@@ -89,7 +89,12 @@ function partialOf(expected: Snapshot, partials: Partials): Snapshot {
   const { type, fields = new Map<PropertyKey, Snapshot>(), items, members } = expected;
   const partial =
     type.id === "Object" && fields.size > 0
-      ? matcherOf("having", resemblesSomeFields([...fields], partials))
+      ? matcherOf({
+          name: "having",
+          reads: "data",
+          args: [expected],
+          test: resemblesSomeFields([...fields], partials),
+        })
       : { ...expected, items: items?.map(inner), members: members?.map(inner) };
   partials.set(expected, partial);
   return partial;

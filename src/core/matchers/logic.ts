@@ -47,8 +47,11 @@ function combine(name: "eq" | "anyOf" | "allOf", args: Snapshot[]): BaseMatcher 
   const capture = (actual: Snapshot): void => {
     for (const part of args) if (isMatch(part, actual)) feedCaptors(part, actual);
   };
-  return matcherOf(name, testBy(isMatch), {
+  return matcherOf({
+    name,
+    reads: "arguments",
     args,
+    test: testBy(isMatch),
     resembles: testBy(looksAlike),
     capture,
     convert: (to) => combine(name, args.map(to)),
@@ -62,8 +65,11 @@ function negation(ruledOut: Snapshot): BaseMatcher {
     if (looksAlike(ruledOut, actual)) throw new LookAlikeError(ruledOut, actual);
     return true;
   };
-  return matcherOf("not", test, {
+  return matcherOf({
+    name: "not",
+    reads: "arguments",
     args: [ruledOut],
+    test,
     resembles: differs,
     convert: (to) => negation(to(ruledOut)),
   });

@@ -1,47 +1,52 @@
 import { show, UsageError } from "../../support/usage";
 import { feedCaptors, isMatch, looksAlike } from "../values/compare";
-import { type Aspect, BaseMatcher } from "../values/matcher";
+import {
+  type Aspect,
+  type BaseMatcher,
+  type MatcherDefinition,
+  MatcherObject,
+} from "../values/matcher";
 import { printCall } from "../values/print";
 import { snapshotOf } from "../values/snapshotter";
 import { hasMatcher, type Snapshot } from "../values/tree";
 
-class FunctionMatcher extends BaseMatcher {
-  asymmetricMatch(actual: unknown): boolean {
+class DefinedMatcher extends MatcherObject {
+  asymmetricMatch(this: BaseMatcher, actual: unknown): boolean {
     return this.test(snapshotOf(actual));
   }
 }
 
-type More = Partial<
-  Pick<BaseMatcher, "args" | "describe" | "resembles" | "remedy" | "capture" | "aspect" | "convert">
->;
-
-/** Every matcher is made by this. Unless `more` says otherwise, it prints as a call with `args`. */
-export function matcherOf(name: string, test: BaseMatcher["test"], more: More = {}): BaseMatcher {
-  const { args = [] } = more;
-  const describe = (): string => printCall(name, args);
-  return Object.assign(new FunctionMatcher(), { name, args, test, describe }, more);
+/** Every matcher is made by this. */
+export function matcherOf(definition: MatcherDefinition): BaseMatcher {
+  const describe = (): string => printCall(definition.name, definition.args);
+  return Object.assign(new DefinedMatcher(), { describe }, definition);
 }
 
-/** A matcher that accepts a value if its aspect of that value is as expected. */
-export function aspectMatcher(name: string, aspect: Aspect, more: More): BaseMatcher {
+/** A matcher that accepts a value if one aspect of it is as expected. */
+export function aspectMatcher(
+  name: string,
+  aspect: Aspect,
+  more: Partial<MatcherDefinition>,
+): BaseMatcher {
   const { expected, of } = aspect;
   const testBy = (fits: typeof isMatch) => (actual: Snapshot) => {
     const seen = of(actual);
     return seen !== undefined && fits(expected, seen);
   };
-  const capture = hasMatcher(expected)
-    ? (it: Snapshot) => feedCaptors(expected, of(it))
-    : undefined;
-  const resembles = testBy(looksAlike);
-  return matcherOf(name, testBy(isMatch), {
+  const capture = (actual: Snapshot): void => feedCaptors(expected, of(actual));
+  return matcherOf({
+    name,
+    reads: "data",
     args: [expected],
-    resembles,
+    test: testBy(isMatch),
+    resembles: testBy(looksAlike),
+    capture: hasMatcher(expected) ? capture : undefined,
     aspect,
-    capture,
     ...more,
   });
 }
 
+/** The error for a wrong argument: "closeTo() takes a number, not ...". */
 export function misuse(name: string, wanted: string, given: unknown, usage: string): UsageError {
   return new UsageError(`${name}() takes ${wanted}, not ${show(given)}. For instance: ${usage}`);
 }

@@ -11,7 +11,7 @@ import type { AnyFunction, Snapshot } from "../values/tree";
 import { matcherOf, misuse } from "./matcher-of";
 import type { Numeric } from "./numbers";
 
-const ANYTHING = matcherOf("any", () => true);
+const ANYTHING = matcherOf({ name: "any", reads: "text", args: [], test: () => true });
 
 const instanceMatchers = new WeakMap<object, Matcher>();
 
@@ -30,12 +30,18 @@ export function any(...args: { name: string; prototype?: unknown }[]): Matcher {
   if (typeof type !== "function" || !(type as { prototype?: unknown }).prototype) {
     throw misuse("any", "a class or nothing", type, "any(Text)");
   }
-  const name = `any(${args[0].name})`;
-  const test = (actual: Snapshot): boolean => isInstance(actual, type);
-  // Equal expectations are paired with writes all at once, and a matcher equals only itself.
-  return entryOf(instanceMatchers, type, () =>
-    matcherOf(name, test, { args: [type as AnyFunction], describe: () => name }),
-  );
+  // Equal expectations are paired with writes all at once, which they are only if they hold one matcher.
+  return entryOf(instanceMatchers, type, () => instanceMatcher(type as AnyFunction));
+}
+
+function instanceMatcher(type: AnyFunction): Matcher {
+  return matcherOf({
+    name: "any",
+    reads: type.name === "String" ? "text" : "data",
+    args: [type],
+    test: (actual) => isInstance(actual, type),
+    describe: () => `any(${type.name})`,
+  });
 }
 
 /**
@@ -54,7 +60,13 @@ export function argThat<T>(predicate: (actual: T) => boolean, description?: stri
     );
   };
   const label = description ?? (predicate.name || String(predicate).replace(/\s+/g, " "));
-  return matcherOf("argThat", test, { args: [predicate], describe: () => `argThat(${label})` });
+  return matcherOf({
+    name: "argThat",
+    reads: "predicate",
+    test,
+    args: [predicate],
+    describe: () => `argThat(${label})`,
+  });
 }
 
 /**
@@ -78,7 +90,13 @@ export function assertArg<T>(assertion: (actual: T) => unknown): Matcher<T> {
       "The function of assertArg() returned a promise. Capture the value, and await your assertion.",
     );
   };
-  return matcherOf("assertArg", test, { args: [assertion], describe: () => "assertArg(...)" });
+  return matcherOf({
+    name: "assertArg",
+    reads: "predicate",
+    test,
+    args: [assertion],
+    describe: () => "assertArg(...)",
+  });
 }
 
 /**
@@ -95,5 +113,5 @@ export function matches(pattern: RegExp | string): Matcher<string | Scalar<strin
     // Unlike test(), search() keeps no position between calls with the g or y flag.
     return typeof pattern === "string" ? text.includes(pattern) : text.search(pattern) >= 0;
   };
-  return matcherOf("matches", test, { args: [snapshotOf(pattern)] });
+  return matcherOf({ name: "matches", reads: "text", test, args: [snapshotOf(pattern)] });
 }

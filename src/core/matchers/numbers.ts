@@ -83,7 +83,7 @@ function numberMatcher(
     return printed === undefined ? test(actual) : accepts(printed, false);
   };
   const remedy = `${name}() matches numbers only. For a text or a decimal, convert it: argThat((value) => Number(value) < 0).`;
-  return matcherOf(name, test, { args, resembles, remedy });
+  return matcherOf({ name, reads: "data", args, test, resembles, remedy });
 }
 
 /** The number that a text or a value type prints as: -5 for "-5.00", and NaN for "n/a". */

@@ -54,11 +54,8 @@ function remedyAt(path: readonly Part[]): string | undefined {
 }
 
 /** For a matcher such as anyOf(/a/, /b/), whose arguments stand for the value itself. */
-function remedyInside(
-  { args, aspect, convert }: BaseMatcher,
-  actual: Snapshot,
-): string | undefined {
-  if (aspect || !convert) return undefined;
+function remedyInside({ reads, args }: BaseMatcher, actual: Snapshot): string | undefined {
+  if (reads !== "arguments") return undefined;
   const alike = args.filter((arg) => looksAlike(arg, actual));
   return alike.map((arg) => remedyFor(arg, actual)).find(Boolean);
 }

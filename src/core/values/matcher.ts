@@ -12,54 +12,75 @@ export interface Matcher<T = unknown> {
   asymmetricMatch(actual: unknown): boolean;
 }
 
+/** What a matcher looks at. Where a value is recorded as text, as on NetSuite, this decides what it is given. */
+export type Reads =
+  /** The text as it is: matches(), or any(), which takes anything. */
+  | "text"
+  /** The number, the fields or the items that the text encodes: closeTo(), having(). */
+  | "data"
+  /** Whatever a function of the user's looks at: argThat(). */
+  | "predicate"
+  /** Whatever each of its arguments does: anyOf(). */
+  | "arguments"
+  /** Another library's matcher, which must accept either form, or if it is negated both. */
+  | "either"
+  | "both";
+
+/** What makes one matcher. */
+export interface MatcherDefinition {
+  /** That of the function which makes it. */
+  readonly name: string;
+  readonly reads: Reads;
+  /** All that it was made from. Two matchers of one name with the same arguments are the same. */
+  readonly args: readonly Snapshot[];
+  readonly test: (actual: Snapshot) => boolean;
+  /** How it prints. By default that is as a call with its arguments. */
+  readonly describe?: () => string;
+  /** Whether a value matches, or would but for a technicality. Without this it has no look-alikes. */
+  readonly resembles?: (actual: Snapshot) => boolean;
+  /** What to write for a look-alike, unless the matcher's arguments show that. */
+  readonly remedy?: string;
+  /** Receives the argument of each call that a passing verification matched. */
+  readonly capture?: (actual: Snapshot) => void;
+  readonly aspect?: Aspect;
+  /** For a matcher that holds expected values: the same matcher, with each of them converted. */
+  readonly convert?: (to: (expected: Snapshot) => Snapshot) => BaseMatcher;
+}
+
 /** What every Matcher is inside. It works on snapshots. */
-export abstract class BaseMatcher implements Matcher {
+export type BaseMatcher = MatcherObject & MatcherDefinition & { readonly describe: () => string };
+
+/** The class by which a matcher is known. matcherOf() adds a definition to it. */
+export abstract class MatcherObject implements Matcher {
   private static made = 0;
   declare [ACCEPTS]: (actual: unknown) => void;
 
   /** Tells matchers apart in a key. */
-  readonly id = BaseMatcher.made++;
-  /** That of the function which made it. It is "any" for any() without a class only. */
-  declare readonly name: string;
-  declare readonly describe: () => string;
-  /** What it was made from. Two matchers of one name with the same arguments are the same. */
-  declare readonly args: readonly Snapshot[];
-  declare readonly test: (actual: Snapshot) => boolean;
-  /** Whether a value matches, or would but for a technicality. Without this it has no look-alikes. */
-  declare readonly resembles?: (actual: Snapshot) => boolean;
-  /** What to write for a look-alike, unless the matcher's arguments show that. */
-  declare readonly remedy?: string;
-  /** Receives the argument of each call that a passing verification matched. */
-  declare readonly capture?: (actual: Snapshot) => void;
-  declare readonly aspect?: Aspect;
-  /** For a matcher that holds expected values: the same matcher, with each of them converted. */
-  declare readonly convert?: (to: (expected: Snapshot) => Snapshot) => BaseMatcher;
+  readonly id = MatcherObject.made++;
 
   abstract asymmetricMatch(actual: unknown): boolean;
 
-  [INSPECT](): string {
+  [INSPECT](this: BaseMatcher): string {
     return this.describe();
   }
 }
 
-/**
- * For a matcher that compares one aspect of a value, such as some of its fields, with an expected
- * one. It lets messages, captors and the index see inside the matcher.
- */
+/** The side of a value that a matcher compares: for having({ page }) its field page, and for inAnyOrder() its items as a set. */
 export interface Aspect {
-  /** Two aspects with one id must show the same aspect. */
+  /** Two aspects with one id must read the same from every value, since they share an index. */
   readonly id: string;
+  /** What that side must be. */
   readonly expected: Snapshot;
   /** That aspect of a value, or undefined if it has none. */
   readonly of: (actual: Snapshot) => Snapshot;
 }
 
 export function isMatcher(value: unknown): value is BaseMatcher {
-  return value instanceof BaseMatcher;
+  return value instanceof MatcherObject;
 }
 
 export function isAny(snapshot: Snapshot): boolean {
-  return isMatcher(snapshot) && snapshot.name === "any";
+  return isMatcher(snapshot) && snapshot.name === "any" && snapshot.args.length === 0;
 }
 
 export function isCaptor(snapshot: Snapshot): boolean {
