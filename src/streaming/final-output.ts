@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
 import { classNameOf, classOf, isHidden } from "../core/values/kinds/classify";
 import { ownText } from "../core/values/kinds/reflect";
+import { TRAITS } from "../core/values/kinds/traits";
 import { unwrap } from "../core/values/plain";
 import { snapshotOf } from "../core/values/snapshotter";
 import { isScalar } from "../hadoop/io/scalar";
@@ -40,12 +41,18 @@ function keepWhole(this: unknown, _name: string, given: unknown): unknown {
   // Nothing is lost with a field that has no value.
   if (given === undefined && !Array.isArray(this)) return undefined;
   const part = isScalar(given) ? unwrap(snapshotOf(given)) : given;
-  const isLeaf = part === null || isString(part) || isBoolean(part) || Number.isFinite(part);
-  const isWhole = isObject(part)
-    ? ["object", "array", "writable"].includes(classOf(part).kind) && !isHidden(part)
-    : isLeaf;
-  if (isWhole) return part;
+  if (isObject(part) ? isWholeInJson(part) : isJsonLeaf(part)) return part;
   throw new TypeError(
     `The output holds ${show(given)}, which has no text of its own and is not JSON. Write a string, or give its class a toString().`,
   );
+}
+
+function isWholeInJson(part: object): boolean {
+  const { kind } = classOf(part);
+  // A Writable of the user's is printed by its fields.
+  return (TRAITS[kind].isProperties || kind === "writable") && !isHidden(part);
+}
+
+function isJsonLeaf(part: unknown): boolean {
+  return part === null || isString(part) || isBoolean(part) || Number.isFinite(part);
 }

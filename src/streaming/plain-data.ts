@@ -2,7 +2,7 @@ import { Buffer } from "node:buffer";
 import type * as Devalue from "devalue";
 import { classOf, isWritableKind } from "../core/values/kinds/classify";
 import { setField } from "../core/values/kinds/reflect";
-import type { KindName } from "../core/values/tree";
+import { TRAITS } from "../core/values/kinds/traits";
 import { bytesWrittenBy, readBack } from "../core/values/writables/round-trip";
 import * as hadoop from "../hadoop";
 import type { Writable, WritableClass } from "../hadoop/io/writable";
@@ -77,13 +77,11 @@ function isBuiltInWritable(part: unknown): part is Writable {
   return kind === "scalar" || (kind === "wrapper" && id !== "ArrayWritable");
 }
 
-const DATA = new Set<KindName>(["array", "map", "set", "date", "regexp", "bytes"]);
-
 /** devalue would write a subclass of Map as a Map, and leave out a field that is not enumerable. */
 function isData(part: object): boolean {
   const { kind, id } = classOf(part);
   if (id === "Object") return Object.keys(part).length === Reflect.ownKeys(part).length;
-  return typeof id === "string" && DATA.has(kind);
+  return typeof id === "string" && kind !== "object" && TRAITS[kind].travels;
 }
 
 /** devalue refuses the word "__proto__" as a name, and drops the `index` and `groups` of a RegExp's match. */

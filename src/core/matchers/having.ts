@@ -6,11 +6,10 @@ import { classNameOf, isPlainObject } from "../values/kinds/classify";
 import { field, isClass } from "../values/kinds/reflect";
 import { recordOf } from "../values/kinds/structures";
 import { type BaseMatcher, isMatcher, type Matcher } from "../values/matcher";
-import { CONTAINERS } from "../values/parts";
 import { restore } from "../values/restore";
 import { looseSnapshot } from "../values/snapshot";
 import { UNCOUNTED } from "../values/snapshotter";
-import { isNode, isWritableNode, type Node, type Snapshot } from "../values/tree";
+import { isContainer, isNode, isWritableNode, type Node, type Snapshot } from "../values/tree";
 import { readWatched } from "../values/writables/fields";
 import { expectation, type Expected } from "./expected";
 import { aspectMatcher, matcherOf, misuse } from "./matcher-of";
@@ -81,7 +80,7 @@ function partialOf(expected: Snapshot, partials: Partials): Snapshot {
     const staysAsItIs = expected.name === "having" || expected.name === "not";
     return expected.convert && !staysAsItIs ? expected.convert(inner) : expected;
   }
-  if (!isNode(expected) || !CONTAINERS.has(expected.type.kind)) return expected;
+  if (!isContainer(expected)) return expected;
   if (partials.has(expected)) return partials.get(expected);
 
   // A cycle leads back to the node as it is.

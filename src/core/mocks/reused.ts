@@ -2,6 +2,7 @@ import { isScalar } from "../../hadoop/io/scalar";
 import type { Writable } from "../../hadoop/io/writable";
 import { isObject } from "../../support/is";
 import { classOf, constructorOf, isWritableKind } from "../values/kinds/classify";
+import { TRAITS } from "../values/kinds/traits";
 import { print } from "../values/print";
 import { restore } from "../values/restore";
 import {
@@ -48,7 +49,7 @@ export class ChangingKey {
       kindOf(key) === "spy" || (isValueNode(key) && key.kept !== undefined);
     if (next === current || !isObject(handedOut) || isKept(current) || isKept(next)) return;
     this.current = next;
-    if (!["array", "object"].includes(classOf(handedOut).kind)) return void this.keys.load(next);
+    if (!TRAITS[classOf(handedOut).kind].isProperties) return void this.keys.load(next);
     if (isTuple(current) && isTuple(next)) return refill(handedOut as unknown[], next);
     for (const name of Object.keys(handedOut)) Reflect.deleteProperty(handedOut, name);
     if (Array.isArray(handedOut)) handedOut.length = 0;

@@ -1,6 +1,6 @@
 import { pairUp, UNPAIRED } from "./lookup/pairing";
 import { Index } from "./lookup/row-index";
-import { hasParts, kindOf, type Node, nodeOf, type Snapshot } from "./tree";
+import { hasParts, isContainer, type Node, nodeOf, type Snapshot } from "./tree";
 
 /** How far a recorded value is from an expected one. */
 export enum Gap {
@@ -31,7 +31,6 @@ export interface Part {
 
 /** Up to this many members are compared each with each. */
 const FEW = 8;
-export const CONTAINERS = new Set<unknown>(["object", "array", "map", "set"]);
 
 type List = readonly Snapshot[];
 
@@ -87,8 +86,7 @@ function candidatesOf(wanted: List, members: List, comparison: Comparison): (rea
     const index = new Index(members, (at) => [members[at]]);
     return wanted.map((member) => index.candidates([member], limit === Gap.Technical));
   }
-  const mayFit = (a: Snapshot, b: Snapshot): boolean =>
-    CONTAINERS.has(kindOf(a)) ? hasParts(b) : fits(a, b);
+  const mayFit = (a: Snapshot, b: Snapshot): boolean => (isContainer(a) ? hasParts(b) : fits(a, b));
   return wanted.map((member) => [...members.keys()].filter((at) => mayFit(member, members[at])));
 }
 

@@ -4,11 +4,19 @@ import { spacedHex } from "../../hadoop/io/bytes-writable";
 import { isObject } from "../../support/is";
 import { clip, formatCount, visible } from "../../support/text";
 import { ownText } from "./kinds/reflect";
+import type { KindName } from "./kinds/traits";
 import { isMatcher } from "./matcher";
 import type { Part } from "./parts";
 import { restore } from "./restore";
-import { classNameIn, isNode, isWritableNode } from "./tree";
-import type { Leaf, Node, Snapshot, ValueNode } from "./tree";
+import {
+  classNameIn,
+  isNode,
+  type Leaf,
+  type Node,
+  type Snapshot,
+  type ValueNode,
+  type WritableNode,
+} from "./tree";
 
 const MAX_WIDTH = 100;
 const MAX_DEPTH = 4;
@@ -42,30 +50,68 @@ export function printPath(path: readonly Part[]): string {
   return steps.join("").replace(/^\./, "");
 }
 
-function render(node: Snapshot, depth: number): string {
-  if (typeof node === "string") return JSON.stringify(clip(node, 2 * MAX_WIDTH));
-  if (isMatcher(node)) return node.describe();
-  if (!isNode(node)) return inspect(node, { depth: 0 });
-  const { type, plain, atom, json, kept, text } = node as ValueNode;
-  const { kind, name } = type;
-  const named = (content: Snapshot): string => `${name}(${render(content, depth + 1)})`;
-  if (kind === "spy") return `spy(${name})`;
-  if (kind === "number") return render(plain, depth);
-  if (typeof plain === "string" || json !== undefined) return named(plain ?? json);
-  if (kind === "error" || kind === "boxed")
-    return named(node.fields?.get("message") ?? (atom as Leaf));
-  if (kind === "reference" || kept) return text ? `${name}(${text})` : `[${name}]`;
-  if (type.id === "MapWritable") return render(plain, depth).replace("Map", name);
-  if (type.id === "ArrayWritable") {
-    return `${name}(${isObject(atom) ? atom.constructor.name : String(atom)}, ${render(plain, depth)})`;
-  }
-  if (isWritableNode(node) && !type.holds) {
-    if (node.open()) return renderStructure({ ...node.open(), type }, depth);
-    const bytes = Buffer.from(node.bytes.slice(0, MAX_WIDTH), "latin1");
-    return `${name}(${ownText(node.readBack()) ?? `bytes ${spacedHex(bytes)}`})`;
-  }
-  const isStructure = ["object", "value", "array", "map", "set"].includes(kind);
-  return isStructure ? renderStructure(node, depth) : inspect(restore(node), ONE_LINE);
+function render(snapshot: Snapshot, depth: number): string {
+  if (typeof snapshot === "string") return JSON.stringify(clip(snapshot, 2 * MAX_WIDTH));
+  if (isMatcher(snapshot)) return snapshot.describe();
+  if (!isNode(snapshot)) return inspect(snapshot, { depth: 0 });
+  return RENDERERS[snapshot.type.kind](snapshot as never, depth);
+}
+
+/** How each kind prints. */
+const RENDERERS: Record<KindName, (node: never, depth: number) => string> = {
+  object: renderStructure,
+  array: renderStructure,
+  map: renderStructure,
+  set: renderStructure,
+  date: asNodePrintsIt,
+  regexp: asNodePrintsIt,
+  bytes: asNodePrintsIt,
+  error: (node: Node, depth) => inClass(node, node.fields?.get("message"), depth),
+  boxed: (node: Node, depth) => inClass(node, node.atom as Leaf, depth),
+  scalar: renderScalar,
+  wrapper: renderWrapper,
+  writable: renderWritable,
+  value: renderValue,
+  reference: ({ type }: Node) => `[${type.name}]`,
+  spy: ({ type }: Node) => `spy(${type.name})`,
+  number: ({ plain }: Node, depth) => render(plain, depth),
+};
+
+function asNodePrintsIt(node: Node): string {
+  return inspect(restore(node), ONE_LINE);
+}
+
+/** `Text("a")`. */
+function inClass({ type }: Node, content: Snapshot, depth: number): string {
+  return `${type.name}(${render(content, depth + 1)})`;
+}
+
+function renderScalar(node: Node, depth: number): string {
+  return typeof node.plain === "string" ? inClass(node, node.plain, depth) : asNodePrintsIt(node);
+}
+
+function renderWrapper(node: Node, depth: number): string {
+  const { type, plain, atom } = node;
+  if (type.id === "MapWritable") return render(plain, depth).replace("Map", type.name);
+  if (type.id !== "ArrayWritable") return asNodePrintsIt(node);
+  const valueClass = isObject(atom) ? atom.constructor.name : String(atom);
+  return `${type.name}(${valueClass}, ${render(plain, depth)})`;
+}
+
+/** By its fields if they can be seen, else by its toString(), and else by its bytes. */
+function renderWritable(node: WritableNode, depth: number): string {
+  const { type } = node;
+  if (type.holds) return renderScalar(node, depth);
+  if (node.open()) return renderStructure({ ...node.open(), type }, depth);
+  const bytes = Buffer.from(node.bytes.slice(0, MAX_WIDTH), "latin1");
+  return `${type.name}(${ownText(node.readBack()) ?? `bytes ${spacedHex(bytes)}`})`;
+}
+
+function renderValue(node: ValueNode, depth: number): string {
+  const { type, json, kept, text } = node;
+  if (json !== undefined) return inClass(node, json, depth);
+  if (!kept) return renderStructure(node, depth);
+  return text ? `${type.name}(${text})` : `[${type.name}]`;
 }
 
 function renderStructure({ type, items = [], fields, members }: Node, depth: number): string {

@@ -1,5 +1,6 @@
 import type { Holds } from "../../hadoop/io/scalar";
 import type { Writable } from "../../hadoop/io/writable";
+import { type KindName, TRAITS } from "./kinds/traits";
 import { type BaseMatcher, isMatcher } from "./matcher";
 
 // Of any value that can be copied, a mock keeps a snapshot: a tree that has the value's content, and that no
@@ -72,16 +73,6 @@ export interface Type {
   readonly hasGetters: boolean;
 }
 
-/** kinds/classify.ts says which kind a value is, and kinds/table.ts has the Kind of each name. */
-export type KindName =
-  | ("object" | "array" | "map" | "set" | "date" | "regexp" | "error" | "bytes" | "boxed")
-  /** A built-in Writable that holds a primitive, any other built-in one, and a user's. */
-  | ("scalar" | "wrapper" | "writable")
-  /** A value type; an object that cannot be copied; and a number that a Writable has read. */
-  | ("value" | "reference" | "number")
-  /** What spy() returns. It is never copied, and equals only itself. */
-  | "spy";
-
 /** How to take an object apart, and how to build it again. */
 export interface Kind<Value = unknown, Own extends Node = Node> {
   takeApart(value: Value, take: Take): Omit<Own, "type">;
@@ -104,6 +95,11 @@ export function nodeOf(snapshot: Snapshot): Node | undefined {
 
 export function kindOf(snapshot: Snapshot): KindName | undefined {
   return nodeOf(snapshot)?.type.kind;
+}
+
+/** An array, a Map, a Set or an object with fields. */
+export function isContainer(snapshot: Snapshot): snapshot is Node {
+  return isNode(snapshot) && TRAITS[snapshot.type.kind].isContainer;
 }
 
 export function isWritableNode(snapshot: Snapshot): snapshot is WritableNode {

@@ -1,12 +1,17 @@
 import { isUtf8 } from "node:buffer";
 import { constructorOf } from "../../core/values/kinds/classify";
 import { keyOf } from "../../core/values/lookup/key";
-import { CONTAINERS } from "../../core/values/parts";
 import { unwrap } from "../../core/values/plain";
 import { print } from "../../core/values/print";
 import { restore } from "../../core/values/restore";
-import { classNameIn, isNode, isWritableNode, kindOf } from "../../core/values/tree";
-import type { Node, Snapshot } from "../../core/values/tree";
+import {
+  classNameIn,
+  isContainer,
+  isWritableNode,
+  kindOf,
+  type Node,
+  type Snapshot,
+} from "../../core/values/tree";
 import { readInFixedOrder } from "../../core/values/writables/fixed-order";
 import { DataOutputBuffer, serialize } from "../../hadoop/io/data-output";
 import { VIntWritable } from "../../hadoop/io/integers";
@@ -48,7 +53,7 @@ export class Outline extends DataOutputBuffer {
       (restore(value) as Float64Array).forEach((it) => this.writeDouble(it));
     else if (name === "Float32Array")
       (restore(value) as Float32Array).forEach((it) => this.writeFloat(it));
-    else if (isNode(value) && CONTAINERS.has(kind) && !ancestors.includes(value)) {
+    else if (isContainer(value) && !ancestors.includes(value)) {
       this.addChildren(value, [...ancestors, value]);
     } else {
       this.shape += print(value);

@@ -1,6 +1,8 @@
-import { classNameOf, classOf, hasJson, isHidden, typeOf } from "../../core/values/kinds/classify";
+import { classNameOf, hasJson, typeOf } from "../../core/values/kinds/classify";
 import { field } from "../../core/values/kinds/reflect";
 import { bytesOf } from "../../core/values/kinds/structures";
+import type { KindName } from "../../core/values/kinds/traits";
+import { isNumeric } from "../../core/values/plain";
 import { DoubleWritable } from "../../hadoop/io/floats";
 import { hashCodeOf } from "../../hadoop/io/members";
 import { compareNumbers } from "../../hadoop/io/scalar";
@@ -22,19 +24,25 @@ export function compareKeys(a: unknown, b: unknown): number {
   if (typeof a === "string" && typeof b === "string") {
     return a === b ? 0 : compareAsUtf8(wellFormed(a), wellFormed(b));
   }
-  if (typeof a === "number" && typeof b === "number") return compareNumbers(a, b);
+  if (isNumeric(a) && isNumeric(b)) return compareNumbers(a, b);
+
+  // The parts of a composite key may be of any classes, which sort by their names.
   if (!isObject(a) || !isObject(b) || a.constructor !== b.constructor) {
     const byClass = compareAsUtf8(sortingClass(a), sortingClass(b));
-    if (byClass !== 0 || a == null) return byClass;
-    if (!isObject(a)) return compareNumbers(a as number, b as number);
+    if (byClass !== 0) return byClass;
   }
+  // Two booleans, two nulls or two undefineds.
+  if (!isObject(a)) return compareNumbers(Number(a), Number(b));
   if ((a as Key).compareTo) return checkOrder((a as Required<Key>).compareTo(b), "compareTo()");
-  const [x, y] = [partsOf(a), partsOf(b as object)];
-  for (let i = 0; i < x.length && i < y.length; i++) {
-    const order = compareKeys(x[i], y[i]);
+  return compareParts(partsOf(a), partsOf(b as object));
+}
+
+function compareParts(a: readonly unknown[], b: readonly unknown[]): number {
+  for (let i = 0; i < a.length && i < b.length; i++) {
+    const order = compareKeys(a[i], b[i]);
     if (order !== 0) return order;
   }
-  return x.length - y.length;
+  return a.length - b.length;
 }
 
 export function checkOrder(order: unknown, source: string): number {
@@ -58,31 +66,46 @@ function hashKey(key: unknown): number {
   }
   if (!isObject(key)) return 0;
   if (isWritable(key)) return hashCodeOf(key);
-  return (
-    (isValueType(key) ? undefined : (key as Key).hashCode?.()) ??
-    partsOf(key).reduce((hash: number, part) => (31 * hash + hashKey(part)) | 0, 1)
-  );
-}
-
-function isValueType(key: object): key is { toJSON(): unknown } {
-  return hasJson(key) && typeOf(key).kind === "value";
+  // Equal values of a value type must meet, and they are equal by their JSON.
+  const own = typeOf(key).kind === "value" && hasJson(key) ? undefined : (key as Key).hashCode?.();
+  return own ?? partsOf(key).reduce((hash: number, part) => (31 * hash + hashKey(part)) | 0, 1);
 }
 
 function sortingClass(value: unknown): string {
   return value === null ? "" : typeof value === "bigint" ? "number" : classNameOf(value);
 }
 
-function partsOf(key: object): readonly unknown[] {
-  if (isValueType(key)) return [key.toJSON()];
-  if (Array.isArray(key)) return key;
-  const { name, kind } = classOf(key);
-  if (kind === "date") return [(key as Date).getTime()];
-  if (kind === "bytes") return [...bytesOf(key)];
-  if (kind === "object" && !isHidden(key)) {
-    return Object.keys(key)
+const UNSORTABLE = (): undefined => undefined;
+
+/** For each kind, what a key without compareTo() is sorted and hashed by. */
+const PARTS: Record<KindName, (key: never) => readonly unknown[] | undefined> = {
+  array: (key: unknown[]) => key,
+  object: (key: object) =>
+    Object.keys(key)
       .sort()
-      .flatMap((part) => [part, field(key, part)]);
-  }
+      .flatMap((name) => [name, field(key, name)]),
+  date: (key: Date) => [key.getTime()],
+  bytes: (key: object) => [...bytesOf(key)],
+  value: (key: object) => (hasJson(key) ? [key.toJSON()] : undefined),
+  map: UNSORTABLE,
+  set: UNSORTABLE,
+  regexp: UNSORTABLE,
+  error: UNSORTABLE,
+  boxed: UNSORTABLE,
+  scalar: UNSORTABLE,
+  wrapper: UNSORTABLE,
+  writable: UNSORTABLE,
+  reference: UNSORTABLE,
+  spy: UNSORTABLE,
+  number: UNSORTABLE,
+};
+
+function partsOf(key: object): readonly unknown[] {
+  // Most composite keys are arrays, and this runs for every comparison.
+  if (Array.isArray(key)) return key;
+  const { name, kind } = typeOf(key);
+  const parts = PARTS[kind](key as never);
+  if (parts) return parts;
   throw new UsageError(
     `A key of class ${name} cannot be sorted. Give the class a compareTo() method, as a ` +
       "WritableComparable has, or give the job a key order comparator.",

@@ -1,9 +1,8 @@
-import { types } from "node:util";
 import { HOLDS, isScalar } from "../../../hadoop/io/scalar";
 import { isBuiltIn, isWritable } from "../../../hadoop/io/writable";
 import { isFunction, isObject } from "../../../support/is";
 import { isMatcher } from "../matcher";
-import type { KindName, Type } from "../tree";
+import type { Type } from "../tree";
 import { privateMembersIn } from "./private-members";
 import {
   chainOf,
@@ -14,6 +13,7 @@ import {
   someDescendant,
   sourceOf,
 } from "./reflect";
+import { type KindName, TRAITS } from "./traits";
 
 // The only place that decides what kind of thing a value is.
 
@@ -36,11 +36,7 @@ export function classOf(value: object): Type {
   if (ofAll) return ofAll;
 
   // Instances of one class may differ: a Proxy of a Map is no Map, and write() may be a field.
-  const kind = isWritable(value)
-    ? "writable"
-    : facts.hasNativeMethods
-      ? structureOf(value)
-      : "object";
+  const kind = isWritable(value) ? "writable" : structureOf(value);
   const type = (byKind[kind] ??= { ...facts, kind });
   // decimal.js and big.js give each value its constructor, and its prototype none.
   const isNamedByInstance = typeof type.id !== "string" && Object.hasOwn(value, "constructor");
@@ -83,15 +79,11 @@ function nameOfConstructor(owner: object): string {
   return owner.constructor?.name || "(anonymous)";
 }
 
+const RECOGNIZED = (Object.keys(TRAITS) as KindName[]).filter((kind) => TRAITS[kind].recognizes);
+
+/** The kind of an object, apart from whether it is a Writable. */
 export function structureOf(value: object): KindName {
-  if (Array.isArray(value)) return "array";
-  if (types.isMap(value)) return "map";
-  if (types.isSet(value)) return "set";
-  if (types.isDate(value)) return "date";
-  if (types.isRegExp(value)) return "regexp";
-  if (types.isNativeError(value)) return "error";
-  if (types.isAnyArrayBuffer(value) || ArrayBuffer.isView(value)) return "bytes";
-  return types.isBoxedPrimitive(value) ? "boxed" : "object";
+  return RECOGNIZED.find((kind) => TRAITS[kind].recognizes!(value)) ?? "object";
 }
 
 const spies = new WeakSet<object>();
@@ -104,16 +96,20 @@ export function isSpy(value: object): boolean {
   return spies.has(value);
 }
 
-/** The same for this very object, which may have state that a copy of its structure would miss. */
+/** The same as classOf(), but with the kind that says how this very object can be copied. */
 export function typeOf(value: object): Type {
   const type = classOf(value);
   if (isSpy(value)) return { ...type, kind: "spy", holds: undefined };
-  if (isWritableKind(type.kind)) return type;
-  const isValue = hasJson(value)
-    ? has(value, "equals") || hasUnseenState(value)
-    : has(value, "clone") && has(value, "equals") && hasUnseenState(value);
-  if (isValue) return { ...type, kind: "value" };
-  return isHidden(value) ? { ...type, kind: "reference" } : type;
+  if (TRAITS[type.kind].copiesItself) return type;
+  if (isValueType(value)) return { ...type, kind: "value" };
+  if (isHidden(value)) return { ...type, kind: "reference" };
+  return type;
+}
+
+/** A decimal has toJSON() and equals(). A URL has toJSON() and private state. Others have clone() and equals(). */
+function isValueType(value: object): boolean {
+  if (hasJson(value)) return has(value, "equals") || hasUnseenState(value);
+  return has(value, "clone") && has(value, "equals") && hasUnseenState(value);
 }
 
 export function isWritableKind(kind: KindName): boolean {
@@ -123,22 +119,26 @@ export function isWritableKind(kind: KindName): boolean {
 /** Whether the object itself has state that no reflection shows. */
 export function isHidden(value: object): boolean {
   const { kind, hasPrivateFields, hasNativeMethods, hasGetters } = classOf(value);
-  if (hasPrivateFields || kind !== "object") return hasPrivateFields;
+  if (hasPrivateFields) return true;
+  // The native state of a Map or a Date is what its kind copies.
+  if (kind !== "object") return false;
   return hasNativeMethods || (hasGetters && Reflect.ownKeys(value).length === 0);
 }
 
 /** Whether a copy of its fields would miss some state, or share some that its clone would not. */
 export function hasUnseenState(value: object): boolean {
-  const copiesItself = (part: object): boolean =>
-    isWritable(part) ||
-    isMatcher(part) ||
-    isSpy(part) ||
-    (has(part, "clone")
-      ? has(part, "equals") || hasJson(part)
-      : hasJson(part) && !has(value, "clone"));
+  const needsCopy = (part: object): boolean => !isCopiedWhole(part, value);
   const isUnseen = (part: unknown): boolean =>
-    isObject(part) ? isHidden(part) && !copiesItself(part) : isFunction(part) && !isClass(part);
-  return isHidden(value) || someDescendant(value, isUnseen, (part) => !copiesItself(part));
+    isObject(part) ? isHidden(part) && needsCopy(part) : isFunction(part) && !isClass(part);
+  return isHidden(value) || someDescendant(value, isUnseen, needsCopy);
+}
+
+/** Whether a snapshot takes this part of `owner` as it is, without looking at its fields. */
+function isCopiedWhole(part: object, owner: object): boolean {
+  if (TRAITS[classOf(part).kind].copiesItself || isMatcher(part) || isSpy(part)) return true;
+  if (has(part, "clone")) return has(part, "equals") || hasJson(part);
+  // Without clone() the part is kept and not copied. The owner's own clone() would do better.
+  return hasJson(part) && !has(owner, "clone");
 }
 
 /** A Date and a Buffer have a toJSON() too, but their content is known. */

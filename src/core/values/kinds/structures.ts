@@ -60,7 +60,6 @@ export const ERROR: Kind<Error, Node & { stack?: string }> = {
   create: (node) => as(node, Object.assign(new Error(), { stack: node.stack })),
 };
 
-/** An ArrayBuffer, a typed array, a Buffer or a DataView. */
 export const BYTES: Kind<object> = {
   takeApart: (value) => ({ atom: bytesOf(value).toString("latin1") }),
   create(node) {

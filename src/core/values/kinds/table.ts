@@ -1,5 +1,6 @@
-import type { Kind, KindName, Leaf, WritableNode } from "../tree";
+import type { Kind, Leaf, WritableNode } from "../tree";
 import { ARRAY, BOXED, BYTES, COLLECTION, DATE, ERROR, OBJECT, REGEXP } from "./structures";
+import type { KindName } from "./traits";
 import { VALUE } from "./value-types";
 import { SCALAR, WRAPPER } from "./writables";
 
@@ -8,6 +9,7 @@ const BY_IDENTITY: Kind<object> = {
   create: ({ atom }) => atom,
 };
 
+/** How each kind of traits.ts is copied. */
 export const KINDS: Readonly<Record<KindName, Kind>> = {
   object: OBJECT,
   array: ARRAY,
