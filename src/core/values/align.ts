@@ -1,158 +1,269 @@
+import type { Holds } from "../../hadoop/io/scalar";
 import { isObject } from "../../support/is";
 import { listOf } from "./kinds/structures";
-import { asFields, keptBy } from "./kinds/value-types";
+import { asFields } from "./kinds/value-types";
 import { withoutSigns } from "./lookup/key";
 import { type BaseMatcher, isCaptor, isMatcher } from "./matcher";
 import { ABSENT, type Comparison, Gap, type Part, partsOf } from "./parts";
 import { holdsFloat, isInstance, isNumeric, textIn } from "./plain";
 import { restore } from "./restore";
 import {
-  childrenByStep,
   isNode,
   isValueNode,
   isWritableNode,
   kindOf,
+  type Leaf,
+  type Node,
   nodeOf,
+  type Snapshot,
   somePart,
+  type Type,
+  type ValueNode,
+  type WritableNode,
 } from "./tree";
-import type { Leaf, Snapshot, Type, ValueNode, WritableNode } from "./tree";
+import { areEqualValues } from "./value-equality";
 
 // The rules of docs/values.md, for one level of two snapshots. compare.ts applies them to all levels.
 
+/** How two snapshots stand to each other at their top level. */
 export interface Alignment {
   /** The gap at this level. Each of the parts has one of its own. */
   readonly gap: Gap;
+  /** Their children, side by side. They are made only on demand, since pairing a Set's members is slow. */
   readonly parts?: () => Part[];
-  /** The gap speaks for the parts too, and they only explain it. */
-  readonly isWhole?: boolean;
+  /** The gap is final, and the parts serve only to explain it in a message. */
+  readonly isFinal?: boolean;
 }
 
-const { None, Spelling, Technical, Real } = Gap;
-
-/** `a` is the expected snapshot here, and `b` the recorded one. */
-export function align(a: Snapshot, b: Snapshot, comparison: Comparison): Alignment {
-  const { limit } = comparison;
-  if (a === ABSENT || b === ABSENT) return { gap: b === undefined ? Technical : Real };
-  if (isMatcher(a) && limit === None) return { gap: isSameMatcher(a, b, comparison) ? None : Real };
-  if (isMatcher(a) && limit === Technical)
-    return { gap: (a.resembles ?? a.test)(b) ? limit : Real };
-  if (isMatcher(a)) return { gap: a.test(b) ? Spelling : Real };
-  if (limit === Technical && isMeantAsMatcher(a, b)) return { gap: Technical };
-  if (isWritableNode(a) && isWritableNode(b)) return alignWritables(a, b, comparison);
-  if (isWrapped(a) || isWrapped(b)) return alignWrapped(a, b, comparison);
-  if (!isNode(a) || !isNode(b)) return { gap: leafGap(a, b) };
-  if (a.original && a.original === b.original) return { gap: None };
-
-  const gap = classGap(a.type, b.type);
-  if (gap > limit) return { gap };
-  if (isValueNode(a) && isValueNode(b)) return alignValues(a, b, comparison);
-  const [x, y] = [asFields(a), asFields(b)];
-  if (!x || !y || x.type.kind !== y.type.kind || !Object.is(x.atom, y.atom)) return { gap: Real };
-  const isOneSize = x.items?.length === y.items?.length && x.members?.length === y.members?.length;
-  return { gap: isOneSize ? gap : Real, parts: partsOf.bind(null, x, y, comparison) };
+export function align(expected: Snapshot, actual: Snapshot, comparison: Comparison): Alignment {
+  // { a: 1 } only looks like { a: 1, b: undefined }.
+  if (expected === ABSENT) return { gap: actual === undefined ? Gap.Technical : Gap.Real };
+  if (actual === ABSENT) return { gap: Gap.Real };
+  if (isMatcher(expected)) return { gap: matcherGap(expected, actual, comparison) };
+  // Asking runs the RegExp, so it is done only in a search for look-alikes.
+  if (comparison.limit === Gap.Technical && isMeantAsMatcher(expected, actual)) {
+    return { gap: Gap.Technical };
+  }
+  if (isWritableNode(expected) && isWritableNode(actual))
+    return alignWritables(expected, actual, comparison);
+  if (isWrapped(expected) || isWrapped(actual)) return alignWrapped(expected, actual, comparison);
+  if (isNode(expected) && isNode(actual)) return alignObjects(expected, actual, comparison);
+  return { gap: leafGap(expected, actual) };
 }
 
-/** matches("a") is the same as another matches("a"). A captor has no arguments, but values of its own. */
+// Matchers
+
+function matcherGap(matcher: BaseMatcher, actual: Snapshot, comparison: Comparison): Gap {
+  // With no gap allowed, the question is whether two expectations are the same.
+  if (comparison.limit === Gap.None) {
+    return isSameMatcher(matcher, actual, comparison) ? Gap.None : Gap.Real;
+  }
+  // lessThan(0) does not match "-5", but resembles it.
+  if (comparison.limit === Gap.Technical && matcher.resembles) {
+    return matcher.resembles(actual) ? Gap.Technical : Gap.Real;
+  }
+  return matcher.test(actual) ? Gap.Spelling : Gap.Real;
+}
+
+/** matches("a") is the same as another matches("a"). */
 function isSameMatcher(matcher: BaseMatcher, other: Snapshot, { fits }: Comparison): boolean {
-  if (matcher === other) return true;
-  if (!isMatcher(other) || matcher.name !== other.name || isCaptor(matcher)) return false;
+  if (!isMatcher(other)) return false;
+  // Each captor collects values of its own.
+  if (isCaptor(matcher)) return matcher === other;
+  if (matcher.name !== other.name) return false;
   return fits(listOf(matcher.args), listOf(other.args));
 }
 
-/** A RegExp that finds the text, or the class of the value, where matches() or any() was meant. */
-export function isMeantAsMatcher(a: Snapshot, b: Snapshot): boolean {
-  if (typeof a === "function") return isObject(a.prototype) && a !== b && isInstance(b, a);
-  const text = textIn(b);
-  return kindOf(a) === "regexp" && text !== undefined && (restore(a) as RegExp).test(text);
+/** Whether a test wrote `Text` for any(Text), or /a/ for matches(/a/), and that matcher would match. */
+export function isMeantAsMatcher(expected: Snapshot, actual: Snapshot): boolean {
+  // An arrow function is no class.
+  if (typeof expected === "function")
+    return isObject(expected.prototype) && isInstance(actual, expected);
+  if (kindOf(expected) !== "regexp") return false;
+  const text = textIn(actual);
+  return text !== undefined && (restore(expected) as RegExp).test(text);
+}
+
+// Objects
+
+function alignObjects(expected: Node, actual: Node, comparison: Comparison): Alignment {
+  // An argument that holds a connection matches the very object that was passed, whatever is in it now.
+  if (expected.original && expected.original === actual.original) return { gap: Gap.None };
+
+  const gap = classGap(expected.type, actual.type);
+  // The verdict is certain, and a message should name the classes and not the fields.
+  if (gap > comparison.limit) return { gap };
+  if (isValueNode(expected) && isValueNode(actual))
+    return alignValueTypes(expected, actual, comparison);
+
+  // A literal may look like a Writable or a value type that has the same fields.
+  const expectedFields = asFields(expected);
+  const actualFields = asFields(actual);
+  if (!expectedFields || !actualFields) return { gap: Gap.Real };
+  // [] is not {}.
+  if (expectedFields.type.kind !== actualFields.type.kind) return { gap: Gap.Real };
+  // Two Dates differ by their time, which is their atom.
+  if (!Object.is(expectedFields.atom, actualFields.atom)) return { gap: Gap.Real };
+  return {
+    // [1] does not even look like [1, undefined].
+    gap: haveOneSize(expectedFields, actualFields) ? gap : Gap.Real,
+    // A closure would add a frame to the stack for each level of nested Sets.
+    parts: partsOf.bind(null, expectedFields, actualFields, comparison),
+  };
+}
+
+function haveOneSize(expected: Node, actual: Node): boolean {
+  if (expected.items?.length !== actual.items?.length) return false;
+  return expected.members?.length === actual.members?.length;
 }
 
 /** The classes whose values a test writes as literals. */
 const LITERALS = new Set<unknown>(["Object", "Array", "Map", "Set"]);
 
-function classGap(a: Type, b: Type): Gap {
-  if (a.id === b.id) return None;
-  const isLiteral = LITERALS.has(a.id) || LITERALS.has(b.id) || areByteArrays(a, b);
-  return isLiteral || a.name === b.name ? Technical : Real;
+function classGap(expected: Type, actual: Type): Gap {
+  if (expected.id === actual.id) return Gap.None;
+  // { x: 1 } looks like new Point(1), and the other way round.
+  if (LITERALS.has(expected.id) || LITERALS.has(actual.id)) return Gap.Technical;
+  if (areByteArrays(expected, actual)) return Gap.Technical;
+  // A class that was loaded twice has one name.
+  return expected.name === actual.name ? Gap.Technical : Gap.Real;
 }
 
 export function areByteArrays(...types: Type[]): boolean {
   return types.every(({ name }) => name === "Uint8Array" || name === "Buffer");
 }
 
-/** A plain value stands for the built-in Writable that holds it, but not the other way round. */
-function alignWrapped(a: Snapshot, b: Snapshot, comparison: Comparison): Alignment {
-  const [own, other, x, y] = [nodeOf(a), nodeOf(b), bare(a), bare(b)];
-  const isSameWrapper = own?.type.id === other?.type.id && Object.is(own?.atom, other?.atom);
-  const isPlain = !isWrapped(a) || kindOf(a) === "number";
-  // Nothing stands for a box, or for a Text that is not UTF-8.
-  const hasPlain = kindOf(b) !== "boxed" && !(other?.type.holds && isNode(y));
-  const gap = isSameWrapper ? None : isPlain && hasPlain ? Spelling : Technical;
-  if (!isNode(x) || !isNode(y)) return { gap: Math.max(gap, leafGap(a, b)) };
+/** Two of a user's Writables are compared by their bytes. */
+function alignWritables(
+  expected: WritableNode,
+  actual: WritableNode,
+  comparison: Comparison,
+): Alignment {
+  const gap = classGap(expected.type, actual.type);
   if (gap > comparison.limit) return { gap };
-  const inner = align(areByteArrays(x.type, y.type) ? { ...x, type: y.type } : x, y, comparison);
-  return { ...inner, gap: Math.max(gap, inner.gap) };
+  if (expected.atom === actual.atom) return { gap };
+
+  const isAlike =
+    comparison.limit === Gap.Technical && differsByMinusZero(expected, actual, comparison);
+  const parts = (): Part[] => align(expected.open(), actual.open(), comparison).parts?.() ?? [];
+  return { gap: isAlike ? Gap.Technical : Gap.Real, parts, isFinal: true };
 }
+
+/** Reading(0) looks like Reading(-0). */
+function differsByMinusZero(
+  expected: WritableNode,
+  actual: WritableNode,
+  { fits }: Comparison,
+): boolean {
+  // The bytes rule out nearly all values, and fields must first be read from them.
+  if (withoutSigns(expected.atom) !== withoutSigns(actual.atom)) return false;
+  const hasMinusZero = somePart(actual.open(), (part) => Object.is(contentIn(part), -0));
+  return hasMinusZero && fits(expected.open(), actual.open());
+}
+
+/** Two values of a value type, such as two decimals. */
+function alignValueTypes(
+  expected: ValueNode,
+  actual: ValueNode,
+  comparison: Comparison,
+): Alignment {
+  const isEqual = areEqualValues(expected, actual, comparison);
+  const { parts } =
+    expected.json === undefined
+      ? align(asFields(expected), asFields(actual), comparison)
+      : align(expected.json, actual.json, comparison);
+  return { gap: isEqual ? classGap(expected.type, actual.type) : Gap.Real, parts, isFinal: true };
+}
+
+// Wrappers: built-in Writables and boxed primitives
 
 function isWrapped(snapshot: Snapshot): boolean {
   return nodeOf(snapshot)?.plain !== undefined || kindOf(snapshot) === "boxed";
 }
 
-/** A snapshot without its built-in Writable or its box. */
-function bare(snapshot: Snapshot): Snapshot {
+/** What a wrapper holds: "a" for Text("a"). Any other snapshot is its own content. */
+function contentIn(snapshot: Snapshot): Snapshot {
   if (!isNode(snapshot) || !isWrapped(snapshot)) return snapshot;
   return snapshot.type.kind === "boxed" ? (snapshot.atom as Leaf) : snapshot.plain;
 }
 
-/** For two primitives, each of which may be in a Writable that says how exact it is. */
-function leafGap(a: Snapshot, b: Snapshot): Gap {
-  let [x, y] = [bare(a), bare(b)];
-  if (Object.is(x, y)) return None;
-  if (!isNumeric(x) || !isNumeric(y)) return Real;
-  const holds = nodeOf(b)?.type.holds;
-  const isExact = holds === "integer" || (holds === "double" && typeof x === "bigint");
-  if (isExact && x == y && !isNode(a)) return Spelling;
-  if (holdsFloat(a) || holdsFloat(b)) [x, y] = [Math.fround(Number(x)), Math.fround(Number(y))];
-  if (Object.is(x, y)) return holds === "float" ? Spelling : Technical;
+/** The wrappers and their contents each have a gap, and the larger one counts. */
+function alignWrapped(expected: Snapshot, actual: Snapshot, comparison: Comparison): Alignment {
+  const gap = wrapperGap(expected, actual);
+  const expectedContent = contentIn(expected);
+  const actualContent = contentIn(actual);
+  if (!isNode(expectedContent) || !isNode(actualContent)) {
+    return { gap: Math.max(gap, leafGap(expected, actual)) };
+  }
+  if (gap > comparison.limit) return { gap };
+
+  // A BytesWritable holds bytes, be they a Uint8Array or a Buffer.
+  const inner = areByteArrays(expectedContent.type, actualContent.type)
+    ? align({ ...expectedContent, type: actualContent.type }, actualContent, comparison)
+    : align(expectedContent, actualContent, comparison);
+  return { ...inner, gap: Math.max(gap, inner.gap) };
+}
+
+function wrapperGap(expected: Snapshot, actual: Snapshot): Gap {
+  if (haveSameWrapper(nodeOf(expected), nodeOf(actual))) return Gap.None;
+  // "a" stands for Text("a").
+  if (isBare(expected) && hasPlainForm(actual)) return Gap.Spelling;
+  // IntWritable(1) only looks like LongWritable(1), or like 1.
+  return Gap.Technical;
+}
+
+function haveSameWrapper(expected: Node | undefined, actual: Node | undefined): boolean {
+  if (expected?.type.id !== actual?.type.id) return false;
+  // The atom of an ArrayWritable is the class of its values.
+  return Object.is(expected?.atom, actual?.atom);
+}
+
+/** A Writable's field that was read as a float is marked as one, but the test wrote it bare. */
+function isBare(expected: Snapshot): boolean {
+  return !isWrapped(expected) || kindOf(expected) === "number";
+}
+
+/** Nothing stands for new Number(1), or for a Text whose bytes are not UTF-8. */
+function hasPlainForm(actual: Snapshot): boolean {
+  if (kindOf(actual) === "boxed") return false;
+  const isTextOfBytes = nodeOf(actual)?.type.holds === "text" && isNode(contentIn(actual));
+  return !isTextOfBytes;
+}
+
+// Primitives
+
+/** For two primitives, each of which may be in a wrapper that says how exact it is. */
+function leafGap(expected: Snapshot, actual: Snapshot): Gap {
+  const wanted = contentIn(expected);
+  const found = contentIn(actual);
+  if (Object.is(wanted, found)) return Gap.None;
+  if (!isNumeric(wanted) || !isNumeric(found)) return Gap.Real;
+  if (!isNode(expected) && standsForNumber(wanted, found, nodeOf(actual)?.type.holds))
+    return Gap.Spelling;
+  if (!holdsFloat(expected) && !holdsFloat(actual)) return numberGap(wanted, found);
+
+  const wantedFloat = Math.fround(Number(wanted));
+  const foundFloat = Math.fround(Number(found));
+  if (!Object.is(wantedFloat, foundFloat)) return numberGap(wantedFloat, foundFloat);
+  // 0.1 stands for FloatWritable(0.1), which holds 0.10000000149. The other way round, they only look alike.
+  return holdsFloat(actual) ? Gap.Spelling : Gap.Technical;
+}
+
+/** 1 stands for LongWritable(1), which holds 1n. And 1n stands for DoubleWritable(1). */
+function standsForNumber(
+  wanted: number | bigint,
+  found: number | bigint,
+  holds: Holds | undefined,
+): boolean {
+  // `==` is true for 1 and 1n, and for 0 and -0.
+  if (wanted != found) return false;
+  // A double has two zeros, so 0 must not stand for DoubleWritable(-0).
+  return holds === "integer" || (holds === "double" && typeof wanted === "bigint");
+}
+
+/** For two numbers that are not identical. 1 looks like 1n, and 0 like -0. */
+function numberGap(wanted: number | bigint, found: number | bigint): Gap {
   // A test that expects -0 means it.
-  return x == y && !Object.is(x, -0) ? Technical : Real;
-}
-
-/** Two of a user's Writables are compared by their bytes. */
-function alignWritables(a: WritableNode, b: WritableNode, comparison: Comparison): Alignment {
-  const gap = classGap(a.type, b.type);
-  if (gap > comparison.limit || a.atom === b.atom) return { gap };
-  const hasOtherZero =
-    comparison.limit === Technical &&
-    withoutSigns(a.atom) === withoutSigns(b.atom) &&
-    somePart(b.open(), (part) => Object.is(bare(part), -0)) &&
-    comparison.fits(a.open(), b.open());
-  const parts = (): Part[] => align(a.open(), b.open(), comparison).parts?.() ?? [];
-  return { gap: hasOtherZero ? Technical : Real, parts, isWhole: true };
-}
-
-/** Two values of a value type are equal by their fields, or else by their JSON and their equals(). */
-function alignValues(a: ValueNode, b: ValueNode, comparison: Comparison): Alignment {
-  const [gap, x, y] = [classGap(a.type, b.type), asFields(a), asFields(b)];
-  // The equals() of one class cannot be asked about another of the same name.
-  const agrees = (): boolean => (gap === None ? equalsAgrees(a, b) : a.text === b.text);
-  const isEqual =
-    (x && y && comparison.fits(x, y)) || (comparison.fits(a.json, b.json) && agrees());
-  const { parts } =
-    a.json === undefined ? align(x, y, comparison) : align(a.json, b.json, comparison);
-  return { gap: isEqual ? gap : Real, parts, isWhole: true };
-}
-
-/** For two values whose JSON is equal: whether their own equals() says so too, if they have one. */
-function equalsAgrees(a: ValueNode, b: ValueNode): boolean {
-  const agrees = (copies: Map<Snapshot, unknown>): boolean => {
-    const [x, y] = [a, b].map((node) => (node.kept ? keptBy(node) : restore(node, copies)));
-    return Boolean((x as ValueNode["kept"])!.equals!(y));
-  };
-  if (!("equals" in (a.kept ?? a.type.prototype!)) || agrees(new Map())) return true;
-  // A collection may compare its members by identity, which copies have lost. So both get the same ones.
-  const [own, others] = [a, b].map(({ json }) => new Map(childrenByStep(nodeOf(json))));
-  const shared = new Map<Snapshot, unknown>();
-  for (const [step, member] of own)
-    shared.set(member, restore(member)).set(others.get(step), shared.get(member));
-  return agrees(shared);
+  if (Object.is(wanted, -0)) return Gap.Real;
+  return wanted == found ? Gap.Technical : Gap.Real;
 }

@@ -35,43 +35,59 @@ const FEW = 8;
 type List = readonly Snapshot[];
 
 /** Sets the children of two nodes side by side. A member gets a partner that fits it, if there is one. */
-export function partsOf(a: Node, b: Node, comparison: Comparison): Part[] {
-  const parts = byPosition(a.items ?? [], b.items ?? []);
-  for (const [step, expected] of a.fields ?? []) {
-    parts.push({ step, expected, actual: b.fields?.has(step) ? b.fields.get(step) : ABSENT });
-  }
-  for (const [step, actual] of b.fields ?? []) {
-    if (!a.fields?.has(step)) parts.push({ step, expected: ABSENT, actual });
-  }
-  return a.members && b.members ? parts.concat(memberParts(a, b, comparison)) : parts;
+export function partsOf(expected: Node, actual: Node, comparison: Comparison): Part[] {
+  const parts = byPosition(expected.items ?? [], actual.items ?? []).concat(
+    byName(expected, actual),
+  );
+  if (!expected.members || !actual.members) return parts;
+  return parts.concat(memberParts(expected, actual, comparison));
 }
 
-function byPosition(a: List, b: List): Part[] {
-  const at = (list: List, step: number): Snapshot => (step < list.length ? list[step] : ABSENT);
-  return (a.length > b.length ? a : b).map((_, step) => ({
+function byPosition(expected: List, actual: List): Part[] {
+  const itemOf = (list: List, step: number): Snapshot => (step < list.length ? list[step] : ABSENT);
+  const longer = expected.length > actual.length ? expected : actual;
+  return longer.map((_, step) => ({
     step,
-    expected: at(a, step),
-    actual: at(b, step),
+    expected: itemOf(expected, step),
+    actual: itemOf(actual, step),
   }));
 }
 
-function memberParts(a: Node, b: Node, comparison: Comparison): Part[] {
-  const [wanted, members, isMap] = [a.members!, b.members!, a.type.kind === "map"];
+function byName({ fields: expectedFields }: Node, { fields: actualFields }: Node): Part[] {
+  const parts: Part[] = [];
+  for (const [step, expected] of expectedFields ?? []) {
+    parts.push({
+      step,
+      expected,
+      actual: actualFields?.has(step) ? actualFields.get(step) : ABSENT,
+    });
+  }
+  for (const [step, actual] of actualFields ?? []) {
+    if (!expectedFields?.has(step)) parts.push({ step, expected: ABSENT, actual });
+  }
+  return parts;
+}
+
+function memberParts(expected: Node, actual: Node, comparison: Comparison): Part[] {
+  const wanted = expected.members!;
+  const members = actual.members!;
+  const isMap = expected.type.kind === "map";
+  // The entries of a Map are paired by their keys.
   const labels = (list: List): List => (isMap ? list.map((entry) => sidesOf(entry)[0]) : list);
   const demands = candidatesOf(labels(wanted), labels(members), comparison).map(
-    (candidates, d) => ({
+    (candidates, own) => ({
       count: 1,
       candidates,
       // The only candidate is the partner, and is compared as a part. That keeps the stack short.
-      matches: (at: number) => candidates.length === 1 || comparison.fits(wanted[d], members[at]),
+      matches: (at: number) => candidates.length === 1 || comparison.fits(wanted[own], members[at]),
     }),
   );
   const owners = pairUp(demands, members.length);
   const taken = new Set(owners);
-  const missing = wanted.filter((_, d) => !taken.has(d));
+  const missing = wanted.filter((_, own) => !taken.has(own));
   const extra = members.filter((_, at) => owners[at] === UNPAIRED);
   const paired = members
-    .map((actual, at): Part => ({ expected: wanted[owners[at]], actual }))
+    .map((member, at): Part => ({ expected: wanted[owners[at]], actual: member }))
     .filter((_, at) => owners[at] !== UNPAIRED);
   if (isMap)
     return [...paired, ...byPosition([], extra), ...byPosition(missing, [])].flatMap(entryParts);
@@ -86,10 +102,13 @@ function candidatesOf(wanted: List, members: List, comparison: Comparison): (rea
     const index = new Index(members, (at) => [members[at]]);
     return wanted.map((member) => index.candidates([member], limit === Gap.Technical));
   }
-  const mayFit = (a: Snapshot, b: Snapshot): boolean => (isContainer(a) ? hasParts(b) : fits(a, b));
+  // Containers are compared later, and only if there is a choice.
+  const mayFit = (expected: Snapshot, actual: Snapshot): boolean =>
+    isContainer(expected) ? hasParts(actual) : fits(expected, actual);
   return wanted.map((member) => [...members.keys()].filter((at) => mayFit(member, members[at])));
 }
 
+/** The key and the value of a Map's entry, as parts of their own. */
 function entryParts({ expected, actual }: Part): Part[] {
   const [key, value] = byPosition(sidesOf(expected), sidesOf(actual));
   const placed = { ...value, step: { entry: expected === ABSENT ? key.actual : key.expected } };
