@@ -1,7 +1,8 @@
 import { annotate } from "../../support/annotate";
 import { isMatch, looksAlike, same } from "../values/compare";
 import { LookAlikeError } from "../values/look-alike";
-import { Index, isWildcard } from "../values/lookup/row-index";
+import { isWildcard } from "../values/lookup/places";
+import { Index } from "../values/lookup/row-index";
 import { isAny, isMatcher } from "../values/matcher";
 import { type Snapshot, somePart } from "../values/tree";
 
@@ -31,9 +32,9 @@ export class Table extends Index {
 
   /** The rows that match. The array may grow as rows are added. */
   find(wanted: readonly Snapshot[]): readonly number[] {
-    const { rows, areSame } = this.search(wanted);
+    const { rows, areSame } = this.search(wanted, "matches");
     if (rows.length === 0) return rows;
-    // One row then answers for all. So a test can write and verify in turn, thousands of times.
+    // Where the rows are the same in all that is compared, one answers for all. So a test can write and verify in turn, thousands of times.
     if (areSame && wanted.every(isExactOrAny)) return this.isMatch(wanted, rows[0]) ? rows : [];
     return rows.filter((row) => this.isMatch(wanted, row));
   }
@@ -48,6 +49,7 @@ export class Table extends Index {
   }
 }
 
+/** Whether it judges a row only by the places that were looked up. argThat() may look at anything. */
 function isExactOrAny(cell: Snapshot): boolean {
   const compared = isMatcher(cell) ? (cell.aspect?.expected ?? cell) : cell;
   return isAny(cell) || !somePart(compared, isWildcard);

@@ -100,7 +100,8 @@ function candidatesOf(wanted: List, members: List, comparison: Comparison): (rea
   const { fits, limit } = comparison;
   if (members.length > FEW) {
     const index = new Index(members, (at) => [members[at]]);
-    return wanted.map((member) => index.candidates([member], limit === Gap.Technical));
+    const goal = limit === Gap.Technical ? "look-alikes" : "matches";
+    return wanted.map((member) => index.candidates([member], goal));
   }
   // Containers are compared later, and only if there is a choice.
   const mayFit = (expected: Snapshot, actual: Snapshot): boolean =>

@@ -32,7 +32,9 @@ export function rejectFalsePass(claim: Claim, rows: readonly number[], afterTime
 /** For a count of the output that has found no such pair. `caller` is its name. */
 export function rejectFalseZero(log: CallLog, wanted: readonly Snapshot[], caller: string): void {
   if (!wanted.some(hasLookAlikes)) return;
-  const row = log.pairs.candidates(wanted, true).find((at) => isAlike(wanted, log.pairs.row(at)));
+  const row = log.pairs
+    .candidates(wanted, "look-alikes")
+    .find((at) => isAlike(wanted, log.pairs.row(at)));
   if (row !== undefined) throw new UsageError(layOut(falseZero(caller, log, wanted, row)));
 }
 
@@ -45,7 +47,7 @@ function findLookAlike({ log, wanted }: Claim, matches: number, from: number): n
   const searches: Pair<Table, readonly Snapshot[]>[] = [[log.args, withoutOptional(log, wanted)]];
   if (pair) searches.push([log.pairs, pair]);
   for (const [table, cells] of searches) {
-    const rows = table.candidates(cells, true);
+    const rows = table.candidates(cells, "look-alikes");
     if (table === log.args && rows.length === matches && from === 0) continue;
     for (let at = countWhile(rows, (row) => row < from); at < rows.length; at++) {
       const row = rows[at];

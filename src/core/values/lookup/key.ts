@@ -2,89 +2,150 @@ import { createHash } from "node:crypto";
 import { isObject } from "../../../support/is";
 import { isMatcher } from "../matcher";
 import { holdsFloat, isNumeric, unwrap } from "../plain";
-import { childrenOf, hasParts, isNode, isWritableNode } from "../tree";
-import type { ByteString, Node, Snapshot, ValueNode } from "../tree";
+import {
+  type ByteString,
+  childrenOf,
+  hasParts,
+  isNode,
+  isWritableNode,
+  type Node,
+  type Snapshot,
+  type ValueNode,
+} from "../tree";
+
+// A key is a text that is the same for any two values that match, and seldom the same for others.
+// So it leaves out whatever a match ignores: "a" and Text("a") have the key a, and 1, 1n and
+// IntWritable(1) the key 1. Two values with one key must still be compared.
 
 /** Ways to make a key coarser. */
-export interface Grain {
+export interface KeyOptions {
   /** Rounds large numbers to floats too, so that they meet a FloatWritable. Timestamps then collide. */
   readonly roundsAll?: boolean;
-  /** Ignores the order of items. Equal fields can give JSON in another order, if they hold a Set. */
+  /** Gives [1, 2] the key of [2, 1]. */
   readonly isUnordered?: boolean;
-  /** Hears of a FloatWritable that many plain numbers match, which have its key only under `roundsAll`. */
+  /** Hears of each large float, which needs `roundsAll` to have the key of the numbers that match it. */
   readonly onLargeFloat?: () => void;
+}
+
+export function keyOf(snapshot: Snapshot, options: KeyOptions = {}): string {
+  if (!hasParts(snapshot)) return keyOfLeaf(snapshot, options);
+  return new TreeKey(snapshot, options).ofNode(snapshot)!;
+}
+
+export function keyOfAll(snapshots: readonly Snapshot[], options: KeyOptions = {}): string {
+  let key = "";
+  for (const snapshot of snapshots) key += `${keyOf(snapshot, options)},`;
+  return key;
+}
+
+/** For a primitive, a matcher, or a built-in Writable that holds a primitive. */
+function keyOfLeaf(leaf: Snapshot, options: KeyOptions): string {
+  if (typeof leaf === "string") return shortened(leaf);
+  if (isNumeric(leaf)) return keyOfNumber(Number(leaf), options);
+  if (isMatcher(leaf)) return `matcher ${leaf.id}`;
+  if (!isNode(leaf)) return shortened(String(leaf));
+  if (isLargeFloat(leaf)) options.onLargeFloat?.();
+  return keyOf(leaf.plain, options);
 }
 
 /** Up to here a float holds every whole number. */
 const FLOAT_LIMIT = 2 ** 24;
 
-/** A text that is the same for values that match, and seldom the same for others. */
-export function keyOf(root: Snapshot, grain: Grain = {}): string {
-  return hasParts(root) ? keyOfTree(root, grain) : flatKey(root, grain);
+/** 0.1 matches FloatWritable(0.1), which holds 0.10000000149. So both are rounded to a float. */
+function keyOfNumber(number: number, { roundsAll }: KeyOptions): string {
+  // Rounding would give one key to all the ids, or milliseconds, of a long stretch.
+  const staysExact = Math.abs(number) >= FLOAT_LIMIT && !roundsAll;
+  return String(staysExact ? number : Math.fround(number));
 }
 
-function keyOfTree(root: Node, grain: Grain): string {
-  // Equal cycles can have different lengths. So a part that leads into one has no key, and does not count.
-  let known: Map<Snapshot, string | undefined> | undefined;
+/** Many whole numbers match it: 2 ** 30 and 2 ** 30 + 1 both match FloatWritable(2 ** 30). */
+export function isLargeFloat(snapshot: Snapshot): boolean {
+  return holdsFloat(snapshot) && Math.abs(unwrap(snapshot) as number) >= FLOAT_LIMIT;
+}
 
-  function keyOfNode(node: ValueNode): string | undefined {
-    if (node.json !== undefined && !grain.isUnordered)
-      return keyOf(node.json, { ...grain, isUnordered: true });
-    const keys: (string | undefined)[] = [];
-    for (const part of node.json !== undefined ? [node.json] : childrenOf(node)) {
-      if (hasParts(part) && !(known ??= new Map([[root, undefined]])).has(part)) {
-        known.set(part, undefined).set(part, keyOfNode(part));
-      }
-      keys.push(hasParts(part) ? known!.get(part) : flatKey(part, grain));
-    }
-    return node === root || !keys.includes(undefined) ? joined(node, keys, grain) : undefined;
+/**
+ * The key of a node that leads into a cycle. Two equal cycles can have different lengths, as a → a
+ * and a → b → a, so what is in a cycle must not count.
+ */
+const IN_CYCLE = undefined;
+
+type ChildKey = string | typeof IN_CYCLE;
+
+/** Makes the key of one tree, whose nodes may be shared and may form cycles. */
+class TreeKey {
+  /** It is made on demand, since most trees have no node inside their root. */
+  private known: Map<Node, ChildKey> | undefined;
+
+  constructor(
+    private readonly root: Node,
+    private readonly options: KeyOptions,
+  ) {}
+
+  ofNode(node: Node): ChildKey {
+    const { json } = node as ValueNode;
+    if (json !== undefined) return this.ofJson(json);
+    if (isLargeFloat(node)) this.options.onLargeFloat?.();
+
+    const childKeys: ChildKey[] = [];
+    for (const child of childrenOf(node)) childKeys.push(this.ofChild(child));
+    // The root must have a key. Those of its children that are outside any cycle still make it a useful one.
+    if (childKeys.includes(IN_CYCLE) && node !== this.root) return IN_CYCLE;
+    return this.joined(node, childKeys);
   }
-  return keyOfNode(root)!;
+
+  /** A value type has the key of its JSON. Equal values can list their members in another order there. */
+  private ofJson(json: Snapshot): ChildKey {
+    if (this.options.isUnordered) return this.ofChild(json);
+    return keyOf(json, { ...this.options, isUnordered: true });
+  }
+
+  private ofChild(child: Snapshot): ChildKey {
+    if (!hasParts(child)) return keyOfLeaf(child, this.options);
+    const known = (this.known ??= new Map([[this.root, IN_CYCLE]]));
+    if (!known.has(child)) {
+      // If the child is met again before it has its key, that is a cycle.
+      known.set(child, IN_CYCLE);
+      known.set(child, this.ofNode(child));
+    }
+    return known.get(child);
+  }
+
+  /** `childKeys` are in the order of childrenOf(): items, then fields, then members. */
+  private joined(node: Node, childKeys: ChildKey[]): ChildKey {
+    const { atom, items = [], fields, members, plain } = node;
+    // An ArrayWritable has the key of the array that stands for it.
+    if (plain !== undefined) return childKeys[0] ?? "";
+    if (isWritableNode(node)) return shortened(withoutSigns(node.atom));
+    // A Date has the key of its time. An atom that is an object, such as a connection, has no text.
+    if (atom !== undefined && !isObject(atom)) return keyOfLeaf(atom, this.options);
+
+    const ofFields = fields ? keyOfFields(fields, childKeys.splice(items.length, fields.size)) : "";
+    if (members || this.options.isUnordered) childKeys.sort();
+    return shortened(`[${childKeys.join()};${ofFields}]`);
+  }
 }
 
-export function keyOfAll(snapshots: readonly Snapshot[], grain: Grain = {}): string {
-  return snapshots.reduce((key: string, snapshot) => `${key}${keyOf(snapshot, grain)},`, "");
-}
-
-function flatKey(part: Snapshot, grain: Grain): string {
-  if (typeof part === "string") return shortened(part);
-  if (isLargeFloat(part)) grain.onLargeFloat?.();
-  if (isNode(part)) return keyOf(part.plain, grain);
-  if (!isNumeric(part)) return shortened(isMatcher(part) ? `matcher ${part.id}` : String(part));
-  const number = Number(part);
-  return `${grain.roundsAll || Math.abs(number) < FLOAT_LIMIT ? Math.fround(number) : number}`;
-}
-
-/** `keys` are those of the node's children. */
-function joined(node: ValueNode, keys: (string | undefined)[], grain: Grain): string {
-  const { atom, items = [], fields, plain, json } = node;
-  if (isLargeFloat(node)) grain.onLargeFloat?.();
-  if (plain !== undefined || json !== undefined) return keys[0] ?? "";
-  if (isWritableNode(node)) return shortened(withoutSigns(node.atom));
-  if (atom !== undefined && !isObject(atom)) return flatKey(atom, grain);
+/** The order of fields does not count. */
+function keyOfFields(
+  fields: ReadonlyMap<PropertyKey, Snapshot>,
+  keys: readonly ChildKey[],
+): string {
   const named: string[] = [];
-  const ofFields = fields && keys.splice(items.length, fields.size).reverse();
-  fields?.forEach((part, name) => {
-    const key = ofFields!.pop();
-    // A field that is undefined leaves the value a look-alike, which must be found too.
-    if (part !== undefined) named.push(`${String(name)}:${key}`);
-  });
-  if (node.members || grain.isUnordered) keys.sort();
-  return shortened(
-    `[${keys.reduce((all, key) => `${all}${key},`, "")}${fields ? named.sort().join() : ""}]`,
-  );
+  let at = 0;
+  for (const [name, value] of fields) {
+    // { a: 1, b: undefined } looks like { a: 1 }, and a look-alike must be found too.
+    if (value !== undefined) named.push(`${String(name)}:${keys[at]}`);
+    at++;
+  }
+  return named.sort().join();
 }
 
-/** Shared parts would make a key grow without bounds, and V8 hashes a very long string by its length. */
+/** Shared parts would make a key grow without bounds. */
 function shortened(key: string): string {
   return key.length > 200 ? createHash("sha1").update(key).digest("base64") : key;
 }
 
-/** The bytes of -0 are those of 0, with 0x80 in place of the first. */
+/** Makes the bytes of -0, which start with 0x80, those of 0. So a Writable has the key of its look-alike. */
 export function withoutSigns(bytes: ByteString): string {
   return bytes.replaceAll("\x80", "\0");
-}
-
-export function isLargeFloat(snapshot: Snapshot): boolean {
-  return holdsFloat(snapshot) && Math.abs(unwrap(snapshot) as number) >= FLOAT_LIMIT;
 }

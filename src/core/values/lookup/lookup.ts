@@ -2,17 +2,7 @@ import { entryOf } from "../../../support/lists";
 import type { Snapshot } from "../tree";
 import { keyOfAll } from "./key";
 import { KeyTable } from "./key-table";
-
-/** The arguments of one call. */
-export type Row = readonly Snapshot[];
-
-/** A part of an expected row, and how to get that part of a recorded row. */
-export interface Place {
-  /** Two places that have one name must read the same part, since they share a lookup. */
-  readonly name: string;
-  readonly expected: Snapshot;
-  readonly read: (row: Row) => Snapshot;
-}
+import type { Place, Row } from "./places";
 
 /** The rows that may have what was looked for. */
 export interface Found {
