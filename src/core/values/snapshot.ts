@@ -5,7 +5,16 @@ import { classNameOf, classOf, isWritableKind, structureOf, typeOf } from "./kin
 import { isClass } from "./kinds/reflect";
 import { KINDS } from "./kinds/table";
 import { SPY_REMEDY } from "./kinds/writables";
-import { isNode, kindOf, type Leaf, type Node, type Snapshot, somePart, type Take } from "./tree";
+import {
+  isNode,
+  kindOf,
+  type Leaf,
+  type Node,
+  type Snapshot,
+  somePart,
+  type Take,
+  type Type,
+} from "./tree";
 
 const MAX_NESTING = 1000;
 const TOO_DEEP = `A value is nested deeper than the limit of ${MAX_NESTING} levels. Flatten it, for instance into an array.`;
@@ -26,7 +35,9 @@ export interface Rules {
 /** The one walk that copies a user's value. A loose one keeps by identity what it cannot copy. */
 export function snapshot(root: unknown, rules: Rules, { isLoose = false } = {}): Snapshot {
   const nodes = new Map<object, Node>();
-  let [depth, wrappers] = [0, 0];
+  let depth = 0;
+  /** How many built-in Writables, such as ArrayWritable, the walk is inside. */
+  let wrappers = 0;
 
   const take: Take = (value, owner, key) => {
     const replaced = rules.replace?.(value, owner, key);
@@ -35,28 +46,32 @@ export function snapshot(root: unknown, rules: Rules, { isLoose = false } = {}):
     if (nodes.has(value)) return nodes.get(value);
 
     const type = typeOf(value);
-    const { kind } = type;
-    if (kind === "reference" || (depth >= MAX_NESTING && kind !== "scalar")) {
-      if (isLoose) return referenceTo(value);
-      throw new UsageError(
-        kind === "reference" ? `A value of class ${type.name} ${HIDDEN}` : TOO_DEEP,
-      );
-    }
-    const isOpened = kind === "writable" && !rules.serialize;
-    let node: Node = { type: isOpened ? { ...type, kind: structureOf(value) } : type };
+    const problem = problemWith(type, depth);
+    if (problem && isLoose) return referenceTo(value);
+    if (problem) throw new UsageError(problem);
+
+    const isByFields = type.kind === "writable" && !rules.serialize;
+    let node: Node = { type: isByFields ? { ...type, kind: structureOf(value) } : type };
+    const { kind } = node.type;
     // A cycle leads back to this node. A Writable is never shared, as it is not on a cluster.
-    if (!isWritableKind(node.type.kind)) nodes.set(value, node);
+    if (!isWritableKind(kind)) nodes.set(value, node);
     depth++;
     if (kind === "wrapper") wrappers++;
-    if (node.type.kind === "writable")
-      node = rules.serialize!(value as Writable, take, wrappers > 0);
-    else Object.assign(node, KINDS[node.type.kind].takeApart(value, take));
+    if (kind === "writable") node = rules.serialize!(value as Writable, take, wrappers > 0);
+    else Object.assign(node, KINDS[kind].takeApart(value, take));
     if (kind === "wrapper") wrappers--;
     depth--;
     rules.onNode?.(node, value);
     return node;
   };
   return take(root);
+}
+
+/** Why an object cannot be copied, if it cannot. */
+function problemWith({ kind, name }: Type, depth: number): string | undefined {
+  if (kind === "reference") return `A value of class ${name} ${HIDDEN}`;
+  // A Text adds no level, as a string does not.
+  return depth >= MAX_NESTING && kind !== "scalar" ? TOO_DEEP : undefined;
 }
 
 /** For an argument that need not be data. If a part cannot be copied, it also keeps the very object. */

@@ -11,17 +11,21 @@ import { holdsUnordered } from "./fixed-order";
 import { bytesWrittenBy, construct, readBack } from "./round-trip";
 import { checkClearing, checkSecondTrip, inFixedOrder } from "./second-trip";
 
-/** For each class, an object that has read its values so far, as Hadoop's own has, and the last of them. */
-export type UsedObjects = Map<Type, { object?: Writable; bytes: ByteString }>;
+// A user's Writable is recorded as the bytes that it writes. That is true to the value only if the
+// bytes survive a round trip, readFields() and then write(), so each value is checked for that here.
 
+/** The node of a user's Writable. */
 export class SerializedWritable implements WritableNode {
-  private opened?: [Node | undefined];
+  private isOpened = false;
+  private openedNode: Node | undefined;
 
   constructor(
     readonly type: Type,
+    /** What the value wrote, and so what a reducer reads. */
     readonly bytes: ByteString,
+    /** What it is compared by. It differs from `bytes` if equal values can write different ones. */
     readonly atom: ByteString,
-    /** For a subclass of a built-in Writable. */
+    /** For a subclass of a built-in Writable, the plain value that stands for it. */
     readonly plain?: Snapshot,
   ) {}
 
@@ -30,23 +34,42 @@ export class SerializedWritable implements WritableNode {
   }
 
   open(): Node | undefined {
-    if (this.opened) return this.opened[0];
-    const { value, markNumbers } = readWatched(this.type, this.bytes);
-    const fields = [...(fieldsOf(value, markNumbers).fields ?? [])].filter(
-      ([key, part]) => typeof part !== "function" && !isTransient(value, key),
-    );
-    this.opened = [fields.length > 0 && !isHidden(value) ? recordOf(fields) : undefined];
-    return this.opened[0];
+    if (!this.isOpened) this.openedNode = visibleFields(this.type, this.bytes);
+    this.isOpened = true;
+    return this.openedNode;
   }
 }
+
+/** The fields of a new object that has read these bytes, as a plain object, unless some cannot be seen. */
+function visibleFields(type: Type, bytes: ByteString): Node | undefined {
+  const { value, markNumbers } = readWatched(type, bytes);
+  if (isHidden(value)) return undefined;
+  const all = [...(fieldsOf(value, markNumbers).fields ?? [])];
+  const content = all.filter(
+    ([key, part]) => typeof part !== "function" && !isTransient(value, key),
+  );
+  // Without any field, its state is in a closure or the like.
+  return content.length > 0 ? recordOf(content) : undefined;
+}
+
+/** Hadoop reads all values of a class into one object. So a readFields() that forgets to clear a list mixes them up. */
+interface UsedObject {
+  /** The object that has read the values so far. After one that failed the quick check, a new one is needed. */
+  readonly reader?: Writable;
+  /** The last value that it has read. */
+  readonly bytes: ByteString;
+}
+
+/** One for each class. */
+export type UsedObjects = Map<Type["id"], UsedObject>;
 
 // Allocating them for each value would take as long as all the rest.
 const out = new DataOutputBuffer();
 const input = new DataInputBuffer(out.getData());
 
 /**
- * Makes the node of a user's Writable, and checks that a second round trip changes nothing. With
- * `usedObjects`, that trip reads into an object that has read other values before.
+ * Makes the node of a user's Writable, or throws if its round trip is faulty. With `usedObjects`, the
+ * trip reads into an object that has read other values before. Without, it reads into a new one.
  */
 export function serializeChecked(
   value: Writable,
@@ -56,34 +79,42 @@ export function serializeChecked(
   const type = classOf(value);
   const Class = constructorOf<WritableClass>(type);
   const bytes = bytesWrittenBy(value, out);
-  const used = usedObjects?.get(type);
-  const reader = used?.object ?? (usedObjects ? readBack(Class, bytes) : construct(Class));
-  const isStable = writesBack(reader);
+
+  const used = usedObjects?.get(type.id);
+  // The first value of a class has none before it, so it is read twice.
+  const reader = used?.reader ?? (usedObjects ? readBack(Class, bytes) : construct(Class));
+  const isStable = writesBackSameBytes(reader);
   if (!isStable) {
-    usedObjects?.set(type, { bytes: used?.bytes ?? bytes });
+    // Other bytes need not be a fault: Celsius that is written as Fahrenheit may change in its last digit.
+    const earlierBytes = used?.bytes ?? bytes;
+    // The reader may be half filled now, and the checks may throw.
+    usedObjects?.set(type.id, { bytes: earlierBytes });
     checkSecondTrip(Class, bytes);
-    if (usedObjects) checkClearing(Class, used?.bytes ?? bytes, bytes);
+    if (usedObjects) checkClearing(Class, earlierBytes, bytes);
   }
-  usedObjects?.set(type, { object: isStable ? reader : undefined, bytes });
+  usedObjects?.set(type.id, { reader: isStable ? reader : undefined, bytes });
+
   const settled = isStable ? bytes : settle(Class, bytes);
-  const identity = holdsUnordered(reader) ? inFixedOrder(Class, settled) : settled;
-  const builtIn = type.holds ? KINDS.scalar : builtInNameOf(value) && KINDS.wrapper;
-  const plain = builtIn ? builtIn.takeApart(readBack(Class, bytes), take).plain : undefined;
-  return new SerializedWritable(type, bytes, identity, plain);
+  // A Map that was filled with a and b writes other bytes than one that was filled with b and a.
+  const atom = holdsUnordered(reader) ? inFixedOrder(Class, settled) : settled;
+  return new SerializedWritable(type, bytes, atom, plainValueOf(value, bytes, take));
 }
 
-/** Whether the reader writes again the bytes that are in `out`. That settles nearly every case at once. */
-function writesBack(reader: Writable): boolean {
+/** The quick check, which nearly every value passes: the reader reads the bytes in `out`, and writes just those again. */
+function writesBackSameBytes(reader: Writable): boolean {
   const length = out.getLength();
   input.reset(out.getData(), length);
   try {
     reader.readFields(input);
+    // This goes into `out` after the first bytes.
     reader.write(out);
   } catch {
     // The full check names the cause.
     return false;
   }
-  if (input.available() > 0 || out.getLength() !== 2 * length) return false;
+  const hasReadAll = input.available() === 0;
+  if (!hasReadAll) return false;
+  if (out.getLength() !== 2 * length) return false;
   const data = out.getData();
   for (let at = 0; at < length; at++) if (data[at] !== data[length + at]) return false;
   return true;
@@ -94,10 +125,19 @@ const MAX_TRIPS = 16;
 
 /** The bytes that further trips no longer change, so that a value equals its own round trip. */
 function settle(type: WritableClass, bytes: ByteString): ByteString {
+  let settled = bytes;
   for (let trip = 0; trip < MAX_TRIPS; trip++) {
-    const next = bytesWrittenBy(readBack(type, bytes));
-    if (next === bytes) break;
-    bytes = next;
+    const next = bytesWrittenBy(readBack(type, settled));
+    if (next === settled) break;
+    settled = next;
   }
-  return bytes;
+  return settled;
+}
+
+/** 3 stands for new Clicks(3), if Clicks extends IntWritable. For any other Writable it is undefined. */
+function plainValueOf(value: Writable, bytes: ByteString, take: Take): Snapshot {
+  if (!builtInNameOf(value)) return undefined;
+  const type = classOf(value);
+  const kind = type.holds ? KINDS.scalar : KINDS.wrapper;
+  return kind.takeApart(readBack(constructorOf(type), bytes), take).plain;
 }
