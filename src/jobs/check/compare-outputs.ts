@@ -5,69 +5,83 @@ import type { KeyValue } from "../../core/values/pairs";
 import type { Pair } from "../../hadoop/context";
 import { compareKeys } from "../task/key-order";
 import { Outline } from "./outline";
-import type { Closeness } from "./rounding";
+import type { NumberPair } from "./rounding";
 
 /** A record, and the name of the output that it went to. */
 export interface Written extends KeyValue {
   readonly output: string;
 }
 
+/** Whether two numbers count as the same. */
+type Closeness = (pair: NumberPair) => boolean;
+
 /** Of the records that only one of two outputs has, one that rounding does not explain. */
 export function findDifference(outputs: Written[][], areClose: Closeness): Written | undefined {
-  const [onlyA, onlyB] = outputs.map(outlined);
+  const [onlyPlain, onlyVaried] = outputs.map(outlined);
+  const isTaken = new Uint8Array(onlyVaried.length);
   // Both lists are sorted, so a record's partner is nearly always the first one that is left.
-  const taken = new Uint8Array(onlyB.length);
   let firstLeft = 0;
-  for (const own of onlyA) {
+  for (const plain of onlyPlain) {
+    const isPartner = (at: number): boolean =>
+      !isTaken[at] && differByRoundingOnly(plain, onlyVaried[at], areClose);
     let at = firstLeft;
-    while (at < onlyB.length && (taken[at] || !differByRoundingOnly(own, onlyB[at], areClose)))
-      at++;
-    if (at === onlyB.length) return own.record;
-    taken[at] = 1;
-    while (taken[firstLeft]) firstLeft++;
+    while (at < onlyVaried.length && !isPartner(at)) at++;
+    if (at === onlyVaried.length) return plain.record;
+    isTaken[at] = 1;
+    while (isTaken[firstLeft]) firstLeft++;
   }
-  return onlyB.at(firstLeft)?.record;
+  return onlyVaried.at(firstLeft)?.record;
 }
 
 interface Outlined {
   readonly record: Written;
-  /** Of the output with the key, and of the value. */
-  readonly outlines: readonly Outline[];
+  /** Of the output's name and the key together. */
+  readonly key: Outline;
+  readonly value: Outline;
 }
 
-function differByRoundingOnly(a: Outlined, b: Outlined, areClose: Closeness): boolean {
-  return a.outlines.every(({ shape, numbers, others }, side) => {
-    const other = b.outlines[side];
-    return (
-      shape === other.shape &&
-      numbers.length === other.numbers.length &&
-      others.every((part, at) => same(part, other.others[at])) &&
-      numbers.every((number, at) =>
-        areClose(a.record.key, number, other.numbers[at], side === 1 ? { shape, at } : undefined),
-      )
-    );
+function differByRoundingOnly(plain: Outlined, varied: Outlined, areClose: Closeness): boolean {
+  return (["key", "value"] as const).every((side) => {
+    const { shape, numbers, others } = plain[side];
+    const other = varied[side];
+    // The shape has a mark for each number, so equal shapes have equally many.
+    if (shape !== other.shape) return false;
+    if (!others.every((part, at) => same(part, other.others[at]))) return false;
+    return numbers.every((number, at) => {
+      const place = side === "value" ? { shape, at } : undefined;
+      return areClose({ key: plain.record.key, plain: number, varied: other.numbers[at], place });
+    });
   });
 }
 
 /** What is left of two outputs without the records that both have, in any order. */
-export function withoutCommon(a: Written[], b: Written[]): Pair<Written[], Written[]> {
-  const ofA = new Set(a);
-  const [onlyA, onlyB]: Written[][] = [[], []];
-  for (const equal of distinct([...a, ...b], ({ output, key, value }) => [output, key, value])) {
-    const inA = equal.filter((record) => ofA.has(record));
-    const surplus = 2 * inA.length - equal.length;
-    // Those of `a` come first among the equal ones.
-    for (let i = 0; i < surplus; i++) onlyA.push(equal[i]);
-    for (let i = 0; i < -surplus; i++) onlyB.push(equal[inA.length + i]);
+export function withoutCommon(plain: Written[], varied: Written[]): Pair<Written[], Written[]> {
+  const ofPlain = new Set(plain);
+  const onlyPlain: Written[] = [];
+  const onlyVaried: Written[] = [];
+  for (const equal of distinct([...plain, ...varied], ({ output, key, value }) => [
+    output,
+    key,
+    value,
+  ])) {
+    const inPlain = equal.filter((record) => ofPlain.has(record));
+    const inVaried = equal.slice(inPlain.length);
+    for (const record of inPlain.slice(inVaried.length)) onlyPlain.push(record);
+    for (const record of inVaried.slice(inPlain.length)) onlyVaried.push(record);
   }
-  return [onlyA, onlyB];
+  return [onlyPlain, onlyVaried];
 }
 
+/** Sorted by their shapes and their numbers, so that records which differ by rounding get the same place. */
 function outlined(records: readonly Written[]): Outlined[] {
   const all = records.map((record) => {
-    const outlines = [new Outline(listOf([record.output, record.key])), new Outline(record.value)];
-    const rank = outlines.flatMap((it) => [it.shape, ...it.numbers.map(({ value }) => value)]);
-    return { record, outlines, rank };
+    const key = new Outline(listOf([record.output, record.key]));
+    const value = new Outline(record.value);
+    const rank = [key, value].flatMap(({ shape, numbers }) => [
+      shape,
+      ...numbers.map((it) => it.value),
+    ]);
+    return { record, key, value, rank };
   });
-  return all.sort((x, y) => compareKeys(x.rank, y.rank));
+  return all.sort((a, b) => compareKeys(a.rank, b.rank));
 }

@@ -29,6 +29,7 @@ export interface FoundNumber {
 
 /** A snapshot taken apart into the numbers that rounding may have touched, and everything else. */
 export class Outline extends DataOutputBuffer {
+  /** All but the numbers, each of which is a # in it. */
   shape = "";
   readonly numbers: FoundNumber[] = [];
   /** The parts that have no numbers in reach. */
@@ -43,23 +44,29 @@ export class Outline extends DataOutputBuffer {
   private add(value: Snapshot, ancestors: readonly Node[]): void {
     if (typeof value === "string") return this.writeUTF(value);
     if (typeof value === "number") return this.writeDouble(value);
-    const [kind, name] = [kindOf(value), classNameIn(value)];
-    this.shape += `${name}(`;
-    if (isWritableNode(value))
-      readInFixedOrder(constructorOf<WritableClass>(value.type), value.bytes).write(this);
-    else if (kind === "scalar") (restore(value) as Writable).write(this);
-    else if (kind === "wrapper") this.add(unwrap(value), ancestors);
-    else if (name === "Float64Array")
-      (restore(value) as Float64Array).forEach((it) => this.writeDouble(it));
-    else if (name === "Float32Array")
-      (restore(value) as Float32Array).forEach((it) => this.writeFloat(it));
-    else if (isContainer(value) && !ancestors.includes(value)) {
-      this.addChildren(value, [...ancestors, value]);
-    } else {
-      this.shape += print(value);
-      this.others.push(value);
-    }
+    this.shape += `${classNameIn(value)}(`;
+    this.addContent(value, ancestors);
     this.shape += ")";
+  }
+
+  private addContent(value: Snapshot, ancestors: readonly Node[]): void {
+    // A Writable shows its numbers by writing them to this outline.
+    if (isWritableNode(value)) {
+      return readInFixedOrder(constructorOf<WritableClass>(value.type), value.bytes).write(this);
+    }
+    if (kindOf(value) === "scalar") return (restore(value) as Writable).write(this);
+    if (kindOf(value) === "wrapper") return this.add(unwrap(value), ancestors);
+    if (classNameIn(value) === "Float64Array") {
+      return (restore(value) as Float64Array).forEach((number) => this.writeDouble(number));
+    }
+    if (classNameIn(value) === "Float32Array") {
+      return (restore(value) as Float32Array).forEach((number) => this.writeFloat(number));
+    }
+    if (isContainer(value) && !ancestors.includes(value)) {
+      return this.addChildren(value, [...ancestors, value]);
+    }
+    this.shape += print(value);
+    this.others.push(value);
   }
 
   private addChildren(node: Node, ancestors: readonly Node[]): void {

@@ -1,139 +1,118 @@
-import { same } from "../../core/values/compare";
-import { someDescendant } from "../../core/values/kinds/reflect";
-import { keyOf } from "../../core/values/lookup/key";
-import { KeyTable } from "../../core/values/lookup/key-table";
-import type { KeyValue } from "../../core/values/pairs";
-import { isNumeric, toPrimitive } from "../../core/values/plain";
-import { restore } from "../../core/values/restore";
 import type { Snapshot } from "../../core/values/tree";
-import { isScalar } from "../../hadoop/io/scalar";
-import { type FoundNumber, Outline } from "./outline";
+import { isWhole, MapNumbers, MapNumbersByKey, type Sum } from "./map-numbers";
+import type { FoundNumber } from "./outline";
 
-// The order of a floating-point sum changes its last digits. That is no fault of the job.
+// The order of a floating-point sum changes its last digits: 0.1 + 0.2 + 0.3 is not 0.3 + 0.2 + 0.1.
+// That is no fault of the job. This file decides whether it explains a difference between two runs.
 
-const { abs, max, min, sqrt } = Math;
+/** How far apart two numbers may be. */
+export type Allowance =
+  /** The user's tolerance, relative to their size. */
+  | number
+  /** As far as adding up the map's numbers in another order can move them. */
+  | "sum"
+  /** As far as any formula might. A failure within this is reported as one that may be rounding. */
+  | "generous";
+
+/** The numbers that two runs wrote in the same place of one record. */
+export interface NumberPair {
+  /** The key of that record. */
+  readonly key: Snapshot;
+  readonly plain: FoundNumber;
+  readonly varied: FoundNumber;
+  /** The shape of the record's value, and which of its numbers these are. Numbers in the key have none. */
+  readonly place?: { readonly shape: string; readonly at: number };
+}
+
+/** What the map wrote in the plain run, and in the run with a task for each record. */
+export interface MapOutputs {
+  readonly plain: MapNumbersByKey;
+  readonly finest: MapNumbersByKey;
+}
+
+/** Whether the two numbers count as the same. */
+export function areClose(pair: NumberPair, map: MapOutputs, allowance: Allowance): boolean {
+  const { plain, varied } = pair;
+  // Rounding can give a zero its sign.
+  if (plain.value === 0 && varied.value === 0) return true;
+  // It does not spell one number in two ways, as "1.10" and "1.1".
+  if (Object.is(plain.value, varied.value)) return plain.text === varied.text;
+  if (werePicked(pair, map.plain)) return false;
+
+  const gap = Math.abs(plain.value - varied.value);
+  // One of them is NaN or infinite.
+  if (!Number.isFinite(gap)) return false;
+  if (typeof allowance === "number") return gap <= allowance * sizeOf(pair);
+
+  const terms = termsOf(pair.key, map);
+  // Sums of whole numbers are exact.
+  if (terms.areWhole && isWhole(plain) && isWhole(varied)) return false;
+  return gap <= (allowance === "sum" ? errorOfSum(pair, terms) : errorOfAnyFormula(pair, terms));
+}
+
+/** Whether the map itself wrote both. Then the reducer has picked another value, as one that takes the first does. */
+function werePicked({ key, plain, varied }: NumberPair, map: MapNumbersByKey): boolean {
+  const areBothIn = (numbers?: MapNumbers): boolean =>
+    [plain, varied].every(({ value }) => numbers?.written.has(value));
+  if (areBothIn(map.of(key))) return true;
+  // An id is the same id under any key. A fraction that another key has may be chance.
+  return isWhole(plain) && isWhole(varied) && areBothIn(map.all);
+}
+
+function sizeOf({ plain, varied }: NumberPair): number {
+  return Math.max(Math.abs(plain.value), Math.abs(varied.value));
+}
+
+/** The numbers that went into the result for a key. If the reducer has made up the key, any may have. */
+function termsOf(key: Snapshot, { plain, finest }: MapOutputs): MapNumbers {
+  const ofPlain = plain.of(key) ?? plain.all;
+  const ofFinest = finest.of(key) ?? finest.all;
+  // A mapper that adds up in memory writes one total. Only with a task for each record does it show the terms.
+  return ofFinest.count > ofPlain.count ? ofFinest : ofPlain;
+}
+
+function errorOfSum(pair: NumberPair, terms: MapNumbers): number {
+  const { place } = pair;
+  // Where the map writes [x, y] and so does the reducer, a large x does not excuse an error in y.
+  const isBuiltLikeTerms = place !== undefined && place.shape === terms.shape;
+  return errorOfAdding(pair, terms.count, isBuiltLikeTerms ? [terms.sums[place.at]] : terms.sums);
+}
+
+function errorOfAnyFormula(pair: NumberPair, terms: MapNumbers): number {
+  // A variance adds up the squares of its terms.
+  const ofSquares = relativeError(pair, terms.count, terms.sums) * terms.largest ** 2;
+  const thousandth = sizeOf(pair) / 1000;
+  return Math.max(errorOfAdding(pair, terms.count, terms.sums), ofSquares, thousandth);
+}
+
+/** How far off a result may be that comes from these sums, each of `count` terms. */
+function errorOfAdding(pair: NumberPair, count: number, sums: readonly Sum[]): number {
+  // Where terms cancel out, the result is small and its error is not: 1e9 + 0.1 - 1e9 is 0.10000002.
+  // So the error is taken of the size that the result would have if all terms had one sign.
+  let size = sizeOf(pair);
+  for (const sum of sums) size = Math.max(size, sizeWithoutCancelling(sizeOf(pair), sum));
+
+  // A result that is no multiple of its sum, such as 0.15 + 0.85 * sum, still has the last digits of what cancelled out.
+  let cancelled = 0;
+  for (const sum of sums) cancelled += sum.size - Math.abs(sum.total);
+  return relativeError(pair, count, sums) * size + stepsIn(count) * Number.EPSILON * cancelled;
+}
+
+/** A mean of 5 and -3 is 1. Their sizes add up to four times their total, so without cancelling it would be 4. */
+function sizeWithoutCancelling(resultSize: number, { total, size }: Sum): number {
+  // A total of 0 would scale it without bounds, and no sum or mean is larger than the sizes of its terms.
+  return Math.min(size, resultSize * (size / Math.abs(total))) || 0;
+}
 
 /** What one step of arithmetic may be off by, relative to its result, with room to spare. */
 const PRECISION = { double: 2 ** -46, float: 2 ** -21 };
 
-/** The numbers that the map wrote for one key, which went into the result for that key. */
-export class MapNumbers {
-  count = 0;
-  /** The shape of the values, if they all have the same. */
-  shape: string | undefined;
-  areWhole = true;
-  largest = 0;
-  /** For each place in a value, the sum of its numbers and the sum of their sizes. */
-  readonly sums: { total: number; size: number; hasFloats: boolean }[] = [];
-  readonly written = new Set<number>();
-
-  add({ shape, numbers }: Outline, integers: readonly number[]): void {
-    for (const integer of integers) this.written.add(integer);
-    this.shape = this.count++ === 0 || shape === this.shape ? shape : undefined;
-    numbers.forEach((number, place) => {
-      const sum = (this.sums[place] ??= { total: 0, size: 0, hasFloats: false });
-      if (!Number.isFinite(number.value)) return;
-      sum.hasFloats ||= number.isFloat;
-      this.areWhole &&= isWhole(number);
-      this.largest = max(this.largest, abs(number.value));
-      this.written.add(number.value);
-      sum.total += number.value;
-      sum.size += abs(number.value);
-    });
-  }
+function relativeError({ plain }: NumberPair, count: number, sums: readonly Sum[]): number {
+  const hasFloats = plain.isFloat || sums.some((sum) => sum.hasFloats);
+  return stepsIn(count) * (hasFloats ? PRECISION.float : PRECISION.double);
 }
 
-/** The map's numbers in one run, by key. */
-export class MapNumbersByKey {
-  readonly all = new MapNumbers();
-  private readonly entries: { key: Snapshot; numbers: MapNumbers }[] = [];
-  private readonly keys = new KeyTable();
-
-  constructor(records: readonly KeyValue[]) {
-    for (const { key, value } of records) {
-      const numbers = this.of(key) ?? this.add(key);
-      const outline = new Outline(value);
-      const integers = integersIn(value);
-      numbers.add(outline, integers);
-      this.all.add(outline, integers);
-    }
-  }
-
-  /** A reducer may write the key Text("a") as "a". */
-  of(key: Snapshot): MapNumbers | undefined {
-    const plain = toPrimitive(key);
-    const candidates = this.keys.find(keyOf(plain)).map((at) => this.entries[at]);
-    return candidates.find((entry) => same(entry.key, plain))?.numbers;
-  }
-
-  private add(key: Snapshot): MapNumbers {
-    const entry = { key: toPrimitive(key), numbers: new MapNumbers() };
-    this.entries.push(entry);
-    this.keys.add(keyOf(entry.key));
-    return entry.numbers;
-  }
-}
-
-/** How far apart two numbers may be: a relative tolerance, what a sum allows, or all that rounding could explain. */
-export type Allowance = number | "sum" | "generous";
-
-/** Whether two numbers count as the same. `place` says where they are in the record's value, if they are in it. */
-export type Closeness = (
-  key: Snapshot,
-  a: FoundNumber,
-  b: FoundNumber,
-  place?: { shape: string; at: number },
-) => boolean;
-
-/** `finest` is the run with the most map tasks. A mapper that adds up its records shows its terms only there. */
-export function closeness([plain, finest]: MapNumbersByKey[], allowance: Allowance): Closeness {
-  return (key, a, b, place) => {
-    // Rounding can give a zero its sign, but spells no other number in two ways.
-    if (Object.is(a.value + 0, b.value + 0)) return a.text === b.text || a.value === 0;
-    const written = plain.of(key)?.written;
-    if (written?.has(a.value) && written.has(b.value)) return false;
-    // An id is the same id under any key. A fraction that another key has may be chance.
-    if ([a, b].every((number) => isWhole(number) && plain.all.written.has(number.value)))
-      return false;
-    const [gap, size] = [abs(a.value - b.value), max(abs(a.value), abs(b.value))];
-    if (!Number.isFinite(gap)) return false;
-    if (typeof allowance === "number") return gap <= allowance * size;
-
-    const [few, many] = [plain, finest].map((run) => run.of(key) ?? run.all);
-    const numbers = many.count > few.count ? many : few;
-    if (numbers.areWhole && isWhole(a) && isWhole(b)) return false;
-    const steps = sqrt(numbers.count + 1);
-    // A result that is built like its terms comes from those in its own place.
-    const sums =
-      place && place.shape === numbers.shape && allowance === "sum"
-        ? [numbers.sums[place.at]]
-        : numbers.sums;
-    const error =
-      steps * PRECISION[a.isFloat || sums.some((sum) => sum.hasFloats) ? "float" : "double"];
-    // A variance squares its terms.
-    if (allowance === "generous" && gap <= max(size / 1000, error * numbers.largest ** 2))
-      return true;
-    // Where terms cancel out, the result is small and their errors are not.
-    let [uncancelled, cancelled] = [size, 0];
-    for (const sum of sums) {
-      uncancelled = max(uncancelled, min(sum.size, (size * sum.size) / abs(sum.total) || 0));
-      cancelled += sum.size - abs(sum.total);
-    }
-    return gap <= error * uncancelled + steps * Number.EPSILON * cancelled;
-  };
-}
-
-function isWhole({ value, isFloat }: FoundNumber): boolean {
-  return !isFloat && Number.isSafeInteger(value);
-}
-
-/** The whole numbers in a Writable's fields. An outline takes them for part of the shape. */
-function integersIn(snapshot: Snapshot): number[] {
-  const found: number[] = [];
-  someDescendant([restore(snapshot)], (part) => {
-    const plain = isScalar(part) ? part.get() : part;
-    if (isNumeric(plain)) found.push(Number(plain));
-    return false;
-  });
-  return found.filter(Number.isSafeInteger);
+/** The errors of the single steps go both ways, so 100 of them add up to about 10. */
+function stepsIn(count: number): number {
+  return Math.sqrt(count + 1);
 }

@@ -4,7 +4,8 @@ import { reduceTasksOf } from "../task/job";
 import { Shuffle } from "../task/shuffle";
 import { type Cause, CAUSES, type Finding } from "./causes";
 import { findDifference, withoutCommon, type Written } from "./compare-outputs";
-import { type Allowance, closeness, MapNumbersByKey } from "./rounding";
+import { MapNumbersByKey } from "./map-numbers";
+import { type Allowance, areClose, type MapOutputs } from "./rounding";
 import { type InputRecord, type Run, run, type Sample } from "./run";
 import { FINEST, taskForEach, type Variation } from "./variations";
 
@@ -30,7 +31,7 @@ export type Fault = { readonly cause: Cause } & (
 /** Compares the plain run of one input with other runs of it. */
 export class RunComparer {
   private finestRun: Promise<Run> | undefined;
-  private numbers: MapNumbersByKey[] | undefined;
+  private mapOutputs: MapOutputs | undefined;
 
   constructor(
     readonly sample: Sample,
@@ -143,10 +144,18 @@ export class RunComparer {
     ...allowances: Allowance[]
   ): Promise<Written | undefined> {
     if (left.every((records) => records.length === 0)) return undefined;
+    const map = (this.mapOutputs ??= await this.readMapOutputs());
+    return findDifference(left, (pair) =>
+      allowances.some((allowance) => areClose(pair, map, allowance)),
+    );
+  }
+
+  private async readMapOutputs(): Promise<MapOutputs> {
     // If the job throws in the finest run, `splits` reports that.
-    const runs = [this.plain, await this.finest().catch(() => this.plain)];
-    this.numbers ??= runs.map(({ mapOutput }) => new MapNumbersByKey(mapOutput.flat()));
-    const tests = allowances.map((allowance) => closeness(this.numbers!, allowance));
-    return findDifference(left, (...args) => tests.some((areClose) => areClose(...args)));
+    const finest = await this.finest().catch(() => this.plain);
+    return {
+      plain: new MapNumbersByKey(this.plain.mapOutput.flat()),
+      finest: new MapNumbersByKey(finest.mapOutput.flat()),
+    };
   }
 }

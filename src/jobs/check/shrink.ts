@@ -11,16 +11,30 @@ export async function shrink<Item, Fault>(
   faultIn: (items: readonly Item[]) => Promise<Fault | undefined>,
 ): Promise<typeof failing> {
   let { items, fault } = failing;
-  let [tries, budget] = [MAX_TRIES, MAX_PASSES * items.length + QUICK_ITEMS];
-  for (let [length, hasShrunk] = [items.length, true]; length > 1 || hasShrunk;) {
-    length = Math.ceil(Math.min(length, items.length) / 2);
+  let triesLeft = MAX_TRIES;
+  let itemsLeft = MAX_PASSES * items.length + QUICK_ITEMS;
+  let runLength = items.length;
+  let hasShrunk = true;
+
+  // Once the runs are single items, it goes on for as long as a pass drops one.
+  while (runLength > 1 || hasShrunk) {
+    runLength = Math.ceil(Math.min(runLength, items.length) / 2);
     hasShrunk = false;
-    for (let start = 0; start < items.length && length < items.length;) {
-      const rest = items.toSpliced(start, length);
-      if (tries-- <= 0 || (budget -= rest.length) < 0) return { items, fault };
+    let start = 0;
+    while (start < items.length && runLength < items.length) {
+      const rest = items.toSpliced(start, runLength);
+      triesLeft--;
+      itemsLeft -= rest.length;
+      if (triesLeft < 0 || itemsLeft < 0) return { items, fault };
+
       const found = await faultIn(rest);
-      if (found) [items, fault, hasShrunk] = [rest, found, true];
-      else start += length;
+      if (found) {
+        items = rest;
+        fault = found;
+        hasShrunk = true;
+      } else {
+        start += runLength;
+      }
     }
   }
   return { items, fault };
