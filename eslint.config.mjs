@@ -45,6 +45,16 @@ export default defineConfig(
     rules: {
       "@typescript-eslint/explicit-module-boundary-types": "error",
       "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_" }],
+      curly: ["error", "multi-line", "consistent"],
+      "no-duplicate-imports": "error",
+      "no-nested-ternary": "error",
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "VariableDeclarator[id.type='ArrayPattern'][init.type='ArrayExpression']",
+          message: "Declare one name a line.",
+        },
+      ],
       // A mock's methods are closures, and so are the built-ins that hot code keeps in constants.
       "@typescript-eslint/unbound-method": "off",
       // Hadoop prints a value by its toString, whatever that gives.

@@ -30,8 +30,9 @@ export function checkView(
 ): Promise<void> {
   const site = captureSite(checkView, 10);
   const run = async (): Promise<void> => {
-    if (!(view instanceof CouchView) || !Array.isArray(docs))
+    if (!(view instanceof CouchView) || !Array.isArray(docs)) {
       throw new UsageError("Usage: checkView(couchView({ map, reduce }), [doc, doc, doc])");
+    }
     view.ownReducer();
     checkOptions("checkView()", options, { ...CHECK_OPTIONS, groupLevel });
     const keysByDoc = docs.map((doc: object) => keysOf(view, doc));

@@ -8,7 +8,8 @@ type Part = { value: unknown; label?: bigint };
 
 /** The JSON of the key that a query at this level groups a row under. */
 function groupOf(key: unknown, level: number): string {
-  return JSON.stringify(level === 0 ? null : Array.isArray(key) ? key.slice(0, level) : key);
+  if (level === 0) return "null";
+  return JSON.stringify(Array.isArray(key) ? key.slice(0, level) : key);
 }
 
 /** With fewer, no two parts of a group differ in size, and even a mean of means is right. */

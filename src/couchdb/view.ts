@@ -48,15 +48,22 @@ export class CouchView {
       require: (name: string) => this.mapper.requireIn("", { views: { lib } })(name),
     });
     this.runMap = this.mapper.compile();
-    if (reduce === undefined) this.reducer = "The view has only a map";
-    else if (BUILT_IN.test(String(reduce))) this.reducer = `${String(reduce)} is a built-in reduce`;
-    else (this.reducer = new Sandbox("reduce", reduce, { emit() {} })).compile();
+    if (reduce === undefined) {
+      this.reducer = "The view has only a map";
+    } else if (BUILT_IN.test(String(reduce))) {
+      this.reducer = `${String(reduce)} is a built-in reduce`;
+    } else {
+      this.reducer = new Sandbox("reduce", reduce, { emit() {} });
+      // A reduce that does not compile is refused at once.
+      this.reducer.compile();
+    }
   }
 
   /** Maps a frozen copy of the document, and then passes each row to `emit` as JSON has it. */
   map(doc: object, emit: (key: never, value: never) => unknown): void {
-    if (!isObject(doc) || Array.isArray(doc) || !isFunction(emit))
+    if (!isObject(doc) || Array.isArray(doc) || !isFunction(emit)) {
       throw new UsageError("The view's map takes one document and an emit function.");
+    }
     const { _id: id, _deleted } = doc as { _id?: unknown; _deleted?: unknown };
     if (_deleted === true || String(id).startsWith("_design/")) return;
     this.rows = [];
@@ -76,8 +83,9 @@ export class CouchView {
     const output = reducer.attempt(`threw on the values ${show(values)}`, () =>
       JSON.stringify([reducer.compile()(...(reducer.copyIn(args) as unknown[]))]),
     );
-    if (output.length <= Math.max(5000, JSON.stringify(args).length / 2))
+    if (output.length <= Math.max(5000, JSON.stringify(args).length / 2)) {
       return (JSON.parse(output) as unknown[])[0];
+    }
     throw new Error(
       "reduce_overflow_error: the view's reduce returned over 5,000 characters, and over half of its input.",
     );

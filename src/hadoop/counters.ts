@@ -75,7 +75,8 @@ export abstract class Counters implements Iterable<Counter> {
   }
 
   protected *totals(): Iterable<[group: string, name: string, total: number]> {
-    for (const counter of this)
+    for (const counter of this) {
       yield [counter.getGroupName(), counter.getName(), counter.getValue()];
+    }
   }
 }

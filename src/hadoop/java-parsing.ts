@@ -1,6 +1,7 @@
 /** Java's trim: every character up to the space, and no other. */
 export function trim(text: string): string {
-  let [start, end] = [0, text.length];
+  let start = 0;
+  let end = text.length;
   while (start < end && text[start] <= " ") start++;
   while (start < end && text[end - 1] <= " ") end--;
   return text.slice(start, end);

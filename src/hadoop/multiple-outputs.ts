@@ -53,8 +53,9 @@ export class MultipleOutputs<KO = unknown, VO = unknown> {
   }
 
   #open(kind: OutputKind, name: string): ReturnType<SideOutputs[typeof OPEN_OUTPUT]> {
-    if (this.#writer.isClosed)
+    if (this.#writer.isClosed) {
       throw new Error("This MultipleOutputs is closed. Close it in cleanup().");
+    }
     return this.#outputs[OPEN_OUTPUT](kind, checkOutputName(kind, name), this.#writer);
   }
 }

@@ -63,8 +63,9 @@ export function mockReduceContext(
   options: InvocationOptions & { values: readonly unknown[] },
 ): MockReduceContext {
   checkOptions("mockReduceContext()", options, { values: Array.isArray, ...OPTIONS });
-  if (!options.values)
+  if (!options.values) {
     throw new UsageError("mockReduceContext() needs the option values, an array.");
+  }
   const values = Array.from(options.values, (it) => toText(it, "One of the values")).sort();
   return context("the reduce context", options, { values }) as MockReduceContext;
 }

@@ -75,7 +75,8 @@ export class StageRun implements StageRecord {
     const { retryCount = 0, exitOnError = false } = execution.script.config ?? {};
     for (const item of items) {
       const errors: ErrorItem[] = [];
-      let [state, tries]: [KeyItem[2], number] = ["PENDING", 0];
+      let state: KeyItem[2] = "PENDING";
+      let tries = 0;
       while (!execution.hasStopped && state !== "COMPLETE" && tries <= retryCount) {
         const error = await this.tryOnce(item, ++tries, [...errors]);
         state = error === null ? "COMPLETE" : "FAILED";
@@ -130,8 +131,9 @@ export class StageRun implements StageRecord {
     };
     try {
       const error = await execution.attempt(name, invoke, key);
-      if (error === null)
+      if (error === null) {
         for (const { given, site } of writes) methodOf(journal, "write").call(given, site);
+      }
       return error;
     } finally {
       life.end();

@@ -68,8 +68,9 @@ export function expectedText(expected: Snapshot, position: number): Snapshot {
   if (typeof expected === "string" || kindOf(expected) === "regexp") return expected;
   if (isMatcher(expected)) return MATCHERS_OF_TEXT[expected.reads](expected, position);
   // Two objects with their fields in another order are two keys.
-  if (position === KEY && !hasMatcher(expected))
+  if (position === KEY && !hasMatcher(expected)) {
     return stringify(restore(expected), "An expected key");
+  }
   return matcherOfJson(expected);
 }
 

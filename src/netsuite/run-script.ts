@@ -72,9 +72,11 @@ async function run(script: Script, options: RunOptions): Promise<ScriptRun> {
     pairs = all;
   });
 
-  const [map, reduce] = [new StageRun("map", execution), new StageRun("reduce", execution)];
-  if (script.map)
+  const map = new StageRun("map", execution);
+  const reduce = new StageRun("reduce", execution);
+  if (script.map) {
     pairs = await map.run(pairs.map(([key, value]) => ({ key, input: () => ({ value }) })));
+  }
   if (script.reduce) pairs = execution.hasStopped ? [] : await reduce.run(grouped(pairs));
 
   const summary = summaryOf({ output: pairs, inputError, map, reduce }, execution.rejections.note);
@@ -94,8 +96,9 @@ function checkScript(script: Script): void {
     throw new UsageError(`The entry point ${name} must be a function, not ${show(script[name])}.`);
   }
   const { retryCount = 0 } = script.config ?? {};
-  if (![0, 1, 2, 3].includes(retryCount))
+  if (![0, 1, 2, 3].includes(retryCount)) {
     throw new UsageError(`config.retryCount must be 0, 1, 2 or 3, not ${show(retryCount)}.`);
+  }
 }
 
 function grouped(pairs: readonly Pair<string, string>[]): WorkItem[] {

@@ -76,11 +76,8 @@ const OPTIONS: OptionChecks<SummaryOptions> = {
 export function mockSummary(options: SummaryOptions = {}): Summary {
   checkOptions("mockSummary()", options, OPTIONS);
   const { isRestarted = false, output = [], inputError, mapErrors, reduceErrors } = options;
-  const [map, reduce] = [mapErrors, reduceErrors].map((pairs = []): StageRecord => {
-    const errors = errorItems(pairs, "mockSummary({ mapErrors: [[key, error]] })");
-    const tries = new Map(errors.map(([key, , executionNo]) => [key, executionNo]));
-    return { errors, keys: Array.from(tries, ([key, count]) => [key, count, "FAILED"]) };
-  });
+  const map = stageWith(mapErrors);
+  const reduce = stageWith(reduceErrors);
   const usage = "mockSummary({ output: [[key, value]] })";
   const pairs = pairsIn(output, usage, ([key, value]): Pair<string, string> => [
     toText(key, "A key of the output"),
@@ -88,6 +85,12 @@ export function mockSummary(options: SummaryOptions = {}): Summary {
   ]);
   const error = inputError == null ? null : errorText(inputError);
   return { ...summaryOf({ output: pairs, inputError: error, map, reduce }), isRestarted };
+}
+
+function stageWith(pairs: Iterable<unknown> = []): StageRecord {
+  const errors = errorItems(pairs, "mockSummary({ mapErrors: [[key, error]] })");
+  const tries = new Map(errors.map(([key, , executionNo]) => [key, executionNo]));
+  return { errors, keys: Array.from(tries, ([key, count]) => [key, count, "FAILED"]) };
 }
 
 export function summaryOf(
@@ -101,11 +104,13 @@ export function summaryOf(
 ): Summary {
   const timing = { dateCreated: new Date(), seconds: 0, usage: 0 };
   const common = { ...timing, concurrency: 1, yields: 0 };
-  const [mapSummary, reduceSummary] = [run.map, run.reduce].map(({ keys, errors }) => ({
+  const summarize = ({ keys, errors }: StageRecord): StageSummary => ({
     ...common,
     keys: containerOf(sortedByKey(keys), onMisuse),
     errors: containerOf(errors, onMisuse),
-  }));
+  });
+  const mapSummary = summarize(run.map);
+  const reduceSummary = summarize(run.reduce);
   const sorted = run.output.toSorted(([a], [b]) => compareTexts(a, b));
   const output = containerOf(sorted, onMisuse);
   const inputSummary = { ...timing, error: run.inputError as string };

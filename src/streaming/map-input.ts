@@ -27,24 +27,35 @@ export function linesIn(hadoop: Configuration, keepsCr: boolean): Input {
   const hasKey = !hadoop.getBoolean(IGNORE_KEY, inputFormat.endsWith(".TextInputFormat"));
   const source = combinesFiles(hadoop) ? "several files" : hadoop.get(INPUT_FILE, "stdin");
   const lines = withoutBom(splitLines(readInput(), keepsCr));
-  const [offset, name, value] = [new LongWritable(), new Text(), new Text()];
-  let [number, line] = [0, undefined as Buffer | undefined];
+  const offset = new LongWritable();
+  const name = new Text();
+  const value = new Text();
+  const reusedKey = isKeyValue ? name : offset;
+  let number = 0;
+  let line: Buffer | undefined;
   return {
-    key: !hasKey ? NO_KEY : isKeyValue ? name : offset,
+    key: hasKey ? reusedKey : NO_KEY,
     value,
     advance() {
       const step = lines.next();
       if (step.done) return false;
       number++;
       line = step.value.bytes;
-      const [key, rest] = hasKey ? splitKeyValue(line, TAB) : [undefined, line];
+      if (!hasKey) {
+        value.set(line);
+        return true;
+      }
+      const [key, rest] = splitKeyValue(line, TAB);
       value.set(rest);
-      if (key && isKeyValue) name.set(key);
-      else if (key && /^\d{1,18}$/.test(key.toString())) offset.set(BigInt(key.toString()));
-      else if (key)
-        malformed(number, line, `under ${IGNORE_KEY}=false it must start with an offset and a tab`);
+      if (isKeyValue) name.set(key);
+      else offset.set(offsetIn(key.toString(), number, line));
       return true;
     },
     describe: () => `line ${number} of the task's input from ${source}: ${show(line?.toString())}`,
   };
+}
+
+function offsetIn(key: string, number: number, line: Buffer): bigint {
+  if (/^\d{1,18}$/.test(key)) return BigInt(key);
+  malformed(number, line, `under ${IGNORE_KEY}=false it must start with an offset and a tab`);
 }

@@ -25,10 +25,11 @@ export async function runStreaming<K, V, J extends Job<K, V> = Job<K, V>>(
   process.once("exit", (code) => {
     reporting.sendCounters();
     if (isDone) return;
-    if (code === 0)
+    if (code === 0) {
       log(
         "mrmock: The task ended early: the job called process.exit(), or waits for a promise that never settles.\n",
       );
+    }
     process.exitCode = code || 1;
     flush();
   });

@@ -7,7 +7,9 @@ import { messageOf, show } from "../support/usage";
 // blocks is the back-pressure.
 
 const CHUNK = 65536;
-const [STDIN, STDOUT, STDERR] = [0, 1, 2];
+const STDIN = 0;
+const STDOUT = 1;
+const STDERR = 2;
 const sleeper = new Int32Array(new SharedArrayBuffer(4));
 
 /** A pipe may be non-blocking, for instance once anything has touched process.stdin. */

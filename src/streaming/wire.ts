@@ -165,8 +165,9 @@ function escape(bytes: string): string {
 }
 
 function unescape(wire: string): Buffer {
-  if (/[\0-\x0f]|\x10(?![@-P])/.test(wire))
+  if (/[\0-\x0f]|\x10(?![@-P])/.test(wire)) {
     throw new SyntaxError("it has a stray tab or control byte");
+  }
   const bytes = wire.replace(/\x10(.)/g, (_, letter: string) =>
     String.fromCharCode(letter.charCodeAt(0) - 0x40),
   );

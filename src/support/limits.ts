@@ -30,14 +30,15 @@ export class Limits {
   }
 
   private exceeded(calls: number): UsageError {
+    const isByCalls = calls >= this.maxCalls;
     const size =
       this.maxBytes < MIB
         ? plural(this.maxBytes, "byte")
         : `${formatCount(Math.round(this.maxBytes / MIB))} MiB`;
-    const [problem, name] =
-      calls >= this.maxCalls
-        ? [`More than ${formatCount(this.maxCalls)} calls were made on one mock`, "Calls"]
-        : [`One mock holds more than ${size} after ${plural(calls, "call")}`, "Bytes"];
+    const problem = isByCalls
+      ? `More than ${formatCount(this.maxCalls)} calls were made on one mock`
+      : `One mock holds more than ${size} after ${plural(calls, "call")}`;
+    const name = isByCalls ? "Calls" : "Bytes";
     return new UsageError(
       `${problem}, which is its max${name} limit. Look for an endless loop. If the calls are meant, ` +
         `pass a larger { max${name} } to the mock, or call withMax${name}() on the driver.`,

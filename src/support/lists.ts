@@ -11,12 +11,15 @@ export function entryOf<K, V>(
 
 /** Adds an item to the list that a Map has under a key. */
 export function append<K, V>(lists: Map<K, V[]>, key: K, item: V): void {
-  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
 }
 
 /** The number of items at the start of a list for which `test` holds. It must hold for no later one. */
 export function countWhile<T>(list: readonly T[], test: (item: T) => boolean): number {
-  let [low, high] = [0, list.length];
+  let low = 0;
+  let high = list.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
     if (test(list[middle])) low = middle + 1;

@@ -71,7 +71,10 @@ export function looseExpectation(value: unknown): Snapshot {
 }
 
 const EXPECTED: Rules = {
-  replace: (part) => (isMatcher(part) ? part : isForeign(part) ? adoptForeign(part) : undefined),
+  replace(part) {
+    if (isMatcher(part)) return part;
+    return isForeign(part) ? adoptForeign(part) : undefined;
+  },
   serialize(value, take) {
     if (someDescendant(value, (part) => isMatcher(part) || isForeign(part))) {
       throw new UsageError(

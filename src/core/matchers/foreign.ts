@@ -35,15 +35,10 @@ export function isForeign(value: unknown): value is ForeignMatcher {
 
 /** A foreign matcher matches a built-in Writable if it accepts the Writable or the plain value inside. */
 export function adoptForeign(matcher: ForeignMatcher & Extras): BaseMatcher {
-  const { message = "match()", sample, inverse } = matcher;
+  const { message, inverse } = matcher;
   const accepts = (form: unknown): boolean =>
     "asymmetricMatch" in matcher ? matcher.asymmetricMatch(form) : matcher.test(form);
-  const describe = (): string => {
-    if (!("asymmetricMatch" in matcher))
-      return `sinon.${/^match\(/.test(message) ? "" : "match."}${message}`;
-    const shown = isFunction(sample) ? sample.name : sample === undefined ? "" : show(sample);
-    return `${matcher.toString()}(${shown})`;
-  };
+  const describe = (): string => describeForeign(matcher);
   // Its fields are what it was made from. Any matchers among them are compared as they are.
   const args = [
     looseSnapshot(matcher, { replace: (part) => (isMatcher(part) ? part : undefined) }),
@@ -55,6 +50,16 @@ export function adoptForeign(matcher: ForeignMatcher & Extras): BaseMatcher {
   }
   const test = (actual: Snapshot): boolean => acceptsForms(formsOf(actual), accepts, inverse);
   return matcherOf({ name: "foreign", reads: inverse ? "both" : "either", args, test, describe });
+}
+
+/** As the test wrote it, as far as the matcher shows that. */
+function describeForeign(matcher: ForeignMatcher & Extras): string {
+  const { message = "match()", sample } = matcher;
+  if (!("asymmetricMatch" in matcher)) {
+    return message.startsWith("match(") ? `sinon.${message}` : `sinon.match.${message}`;
+  }
+  if (sample === undefined) return `${matcher.toString()}()`;
+  return `${matcher.toString()}(${isFunction(sample) ? sample.name : show(sample)})`;
 }
 
 /** The value itself, and for a built-in Writable then the plain value inside. A long has two. */

@@ -106,8 +106,9 @@ function pick(node: Snapshot, names: readonly PropertyKey[]): Node | undefined {
   // Only a getter needs a copy to be called on.
   const isGetter = (name: PropertyKey): boolean =>
     isFunction(fields?.get(name)) || name in Object(type.prototype);
-  if (fields && !names.some(isGetter))
+  if (fields && !names.some(isGetter)) {
     return recordOf([...fields].filter(([name]) => names.includes(name)));
+  }
   const watched = isWritableNode(node) ? readWatched(type, node.bytes) : undefined;
   const value = watched?.value ?? (restore(node) as object);
   const rules = { ...UNCOUNTED, replace: watched?.markNumbers };

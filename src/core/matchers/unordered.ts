@@ -22,8 +22,9 @@ export type ItemOf<T> = unknown extends T
  * @example verify(context).write("ann", inAnyOrder(["bob", matches(/^c/)]));
  */
 export function inAnyOrder<T>(items: readonly NoInfer<Expected<ItemOf<T>>>[]): Matcher<T> {
-  if (!Array.isArray(items))
+  if (!Array.isArray(items)) {
     throw misuse("inAnyOrder", "an array", items, 'inAnyOrder(["a", "b"])');
+  }
   return withMembers(Array.from(items, expectation));
 }
 

@@ -26,5 +26,5 @@ export function rootJournal(
   build = assemble,
 ): Journal {
   const methods = methodsOf(signatures);
-  return new Journal({ name, sort: "root", label: [], methods, build }, options);
+  return new Journal({ name, category: "root", label: [], methods, build }, options);
 }

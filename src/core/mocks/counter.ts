@@ -70,7 +70,14 @@ export function counterOf(owner: Journal, task: TaskState, label: readonly strin
   if (known) return known;
   const name = `the counter ${counterName(label)}`;
 
-  return owner.child({ name, sort: "counter", label, methods: METHODS, build, task } as Blueprint);
+  return owner.child({
+    name,
+    category: "counter",
+    label,
+    methods: METHODS,
+    build,
+    task,
+  } as Blueprint);
 }
 
 export class MockCounters extends Counters {

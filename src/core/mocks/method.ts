@@ -29,7 +29,7 @@ export class Method implements DisguisedMethod {
     // A side output is written through MultipleOutputs, which is one frame more.
     const depth = 1 + (journal.options.framesBetween ?? 0) + (journal.parent ? 1 : 0);
     // A job may have a counter for each word, so all its counters share one allowance.
-    const owner = journal.blueprint.sort === "counter" ? journal.parent : undefined;
+    const owner = journal.blueprint.category === "counter" ? journal.parent : undefined;
     const call = (...given: unknown[]): unknown => {
       const hasSite = (owner ? owner.counterCalls++ : journal.calls) < CALLS_WITH_SITE;
       return this.call(given, hasSite ? captureSite(call, depth) : undefined);

@@ -37,7 +37,8 @@ export function reducerGroup<K, V>(
 
 function valuesFrom(records: readonly KeyValue[], key?: ChangingKey): IterableIterator<unknown> {
   const reused = new Reused();
-  let [last, isReused]: [unknown, boolean] = [undefined, false];
+  let last: unknown;
+  let isReused = false;
   let since: number | undefined;
   const note = (text: string): void => addReducerNote(text, since!);
   const load = (record: KeyValue): unknown => {
@@ -61,7 +62,10 @@ function onRead(holder: object, listener: () => void): void {
   for (const key of Object.keys(holder)) {
     let value = field(holder, key);
     Reflect.defineProperty(holder, key, {
-      get: () => (listener(), value),
+      get() {
+        listener();
+        return value;
+      },
       set: (to: unknown) => void (value = to),
     });
   }

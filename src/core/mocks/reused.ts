@@ -22,8 +22,9 @@ export class Reused {
   load(snapshot: Snapshot): unknown {
     if (!isNode(snapshot) || !isWritableKind(snapshot.type.kind)) return restore(snapshot);
     const { holder } = this;
-    if (holder?.constructor !== constructorOf(snapshot.type))
+    if (holder?.constructor !== constructorOf(snapshot.type)) {
       return (this.holder = restore(snapshot) as Writable);
+    }
     if (isWritableNode(snapshot)) readInto(holder, snapshot.bytes);
     else if (isScalar(holder)) holder.set(restore(snapshot.plain));
     else Object.assign(holder, restore(snapshot));

@@ -39,6 +39,7 @@ const METHODS = methodsOf([WRITE]);
 export function outputOf(context: Journal, kind: OutputKind, name: string): Journal {
   const known = context.findChild(kind, [name]);
   if (known) return known;
-  const [title, label] = [`the ${kind} output ${show(name)}`, [checkOutputName(kind, name)]];
-  return context.child({ name: title, sort: kind, label, methods: METHODS, build: assemble });
+  const title = `the ${kind} output ${show(name)}`;
+  const label = [checkOutputName(kind, name)];
+  return context.child({ name: title, category: kind, label, methods: METHODS, build: assemble });
 }

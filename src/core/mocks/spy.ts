@@ -2,6 +2,7 @@ import { checkOptions, type OptionChecks } from "../../support/arguments";
 import { isObject, isString } from "../../support/is";
 import { show, UsageError } from "../../support/usage";
 import { findJournal, type MockMethod } from "../recording/journal";
+import type { MethodRole } from "../recording/signature";
 import { classOf } from "../values/kinds/classify";
 import { chainOf, field, idOfPrototype, isClass } from "../values/kinds/reflect";
 import type { AnyFunction } from "../values/tree";
@@ -111,12 +112,14 @@ export function spy(object: object, options: unknown = {}): unknown {
   const { hasPrivateFields, needsConstructor, hasNativeMethods } = classOf(object);
   const needsItself = hasPrivateFields || needsConstructor || hasNativeMethods;
 
-  const isQuery = (name: string): boolean =>
-    queries.includes(name as never) || /^get[A-Z]/.test(name);
+  const roleOf = (name: string): MethodRole => {
+    if (name === output) return "output";
+    return queries.includes(name as never) || /^get[A-Z]/.test(name) ? "query" : "action";
+  };
   const signatures = names.map((name): MockMethod => ({
     name,
     takesCallback: true,
-    role: name === output ? "output" : isQuery(name) ? "query" : "action",
+    role: roleOf(name),
     defaultBehaviour({ mock }, ...args) {
       const method = field(object, name) as AnyFunction;
       const result: unknown = Reflect.apply(method, needsItself ? object : mock, args);

@@ -80,7 +80,7 @@ export class CallLog {
   addRejected(error: Error, time: number, args: readonly unknown[]): void {
     const at = Math.min(this.rejected.length, MAX_REJECTED);
     const forms = at < MAX_REJECTED ? [args, pairIn(this.signature, args) ?? args] : undefined;
-    this.rejected[at] = { error, time, forms: forms?.map((form) => form.map(whatIsKnownOf)) };
+    this.rejected[at] = { error, time, forms: forms?.map((form) => form.map(snapshotOrReference)) };
   }
 
   /** The number of calls made up to and at `time`. */
@@ -113,7 +113,7 @@ export function restoreArgs({ givenArgs, args }: Call): unknown[] {
 }
 
 /** An argument that cannot be copied becomes a reference, of which only the class is known. */
-function whatIsKnownOf(arg: unknown): Snapshot {
+function snapshotOrReference(arg: unknown): Snapshot {
   try {
     return snapshot(arg, new Snapshotter().rules);
   } catch {

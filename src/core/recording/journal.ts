@@ -21,8 +21,8 @@ export interface Options {
 export interface Blueprint {
   /** For messages: "the context". */
   readonly name: string;
-  /** Among the children of one mock, those with the same sort and label are the same. */
-  readonly sort: "root" | "counter" | "named" | "path";
+  /** Among the children of one mock, those with the same category and label are the same. */
+  readonly category: "root" | "counter" | "named" | "path";
   readonly label: readonly string[];
   readonly methods: ReadonlyMap<string, MockMethod>;
   /** Makes what the job is handed, out of `methodOf(journal, name).callable`. */
@@ -105,18 +105,20 @@ export class Journal {
     return this.logs().filter((log) => log.signature.role !== "query");
   }
 
-  findChild(sort: Blueprint["sort"], label: readonly string[]): Journal | undefined {
-    return this.children.get(childKey(sort, label));
+  findChild(category: Blueprint["category"], label: readonly string[]): Journal | undefined {
+    return this.children.get(childKey(category, label));
   }
 
   child(blueprint: Blueprint): Journal {
     const make = (): Journal => new Journal(blueprint, this.options, this);
-    return entryOf(this.children, childKey(blueprint.sort, blueprint.label), make);
+    return entryOf(this.children, childKey(blueprint.category, blueprint.label), make);
   }
 
-  /** Those of one sort, or all. */
-  childrenOf(sort?: Blueprint["sort"]): Journal[] {
-    return [...this.children.values()].filter((child) => !sort || child.blueprint.sort === sort);
+  /** Those of one category, or all. */
+  childrenOf(category?: Blueprint["category"]): Journal[] {
+    return [...this.children.values()].filter(
+      (child) => !category || child.blueprint.category === category,
+    );
   }
 
   /** What stands for this mock in each `during` that is under way, on it or on its parent. */
@@ -156,7 +158,8 @@ export class Journal {
   }
 
   clear(): void {
-    this.calls = this.counterCalls = 0;
+    this.calls = 0;
+    this.counterCalls = 0;
     if (!this.parent) this.snapshotter.bytes = 0;
     this.rejection = undefined;
     this.logsByName.clear();
@@ -164,8 +167,9 @@ export class Journal {
   }
 }
 
-function childKey(sort: string, label: readonly string[]): string {
-  return `${sort}${label[0].length}:${label[0]}${label[1] ?? ""}`;
+/** The length tells the counter ("a", "bc") from ("ab", "c"). */
+function childKey(category: string, label: readonly string[]): string {
+  return `${category}${label[0].length}:${label[0]}${label[1] ?? ""}`;
 }
 
 export function findJournal(mock: unknown): Journal | undefined {

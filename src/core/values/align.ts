@@ -44,8 +44,9 @@ export function align(expected: Snapshot, actual: Snapshot, comparison: Comparis
   if (comparison.limit === Gap.Technical && isMeantAsMatcher(expected, actual)) {
     return { gap: Gap.Technical };
   }
-  if (isWritableNode(expected) && isWritableNode(actual))
+  if (isWritableNode(expected) && isWritableNode(actual)) {
     return alignWritables(expected, actual, comparison);
+  }
   if (isWrapped(expected) || isWrapped(actual)) return alignWrapped(expected, actual, comparison);
   if (isNode(expected) && isNode(actual)) return alignObjects(expected, actual, comparison);
   return { gap: leafGap(expected, actual) };
@@ -77,8 +78,9 @@ function isSameMatcher(matcher: BaseMatcher, other: Snapshot, { fits }: Comparis
 /** Whether a test wrote `Text` for any(Text), or /a/ for matches(/a/), and that matcher would match. */
 export function isMeantAsMatcher(expected: Snapshot, actual: Snapshot): boolean {
   // An arrow function is no class.
-  if (typeof expected === "function")
+  if (typeof expected === "function") {
     return isObject(expected.prototype) && isInstance(actual, expected);
+  }
   if (kindOf(expected) !== "regexp") return false;
   const text = textIn(actual);
   return text !== undefined && (restore(expected) as RegExp).test(text);
@@ -93,8 +95,9 @@ function alignObjects(expected: Node, actual: Node, comparison: Comparison): Ali
   const gap = classGap(expected.type, actual.type);
   // The verdict is certain, and a message should name the classes and not the fields.
   if (gap > comparison.limit) return { gap };
-  if (isValueNode(expected) && isValueNode(actual))
+  if (isValueNode(expected) && isValueNode(actual)) {
     return alignValueTypes(expected, actual, comparison);
+  }
 
   // A literal may look like a Writable or a value type that has the same fields.
   const expectedFields = asFields(expected);
@@ -238,8 +241,9 @@ function leafGap(expected: Snapshot, actual: Snapshot): Gap {
   const found = contentIn(actual);
   if (Object.is(wanted, found)) return Gap.None;
   if (!isNumeric(wanted) || !isNumeric(found)) return Gap.Real;
-  if (!isNode(expected) && standsForNumber(wanted, found, nodeOf(actual)?.type.holds))
+  if (!isNode(expected) && standsForNumber(wanted, found, nodeOf(actual)?.type.holds)) {
     return Gap.Spelling;
+  }
   if (!holdsFloat(expected) && !holdsFloat(actual)) return numberGap(wanted, found);
 
   const wantedFloat = Math.fround(Number(wanted));

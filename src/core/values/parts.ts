@@ -89,8 +89,9 @@ function memberParts(expected: Node, actual: Node, comparison: Comparison): Part
   const paired = members
     .map((member, at): Part => ({ expected: wanted[owners[at]], actual: member }))
     .filter((_, at) => owners[at] !== UNPAIRED);
-  if (isMap)
+  if (isMap) {
     return [...paired, ...byPosition([], extra), ...byPosition(missing, [])].flatMap(entryParts);
+  }
   // Members that are left over are taken to belong together in their order.
   return paired.concat(byPosition(missing, extra).map((part) => ({ ...part, step: undefined })));
 }

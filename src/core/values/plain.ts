@@ -18,8 +18,9 @@ export type Plain<T> =
 export function unwrap(snapshot: Snapshot): Snapshot {
   if (!isNode(snapshot) || snapshot.plain === undefined) return snapshot;
   const { type, plain } = snapshot;
-  if (type.holds === "text" && isNode(plain))
+  if (type.holds === "text" && isNode(plain)) {
     return Buffer.from(plain.atom as string, "latin1").toString();
+  }
   return typeof plain === "bigint" && Number.isSafeInteger(Number(plain)) ? Number(plain) : plain;
 }
 

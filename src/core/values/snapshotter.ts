@@ -30,8 +30,9 @@ export class Snapshotter {
       // A collection is copied member by member, so nothing else would notice one of a wrong class.
       const { id } = node.type;
       if (id === "ArrayWritable") bytesWrittenBy(value as Writable);
-      if (id === "MapWritable" && !holdsOnlyScalars(node))
+      if (id === "MapWritable" && !holdsOnlyScalars(node)) {
         readBack(MapWritable, bytesWrittenBy(value as Writable));
+      }
       this.bytes += sizeOf(node);
     },
   };

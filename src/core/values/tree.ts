@@ -116,7 +116,8 @@ export function classIdIn(snapshot: Snapshot): Type["id"] {
 }
 
 export function classNameIn(snapshot: Snapshot): string {
-  return isNode(snapshot) ? snapshot.type.name : snapshot === null ? "null" : typeof snapshot;
+  if (snapshot === null) return "null";
+  return isNode(snapshot) ? snapshot.type.name : typeof snapshot;
 }
 
 /** Whether `test` holds for the snapshot, or for any part of it. */

@@ -47,6 +47,7 @@ export function checkCounter(journal: Journal, { label, total }: ExpectedCounter
     throw failure("CounterIsDifferent", journal, differentCounter(journal, label, total));
   }
   checkNothingRejected(counter?.interactions() ?? []);
-  for (const name of ["getCounter", "incrCounter"])
+  for (const name of ["getCounter", "incrCounter"]) {
     if (journal.has(name)) checkNoRejectedMatch(journal.log(name), label);
+  }
 }

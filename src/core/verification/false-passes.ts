@@ -42,19 +42,34 @@ export function rejectFalseZero(log: CallLog, wanted: readonly Snapshot[], calle
 function findLookAlike({ log, wanted }: Claim, matches: number, from: number): number | undefined {
   if (log.signature.parameters && !wanted.some(hasLookAlikes)) return undefined;
 
-  const pair =
-    log.signature.role === "output" && !log.signature.parameters && expectedPairIn(wanted);
-  const searches: Pair<Table, readonly Snapshot[]>[] = [[log.args, withoutOptional(log, wanted)]];
-  if (pair) searches.push([log.pairs, pair]);
-  for (const [table, cells] of searches) {
+  for (const [table, cells] of searchesFor(log, wanted)) {
     const rows = table.candidates(cells, "look-alikes");
-    if (table === log.args && rows.length === matches && from === 0) continue;
+    // Every match is a candidate. If there are no more candidates than matches, none is a look-alike.
+    if (table === log.args && from === 0 && rows.length === matches) continue;
     for (let at = countWhile(rows, (row) => row < from); at < rows.length; at++) {
       const row = rows[at];
       if (isAlike(cells, table.row(row)) && !log.args.isMatch(wanted, row)) return row;
     }
   }
   return undefined;
+}
+
+/** A user's own method may have been called in other ways than the one that the test spells. */
+function searchesFor(
+  log: CallLog,
+  wanted: readonly Snapshot[],
+): Pair<Table, readonly Snapshot[]>[] {
+  if (log.signature.parameters) return [[log.args, wanted]];
+  // log("a") looks like log("a", any()).
+  const withoutOptional = wanted.slice(0, wanted.findLastIndex((arg) => !isAny(arg)) + 1);
+  // write({ key, value }) looks like write(key, value).
+  const pair = log.signature.role === "output" && expectedPairIn(wanted);
+  return pair
+    ? [
+        [log.args, withoutOptional],
+        [log.pairs, pair],
+      ]
+    : [[log.args, withoutOptional]];
 }
 
 function hasLookAlikes(expected: Snapshot): boolean {
@@ -64,13 +79,6 @@ function hasLookAlikes(expected: Snapshot): boolean {
 /** The recorded row may be the longer one. */
 function isAlike(wanted: readonly Snapshot[], recorded: readonly Snapshot[]): boolean {
   return wanted.every((cell, c) => c < recorded.length && looksAlike(cell, recorded[c]));
-}
-
-/** A user's own method may also be called without the last arguments, for which any() stands. */
-function withoutOptional(log: CallLog, wanted: readonly Snapshot[]): readonly Snapshot[] {
-  return log.signature.parameters
-    ? wanted
-    : wanted.slice(0, wanted.findLastIndex((arg) => !isAny(arg)) + 1);
 }
 
 /** For a claim about all calls of these methods after `afterTime`. */

@@ -85,8 +85,9 @@ function keysByName(counts: KeyCounts): (name: Snapshot) => KeyCount[] {
     const text = ownText(restore(each.key));
     const plain = holdsFloat(each.key) ? Number(text) : toPrimitive(each.key);
     const isPrintable = !isObject(plain) && !Object.is(plain, -0);
-    for (const name of new Set([text, isPrintable ? String(plain) : text]))
+    for (const name of new Set([text, isPrintable ? String(plain) : text])) {
       append(byName, name, each);
+    }
   }
   return (name) => byName.get(name) ?? [];
 }
@@ -101,7 +102,8 @@ function keysOfEntry(counts: KeyCounts, expected: Snapshot): KeyCount[] {
 }
 
 function ambiguous(given: Snapshot, [a, b]: readonly KeyCount[]): UsageError {
-  const [first, second] = [print(a.key), print(b.key)];
+  const first = print(a.key);
+  const second = print(b.key);
   return new UsageError(
     `${print(given)} fits two different keys, ${first} and ${second}, whose counts cannot be added up. ` +
       `Pass entries that name each key: verifyFrequencies(context, [[${first}, count], [${second}, count]])`,

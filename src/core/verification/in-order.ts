@@ -7,7 +7,7 @@ import type { Chain, Mock, ModeName } from "./chain-types";
 import { checkNothingRejected, rejectFalsePass } from "./false-passes";
 import { journalsOf } from "./interactions";
 import { journalBehind } from "./journal-of";
-import { leftOver, type LoggedCall, wrongOrder } from "./messages/calls";
+import { leftOver, type LoggedCall, wantedNoMoreInOrder, wrongOrder } from "./messages/calls";
 import type { Choices, Mode } from "./modes";
 import { failure } from "./verification-error";
 import { capture, type Claim, type Judge, verifier } from "./verifier";
@@ -55,8 +55,9 @@ class OrderJudge implements Judge {
 
   checkChoices({ count, wait }: Choices): void {
     const name = ["atMost", "only", "after"].find((it) => it === count?.name || it === wait?.name);
-    if (name)
+    if (name) {
       throw new UsageError(`${name}() does not work in order. Use it with a plain verify().`);
+    }
   }
 
   isMet(claim: Claim): boolean {
@@ -84,9 +85,14 @@ class OrderJudge implements Judge {
     const cursor = this.cursor();
     const time = timeOf(cursor);
     const logs = this.interactions();
-    if (logs.every((log) => log.countUntil(time) === log.length))
+    if (logs.every((log) => log.countUntil(time) === log.length)) {
       return checkNothingRejected(logs, time);
-    const sections = leftOver({ after: cursor }, logs, (log, row) => log.calls[row].time > time);
+    }
+    const sections = leftOver(
+      wantedNoMoreInOrder(cursor),
+      logs,
+      (log, row) => log.calls[row].time > time,
+    );
     throw failure("VerificationInOrderFailure", this.journals[0], sections);
   }
 
@@ -118,7 +124,8 @@ class OrderJudge implements Judge {
   }
 
   private isInterrupted(log: CallLog, earlier: number, later: number): boolean {
-    const [start, end] = [log.calls[earlier].time, log.calls[later].time];
+    const start = log.calls[earlier].time;
+    const end = log.calls[later].time;
     if (end === start + 1) return false;
     return this.interactions().some((other) => other.countUntil(end - 1) > other.countUntil(start));
   }

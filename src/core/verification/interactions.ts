@@ -3,7 +3,7 @@ import type { Journal } from "../recording/journal";
 import type { Mock } from "./chain-types";
 import { checkNothingRejected } from "./false-passes";
 import { journalOf } from "./journal-of";
-import { leftOver } from "./messages/calls";
+import { leftOver, wantedNoMore, wantedNone } from "./messages/calls";
 import { failure } from "./verification-error";
 
 /**
@@ -14,7 +14,7 @@ export function verifyNoMoreInteractions(...mocks: [Mock, ...Mock[]]): void {
   for (const journal of journalsOf(mocks, "verifyNoMoreInteractions")) {
     const logs = journal.interactions();
     if (logs.some((log) => log.unverifiedCount > 0)) {
-      const sections = leftOver({ noMoreOn: journal }, logs, (log, row) => !log.isVerified(row));
+      const sections = leftOver(wantedNoMore(journal), logs, (log, row) => !log.isVerified(row));
       throw failure("NoInteractionsWanted", journal, sections);
     }
     checkNothingRejected(logs);
@@ -29,7 +29,7 @@ export function verifyNoInteractions(...mocks: [Mock, ...Mock[]]): void {
   for (const journal of journalsOf(mocks, "verifyNoInteractions")) {
     const logs = journal.interactions();
     if (logs.some((log) => log.length > 0)) {
-      const sections = leftOver({ noneOn: journal }, logs, () => true);
+      const sections = leftOver(wantedNone(journal), logs, () => true);
       throw failure("NoInteractionsWanted", journal, sections);
     }
     checkNothingRejected(logs);

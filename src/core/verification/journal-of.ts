@@ -13,12 +13,13 @@ export function journalOf(mock: unknown, usage: string): Journal {
 export function journalBehind(mock: unknown, usage: string): Journal {
   const journal = findJournal(mock);
   if (journal) return journal;
-  const given = isThenable(mock)
-    ? "a promise (await it first)"
-    : typeof mock === "function"
-      ? "a function (pass the mock itself, not its method)"
-      : show(mock);
   throw new UsageError(
-    `This is not a mock: ${given}. Make one with mockContext(), mockEmit() or spy(). Usage: ${usage}`,
+    `This is not a mock: ${described(mock)}. Make one with mockContext(), mockEmit() or spy(). Usage: ${usage}`,
   );
+}
+
+function described(given: unknown): string {
+  if (isThenable(given)) return "a promise (await it first)";
+  if (typeof given === "function") return "a function (pass the mock itself, not its method)";
+  return show(given);
 }

@@ -1,5 +1,6 @@
 import { show, UsageError } from "../../support/usage";
 import { misuse } from "../matchers/matcher-of";
+import type { ModeName } from "./chain-types";
 
 /** How many matching calls a verification wants. */
 export interface Count {
@@ -61,8 +62,9 @@ export function together(first: Choices, second: Choices): Choices {
     );
   }
   const both = { ...first, ...second };
-  if (both.wait?.name !== "timeout" || both.count?.min !== 0 || both.count.max === Infinity)
+  if (both.wait?.name !== "timeout" || both.count?.min !== 0 || both.count.max === Infinity) {
     return both;
+  }
   throw new UsageError(
     "timeout() passes as soon as it can, so with never() or atMost() it would pass at once. " +
       `To wait the whole time, write after(${both.wait.ms}) in its place.`,
@@ -157,8 +159,9 @@ export function after(ms: number): WaitingMode {
 
 function waiting(name: "timeout" | "after", ms: number): WaitingMode {
   // Node's timers hold no more than 31 bits.
-  if (typeof ms === "number" && ms >= 0 && ms < 2 ** 31)
+  if (typeof ms === "number" && ms >= 0 && ms < 2 ** 31) {
     return new WaitingMode({ wait: { name, ms } });
+  }
   throw misuse(name, "milliseconds from 0 to 2,147,483,647", ms, `${name}(200)`);
 }
 
@@ -178,3 +181,18 @@ export function checkCount(count: unknown, owner: string, least = 0): number {
       "For instance: verify(context).times(2).write(key, value)",
   );
 }
+
+/** Every mode, by the name under which it is chained. */
+export const MODES = {
+  times,
+  never,
+  atLeast,
+  atLeastOnce,
+  atMost,
+  atMostOnce,
+  only,
+  calls,
+  timeout,
+  after,
+  description,
+} satisfies Record<ModeName, (argument: never) => Mode<unknown>>;

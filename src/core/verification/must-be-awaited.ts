@@ -18,7 +18,9 @@ class Watched<T> extends Promise<T> {
 
 /** A promise that fails the test unless the test waits for it to settle. */
 export function mustBeAwaited<T>(work: Promise<T>, call: string, site: Site): Promise<T> {
-  let [isSettled, isWatched, failureNote] = [false, false, ""];
+  let isSettled = false;
+  let isWatched = false;
+  let failureNote = "";
   const pending: Pending = {
     site,
     complaint: (where) =>

@@ -111,7 +111,10 @@ function onAccess<T, Key extends keyof T>(
   let own = earlier.value as T[Key];
   const read = (): T[Key] => (earlier.get ? (earlier.get() as T[Key]) : own);
   Object.defineProperty(owner, key, {
-    get: () => (listener(read()), read()),
+    get() {
+      listener(read());
+      return read();
+    },
     set(next: T[Key]) {
       listener(read(), next);
       if (earlier.set) earlier.set(next);

@@ -45,8 +45,9 @@ export function failure(kind: FailureKind, journal: Journal, sections: Section[]
   const [verdict, ...details] = sections;
   const root = journal.parent ?? journal;
   const notes = notesOn(root);
-  if (root.rejection)
+  if (root.rejection) {
     notes.push(`Note: a call was rejected, and so not recorded. ${root.rejection.message}`);
+  }
   const error = new VerificationError(kind, layOut([verdict, notes, ...details]));
   const compared = sections.find((section) => section.compared)?.compared;
   return compared ? withDiff(error, compared) : error;

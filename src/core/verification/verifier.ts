@@ -1,5 +1,4 @@
 import { types } from "node:util";
-import * as modes from "./modes";
 import { reword } from "../../support/annotate";
 import { isProbe } from "../../support/is";
 import { type Site, startAtUser } from "../../support/stack";
@@ -13,17 +12,12 @@ import { feedCaptors } from "../values/compare";
 import { isMatcher } from "../values/matcher";
 import { hasMatcher, type Snapshot } from "../values/tree";
 import type { ModeName } from "./chain-types";
-import { type Choices, type Count, Mode, together, type Wait } from "./modes";
+import { type Choices, type Count, Mode, MODES, times, together, type Wait } from "./modes";
 import { mustBeAwaited } from "./must-be-awaited";
 import { begin, finish, type Pending } from "./pending";
 import { VerificationError } from "./verification-error";
 import { checkNoFakeTimers, waitOn } from "./wait";
 import { expectedArgs } from "./wanted";
-
-const { times, never, atLeast, atLeastOnce, atMost, atMostOnce, only, calls } = modes;
-const { timeout, after, description } = modes;
-const COUNTS = { times, never, atLeast, atLeastOnce, atMost, atMostOnce, only, calls };
-const MODES = { ...COUNTS, timeout, after, description };
 
 /** One verification, ready to be judged. */
 export interface Claim {

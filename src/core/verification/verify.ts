@@ -1,11 +1,12 @@
 import { captureSite } from "../../support/stack";
 import { UsageError } from "../../support/usage";
+import { CallLog } from "../recording/call-log";
 import type { Chain, Mock, ModeName } from "./chain-types";
 import { rejectFalsePass } from "./false-passes";
 import { journalBehind } from "./journal-of";
-import { leftOver, noMatch, wrongCount } from "./messages/calls";
+import { leftOver, noMatch, wantedOnly, wrongCount } from "./messages/calls";
 import type { Count, Mode } from "./modes";
-import { failure } from "./verification-error";
+import { failure, type FailureKind } from "./verification-error";
 import { capture, type Claim, type Judge, mayCapture, verifier } from "./verifier";
 
 /**
@@ -55,22 +56,32 @@ function judgeCount(claim: Claim, rows: readonly number[]): Error | undefined {
   const { mode, journal } = claim;
   if (allows(mode, rows)) return undefined;
   if (isMissing(mode, rows)) return missing(claim);
-  const tooMany = mode.max === 0 ? "NeverWantedButInvoked" : "TooManyActualInvocations";
-  const over = mode.name === "atMost" ? "MoreThanAllowedActualInvocations" : tooMany;
-  const kind = rows.length < mode.min ? "TooFewActualInvocations" : over;
-  return failure(kind, journal, wrongCount(claim, rows));
+  return failure(kindOfWrongCount(mode, rows.length), journal, wrongCount(claim, rows));
+}
+
+function kindOfWrongCount(mode: Count, count: number): FailureKind {
+  if (count < mode.min) return "TooFewActualInvocations";
+  if (mode.name === "atMost") return "MoreThanAllowedActualInvocations";
+  return mode.max === 0 ? "NeverWantedButInvoked" : "TooManyActualInvocations";
 }
 
 function judgeOnly(claim: Claim, rows: readonly number[]): Error | undefined {
   const { journal, log } = claim;
   if (rows.length === 0) return failure("WantedButNotInvoked", journal, noMatch(claim));
-  const others = journal.interactions().some((other) => other.length > (other === log ? 1 : 0));
-  if (rows.length === 1 && !others) return undefined;
+  const hasOtherCalls = journal
+    .interactions()
+    .some((other) => other.length > (other === log ? 1 : 0));
+  if (rows.length === 1 && !hasOtherCalls) return undefined;
+
   const logs = [...new Set([...journal.interactions(), log])];
   const matching = new Set(rows);
-  const isOther = (other: typeof log, row: number): boolean =>
-    other === log ? row !== rows[0] && (log.signature.role !== "query" || matching.has(row)) : true;
-  return failure("NoInteractionsWanted", journal, leftOver({ only: claim }, logs, isOther));
+  const isOther = (other: CallLog, row: number): boolean => {
+    if (other !== log) return true;
+    if (row === rows[0]) return false;
+    // Other calls of a query do not count, but a second match does.
+    return log.signature.role !== "query" || matching.has(row);
+  };
+  return failure("NoInteractionsWanted", journal, leftOver(wantedOnly(claim), logs, isOther));
 }
 
 export function allows({ min, max }: Count, rows: readonly number[]): boolean {

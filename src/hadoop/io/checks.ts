@@ -36,7 +36,9 @@ export function checkInt(value: number, owner: string): number {
 export function checkLong(value: number | bigint, owner: string): bigint {
   if (typeof value === "bigint") {
     if (BigInt.asIntN(64, value) === value) return value;
-  } else if (Number.isSafeInteger(checkNumber(value, owner))) return BigInt(value);
+  } else if (Number.isSafeInteger(checkNumber(value, owner))) {
+    return BigInt(value);
+  }
   throw new RangeError(`${owner} takes a safe integer or a bigint of 64 bits, but got ${value}.`);
 }
 
@@ -54,11 +56,11 @@ export function checkRange(
 ): Uint8Array {
   checkBytes(bytes, owner);
   if (offset === undefined && length === undefined) return bytes;
-  const [start, count] = [offset, length].map((it) =>
-    checkInt(it as number, `${owner}(bytes, offset, length)`),
-  );
-  if (start >= 0 && count >= 0 && start + count <= bytes.length)
+  const start = checkInt(offset as number, `${owner}(bytes, offset, length)`);
+  const count = checkInt(length as number, `${owner}(bytes, offset, length)`);
+  if (start >= 0 && count >= 0 && start + count <= bytes.length) {
     return bytes.subarray(start, start + count);
+  }
   throw new RangeError(
     `${owner} cannot take ${count} bytes at offset ${start} out of ${bytes.length}.`,
   );

@@ -100,7 +100,7 @@ export class DataInputBuffer implements DataInput {
     const units: number[] = [];
     for (let at = start; at < end;) {
       const first = bytes[at++];
-      const more = first < 0x80 ? 0 : first >> 5 === 6 ? 1 : first >> 4 === 14 ? 2 : -1;
+      const more = bytesAfter(first);
       let unit = more === 0 ? first : first & (0x3f >> more);
       let valid = more >= 0 && at + more <= end;
       for (let i = 0; i < more; i++) {
@@ -120,6 +120,13 @@ export class DataInputBuffer implements DataInput {
     this.#position += count;
     return this.#position - count;
   }
+}
+
+/** How many more bytes a character has that starts with this one, or -1 if none does. */
+function bytesAfter(first: number): number {
+  if (first < 0x80) return 0;
+  if (first >> 5 === 0b110) return 1;
+  return first >> 4 === 0b1110 ? 2 : -1;
 }
 
 export function readBytes(input: DataInput, length: number): Uint8Array {

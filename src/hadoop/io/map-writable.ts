@@ -10,8 +10,15 @@ import { areEqual, hashCodeOf } from "./members";
 import { NullWritable } from "./null-writable";
 import { isScalar } from "./scalar";
 import { Text } from "./text";
-import { INSPECT, isBuiltIn, isWritable, javaName, markBuiltIn } from "./writable";
-import type { Writable, WritableClass } from "./writable";
+import {
+  INSPECT,
+  isBuiltIn,
+  isWritable,
+  javaName,
+  markBuiltIn,
+  type Writable,
+  type WritableClass,
+} from "./writable";
 
 /**
  * A map from Writables to Writables, whose keys match by class and content. As in Hadoop, it
@@ -122,8 +129,9 @@ export class MapWritable<
       return member;
     };
     this.clear();
-    for (let left = input.readInt(); left > 0; left--)
+    for (let left = input.readInt(); left > 0; left--) {
       this.put(readMember() as K, readMember() as V);
+    }
   }
 
   equals(other: unknown): boolean {

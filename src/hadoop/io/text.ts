@@ -78,8 +78,9 @@ export class Text extends Scalar<string> {
     if (typeof value !== "string" || /[^ -~]/.test(value)) return hashBytes(this.getBytes());
     // These characters are their own bytes, so no buffer is needed.
     let hash = 1;
-    for (let at = 0; at < value.length; at++)
+    for (let at = 0; at < value.length; at++) {
       hash = (Math.imul(31, hash) + value.charCodeAt(at)) | 0;
+    }
     return hash;
   }
 

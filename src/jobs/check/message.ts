@@ -1,17 +1,12 @@
-import { same } from "../../core/values/compare";
-import { toPrimitive } from "../../core/values/plain";
-import { print } from "../../core/values/print";
-import { hasParts, type Snapshot } from "../../core/values/tree";
-import { describeDifferences } from "../../core/verification/messages/difference";
-import { firstOf, layOut, type Section } from "../../core/verification/messages/layout";
+import type { Snapshot } from "../../core/values/tree";
+import { firstOf, layOut } from "../../core/verification/messages/layout";
 import { VerificationError } from "../../core/verification/verification-error";
 import { plural } from "../../support/text";
 import { messageOf } from "../../support/usage";
 import type { Cause, Finding } from "./causes";
-import { withoutCommon, type Written } from "./compare-outputs";
-import { Outline } from "./outline";
+import { evidence } from "./evidence";
 import type { InputRecord } from "./run";
-import type { Change, Fault, RunComparer } from "./run-comparer";
+import type { Fault, RunComparer } from "./run-comparer";
 import type { Variation } from "./variations";
 
 /** What a check tries, and how it speaks of that. Each platform has its own. */
@@ -71,7 +66,7 @@ function explain(
   }
   return {
     verdict: `the output changes ${how}`,
-    details: evidence(fault, wording),
+    details: evidence(fault, wording.showKey),
     advice: fault.kind === "perhaps rounding" ? roundingAdvice(enough) : advice,
   };
 }
@@ -82,48 +77,4 @@ function roundingAdvice(enough: number | undefined): string {
       ? "round the results with the option normalize: no relative tolerance is enough for a result near 0"
       : `allow it with the option { tolerance: ${enough.toExponential()} }, which is enough for every run`;
   return `This may be rounding, from a formula that is less exact than a sum. If it is, ${remedy}. If it is not, the cause is the one named above.`;
-}
-
-/** For two values that differ only in their numbers. */
-function relativeDifference(a: Snapshot, b: Snapshot): string[] {
-  const plain = new Outline(toPrimitive(a));
-  const varied = new Outline(toPrimitive(b));
-  if (plain.shape !== varied.shape) return [];
-  const gaps = plain.numbers.map(({ value }, at) => {
-    const other = varied.numbers[at].value;
-    return Math.abs(value - other) / Math.max(Math.abs(value), Math.abs(other));
-  });
-  const largest = gaps.reduce((most, gap) => (gap > most ? gap : most), 0);
-  return largest > 0 ? [`The relative difference is ${shortly(largest)}.`] : [];
-}
-
-/** Two digits: 0.25, or 2.5e-7. */
-function shortly(fraction: number): string {
-  return fraction < 0.001 ? fraction.toExponential(1) : String(Number(fraction.toPrecision(2)));
-}
-
-function evidence({ odd, outputs }: Change, { showKey }: Wording): Section {
-  const hasKey = ({ output, key }: Written): boolean => output === odd.output && same(key, odd.key);
-  const [plain, varied] = outputs.map((all) => all.filter(hasKey));
-  const left = withoutCommon(plain, varied);
-  // The values that differ must not be among those cut off.
-  const lines = [plain, varied].map((own, side) => {
-    const values = [...new Set([...left[side].slice(0, 1), ...own])];
-    return values.length > 0 ? firstOf(values, 3, ({ value }) => print(value)) : ["  nothing"];
-  });
-  const [a, b] = left.map((own) => own.at(0)?.value);
-  const isEasyToMiss =
-    a !== undefined && b !== undefined && (hasParts(a) || print(a).includes("…"));
-  const pair = ({ key, value }: Written): string => `(${showKey(key)}, ${print(value)})`;
-  const [own, other] = outputs.map((all) => all.slice(0, 10).map(pair).join(" "));
-  const starts = [`The plain run's output begins: ${own}`, `This run's output begins: ${other}`];
-  return [
-    `For the key ${showKey(odd.key)}${odd.output}, the plain run wrote`,
-    ...lines[0],
-    "and this run wrote",
-    ...lines[1],
-    ...(isEasyToMiss ? describeDifferences("value", a, b).slice(0, 3) : []),
-    ...relativeDifference(a, b),
-    ...(outputs.flat().every(hasKey) ? [] : starts),
-  ];
 }

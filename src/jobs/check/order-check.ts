@@ -44,8 +44,9 @@ export function findInconsistentOrder(
 
   // Keys of two reducers never meet.
   const partitions = new Map<number, KeyValue[]>();
-  for (const record of plain.mapOutput.flat())
+  for (const record of plain.mapOutput.flat()) {
     append(partitions, shuffle.partitionOf(record), record);
+  }
   try {
     for (const records of partitions.values()) {
       const byKey = distinct(records, ({ key }) => [key]);

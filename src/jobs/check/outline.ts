@@ -81,8 +81,9 @@ export class Outline extends DataOutputBuffer {
       this.shape += ` ${label}:`;
       this.add(part, ancestors);
     }
-    for (const { part } of ranked.sort((a, b) => compareTexts(a.rank, b.rank)))
+    for (const { part } of ranked.sort((a, b) => compareTexts(a.rank, b.rank))) {
       this.add(part, ancestors);
+    }
   }
 
   override writeFloat(value: number): void {
@@ -108,8 +109,9 @@ export class Outline extends DataOutputBuffer {
   /** A Text is its length, which changes with the digits in it, and then its bytes. */
   override write(bytes: Uint8Array, offset?: number, length?: number): void {
     const prefix = `<${serialize(new VIntWritable(bytes.length)).join("><")}>`;
-    if (offset !== undefined || !this.shape.endsWith(prefix) || !isUtf8(bytes))
+    if (offset !== undefined || !this.shape.endsWith(prefix) || !isUtf8(bytes)) {
       return super.write(bytes, offset, length);
+    }
     this.shape = this.shape.slice(0, -prefix.length);
     this.writeUTF(new Text(bytes).toString());
   }

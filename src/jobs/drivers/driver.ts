@@ -52,8 +52,9 @@ export abstract class Driver<KO, VO, Async> {
   /** Adds these settings to the driver's. */
   withConfiguration(settings: Settings, ...extra: []): this {
     checkNoExtra("withConfiguration()", extra, "Pass the settings as one object.");
-    for (const [name, value] of new Configuration(settings))
+    for (const [name, value] of new Configuration(settings)) {
       this.getConfiguration().set(name, value);
+    }
     return this;
   }
 

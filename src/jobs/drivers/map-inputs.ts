@@ -23,7 +23,8 @@ export class MapInputs {
 
   add(pairs: Iterable<unknown>): void {
     for (const record of copiedRecords(pairs, "withInput(key, value) or withAll(pairs)")) {
-      if (this.batch.pairs.push(record) === 1) this.sources.push(this.batch);
+      if (this.batch.pairs.length === 0) this.sources.push(this.batch);
+      this.batch.pairs.push(record);
     }
   }
 

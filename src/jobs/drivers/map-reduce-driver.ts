@@ -78,8 +78,9 @@ export class MapReduceDriver<
 
   /** @internal */
   protected steps(): Steps {
-    if (this.hasJob)
+    if (this.hasJob) {
       this.numReduceTasks = reduceTasksOf({ reducer: this.job.reducer }, this.numReduceTasks);
+    }
     return this.runJob(this.splits(this.job));
   }
 }

@@ -73,8 +73,9 @@ export class PipelineMapReduceDriver<KI, VI, KO, VO, Async = false> extends Inpu
       );
     }
     const records = this.outputs.at(stage);
-    if (!records)
+    if (!records) {
       throw new UsageError(`Stage ${stage} has not run to its end. Call run() or runTest() first.`);
+    }
     if (stage === this.jobs.length - 1) return pairsOf(log);
     return records.map(({ key, value }) => [restore(key), restore(value)] as Pair<K, V>);
   }

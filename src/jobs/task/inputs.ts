@@ -18,7 +18,8 @@ export function mapInput(
   reusesNothing = false,
 ): Input {
   const iterator = records[Symbol.iterator]();
-  const [keys, values] = [new Reused(), new Reused()];
+  const keys = new Reused();
+  const values = new Reused();
   let record: KeyValue | undefined;
   let number = 0;
   return {
@@ -71,7 +72,8 @@ export function reduceInput(
   reusesNothing = false,
 ): Input {
   const iterator = groups[Symbol.iterator]();
-  const [keys, values] = [new Reused(), new Reused()];
+  const keys = new Reused();
+  const values = new Reused();
   let group: Group | undefined;
   return {
     key: null,

@@ -64,8 +64,9 @@ export class JobRun {
     readonly plan: Plan,
   ) {
     this.configuration = new Configuration(host.configuration);
-    for (const [name, value] of new Configuration(plan.configuration))
+    for (const [name, value] of new Configuration(plan.configuration)) {
       this.configuration.set(name, value);
+    }
     this.counterLimits = new CounterLimits(this.configuration);
     this.cacheFiles = [...host.cacheFiles, ...(plan.cacheFiles ?? [])];
   }
@@ -101,8 +102,9 @@ export class JobRun {
   }
 
   *runMaps(output?: Sink): Steps {
-    for (const [number, split] of (this.plan.splits ?? []).entries())
+    for (const [number, split] of (this.plan.splits ?? []).entries()) {
       yield* this.runMap(split, number, output);
+    }
   }
 
   *runReduce(groups: Iterable<Group>, number: number, output?: Sink): Steps {
@@ -121,7 +123,10 @@ export class JobRun {
   private *combine(shuffle: Shuffle, sorted: KeyValue[]): Steps<KeyValue[]> {
     if (!this.plan.combiner || sorted.length === 0) return sorted;
     const combined: KeyValue[] = [];
-    const sink: Sink = (record) => (shuffle.check(record, "combiner"), combined);
+    const sink: Sink = (record) => {
+      shuffle.check(record, "combiner");
+      return combined;
+    };
     yield* this.reduce("combiner", shuffle.groups(sorted, "combiner"), sink);
     return combined;
   }

@@ -32,7 +32,7 @@ export function compareKeys(a: unknown, b: unknown): number {
     if (byClass !== 0) return byClass;
   }
   // Two booleans, two nulls or two undefineds.
-  if (!isObject(a)) return compareNumbers(Number(a), Number(b));
+  if (!isObject(a)) return compareNumbers(a as number, b as number);
   if ((a as Key).compareTo) return checkOrder((a as Required<Key>).compareTo(b), "compareTo()");
   return compareParts(partsOf(a), partsOf(b as object));
 }
@@ -72,7 +72,9 @@ function hashKey(key: unknown): number {
 }
 
 function sortingClass(value: unknown): string {
-  return value === null ? "" : typeof value === "bigint" ? "number" : classNameOf(value);
+  // null comes before all else, as the marker of an order inversion must.
+  if (value === null) return "";
+  return typeof value === "bigint" ? "number" : classNameOf(value);
 }
 
 const UNSORTABLE = (): undefined => undefined;

@@ -8,13 +8,15 @@ export interface Line {
   readonly hasEnd: boolean;
 }
 
-const [LF, CR] = [10, 13];
+const LF = 10;
+const CR = 13;
 const BOM = Buffer.from("\uFEFF");
 
 /** Lines end at LF, CR or CRLF, as in Hadoop's LineReader. With `keepsCr` they end at LF only. */
 export function* splitLines(chunks: Iterable<Buffer>, keepsCr = false): Generator<Line> {
   let unfinished: Buffer[] = [];
-  let [position, offset] = [0, 0];
+  let position = 0;
+  let offset = 0;
   let isAfterCr = false;
   for (const chunk of chunks) {
     let start = 0;
@@ -47,8 +49,9 @@ export function* splitAt(content: Buffer, delimiter: string): Generator<Line> {
 /** Hadoop drops one byte order mark at the very start, but counts it in the offsets. */
 export function* withoutBom(lines: Iterable<Line>): Generator<Line> {
   for (const line of lines) {
-    if (line.offset > 0 || !BOM.equals(line.bytes.subarray(0, BOM.length))) yield line;
-    else if (line.hasEnd || line.bytes.length > BOM.length) {
+    if (line.offset > 0 || !BOM.equals(line.bytes.subarray(0, BOM.length))) {
+      yield line;
+    } else if (line.hasEnd || line.bytes.length > BOM.length) {
       yield { ...line, bytes: line.bytes.subarray(BOM.length) };
     }
   }

@@ -104,16 +104,18 @@ function readContent(path: string): Buffer {
   try {
     if (statSync(path).size > MAX_BYTES) throw new RangeError(TOO_LARGE);
     const compression = COMPRESSIONS.get(extname(path));
-    if (compression)
+    if (compression) {
       throw new Error(`it is compressed with ${compression}. Unpack it, or compress it with gzip.`);
+    }
     const content = readFileSync(path);
     return path.endsWith(".gz") ? gunzipSync(content, { maxOutputLength: MAX_BYTES }) : content;
   } catch (cause) {
     const { code = "" } = cause as { code?: string };
     let problem = code === "ERR_BUFFER_TOO_LARGE" ? TOO_LARGE : messageOf(cause);
     if (code.startsWith("Z_")) problem = `it is not valid gzip (${problem}).`;
-    if (code === "ENOENT")
+    if (code === "ENOENT") {
       problem = `there is no such file (ENOENT). A relative path starts at ${process.cwd()}.`;
+    }
     throw new UsageError(`Cannot read ${path}: ${problem}`, { cause });
   }
 }

@@ -69,8 +69,9 @@ export class Shuffle {
     const partition = partitioner
       ? partitioner(restore(record.key), restore(record.value), this.partitions)
       : hashPartition(sortKey(record), this.partitions);
-    if (Number.isInteger(partition) && partition >= 0 && partition < this.partitions)
+    if (Number.isInteger(partition) && partition >= 0 && partition < this.partitions) {
       return partition;
+    }
     throw new RangeError(
       `Illegal partition for ${print(record.key)} (${show(partition)}). ` +
         `The partitioner must return a whole number from 0 to ${this.partitions - 1}.`,

@@ -25,8 +25,9 @@ function methodOf(role: Role): "map" | "reduce" {
 export function checkStage(subject: unknown, role: Role): StageMethod {
   const method = methodOf(role);
   const hasMethod = isObject(subject) && typeof (subject as Methods)[method] === "function";
-  if (typeof subject === "function" || (hasMethod && !Array.isArray(subject)))
+  if (typeof subject === "function" || (hasMethod && !Array.isArray(subject))) {
     return subject as StageMethod;
+  }
   throw new UsageError(
     `The ${role} must be a function, or a class or an object with a ${method}() method, not ${show(subject)}.`,
   );

@@ -39,8 +39,9 @@ Object.setPrototypeOf(withoutSinon, Function.prototype);
 const prototype = new Proxy(withoutSinon, {
   get(target, name, method: object): unknown {
     const behind = methods.get(method);
-    if (behind && typeof name === "string" && /^mock[A-Z]/.test(name))
+    if (behind && typeof name === "string" && /^mock[A-Z]/.test(name)) {
       return () => rejectJestStubbing(behind, name);
+    }
     if (!behind || name in target || isProbe(name)) return Reflect.get(target, name, method);
     if (HISTORY.test(String(name))) behind.journal.checkSettled();
     const stub = behind.stub().sinon;
@@ -62,8 +63,14 @@ const SINON_NAMES: Record<string, string> = {
 function rejectJestStubbing({ signature }: DisguisedMethod, name: string): never {
   const remedy = /Clear|Reset|Restore/.test(name)
     ? "Call clearInvocations(mock) to forget the calls, and .resetBehavior() to undo the stubbing."
-    : `Write ${signature.name}${name.endsWith("Once") ? ".onFirstCall()" : ""}.${SINON_NAMES[name.replace(/Once$/, "")] ?? "returns"}(...) instead.`;
+    : `Write ${signature.name}${inSinon(name)}(...) instead.`;
   throw new UsageError(`${signature.name}() is a sinon stub, which has no ${name}(). ${remedy}`);
+}
+
+/** ".onFirstCall().resolves" for "mockResolvedValueOnce". */
+function inSinon(jestName: string): string {
+  const call = jestName.endsWith("Once") ? ".onFirstCall()" : "";
+  return `${call}.${SINON_NAMES[jestName.replace(/Once$/, "")] ?? "returns"}`;
 }
 
 /** Makes a function pass for a sinon stub and for a Jest or Vitest mock function. */

@@ -159,7 +159,8 @@ export function isPlainObject(value: unknown): value is Record<string, unknown> 
 
 /** A primitive has the name of its type. */
 export function classNameOf(value: unknown): string {
-  return isObject(value) ? classOf(value).name : value === null ? "null" : typeof value;
+  if (value === null) return "null";
+  return isObject(value) ? classOf(value).name : typeof value;
 }
 
 export function constructorOf<T = new (...args: unknown[]) => object>({ prototype }: Type): T {

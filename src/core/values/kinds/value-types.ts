@@ -1,7 +1,14 @@
 import { isObject } from "../../../support/is";
 import { UsageError } from "../../../support/usage";
-import { hasMatcher, isValueNode, isWritableNode } from "../tree";
-import type { Kind, Node, Take, ValueNode } from "../tree";
+import {
+  hasMatcher,
+  isValueNode,
+  isWritableNode,
+  type Kind,
+  type Node,
+  type Take,
+  type ValueNode,
+} from "../tree";
 import { classOf, hasUnseenState } from "./classify";
 import { ownText } from "./reflect";
 import { OBJECT, recordOf } from "./structures";

@@ -44,8 +44,9 @@ export const WRAPPER: Kind<object, Node & { valueClass?: WritableClass }> = {
   create({ type, plain, valueClass }, restore) {
     const Class = constructorOf(type);
     if (type.id === "NullWritable") return constructorOf<typeof NullWritable>(type).get();
-    if (type.id === "MapWritable")
+    if (type.id === "MapWritable") {
       return filled(new Class() as MapWritable, restore(plain) as never);
+    }
     return valueClass ? new Class(valueClass, restore(plain)) : new Class(restore(plain));
   },
 };

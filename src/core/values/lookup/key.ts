@@ -29,7 +29,7 @@ export interface KeyOptions {
 
 export function keyOf(snapshot: Snapshot, options: KeyOptions = {}): string {
   if (!hasParts(snapshot)) return keyOfLeaf(snapshot, options);
-  return new TreeKey(snapshot, options).ofNode(snapshot)!;
+  return new TreeKey(snapshot, options).ofNode(snapshot) ?? "";
 }
 
 export function keyOfAll(snapshots: readonly Snapshot[], options: KeyOptions = {}): string {

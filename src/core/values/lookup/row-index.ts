@@ -29,8 +29,9 @@ export class Index {
 
   protected search(wanted: Row, goal: Goal): Found {
     const places = exactPlaces(wanted, goal, MAX_DEPTH);
-    if (this.lookups.size < MAX_LOOKUPS || this.lookups.has(nameOf(places)))
+    if (this.lookups.size < MAX_LOOKUPS || this.lookups.has(nameOf(places))) {
       return this.lookUp(places);
+    }
 
     // Whole arguments make only a few more lookups. The rows may then differ inside the other arguments.
     const { rows } = this.lookUp(exactPlaces(wanted, goal, 0));

@@ -41,8 +41,9 @@ function sortOwnParts(value: unknown, twin: unknown, seen: Set<object>): void {
       (it) => [rankOf(isMap ? (it as Pair)[0] : it), it] as const,
     );
     (isMap ? Map : Set).prototype.clear.call(value);
-    for (const [, member] of ranked.sort(([a], [b]) => compareTexts(a, b)))
+    for (const [, member] of ranked.sort(([a], [b]) => compareTexts(a, b))) {
       addMember(value, member);
+    }
   } else if (isPlainObject(value)) {
     for (const key of Object.keys(value).sort()) {
       const property = Object.getOwnPropertyDescriptor(value, key)!;

@@ -77,7 +77,8 @@ const MAX_DEPTH = 5;
 /** Replaces each default that all instances share by a copy, since readFields() may fill it in place. */
 function ownDefaults(instance: object, other: object, depth: number): void {
   for (const key of Object.keys(instance)) {
-    const [own, others] = [field(instance, key), field(other, key)];
+    const own = field(instance, key);
+    const others = field(other, key);
     if (!isObject(own) || !isObject(others)) continue;
     if (own === others) Reflect.set(instance, key, copyOfDefault(own));
     else if (depth < MAX_DEPTH && !ArrayBuffer.isView(own)) ownDefaults(own, others, depth + 1);

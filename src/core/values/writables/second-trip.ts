@@ -19,14 +19,16 @@ const CONVERSION_ADVICE =
 export function checkSecondTrip(type: WritableClass, bytes: ByteString): void {
   const opening = `${type.name} does not survive write() and readFields(): on a second round trip`;
   const once = readBack(type, bytes);
-  let [problem, again] = ["its bytes change", ""];
+  let problem = "its bytes change";
+  let again = "";
   try {
     again = bytesWrittenBy(once);
     const change = changeBetween(type, bytes, again);
     if (!change && readAlike(type, bytes, again)) return;
     const words = change && describeChange(change);
-    if (words)
+    if (words) {
       problem = `its field ${words.field} changes ${words.within}from ${words.from} to ${words.to}`;
+    }
   } catch (cause) {
     const message = `${opening} it fails (${messageOf(cause)}). ${ORDER_ADVICE} ${CONVERSION_ADVICE}`;
     throw new UsageError(message, { cause });
@@ -72,12 +74,19 @@ function changeBetween(type: WritableClass, a: ByteString, b: ByteString): Part[
 
 /** Whether new objects that read these bytes then write the same, apart from rounding and the order of collections. */
 function readAlike(type: WritableClass, ...both: [ByteString, ByteString]): boolean {
-  const [a, b] = both.map((bytes) => {
-    const doubles: number[] = [];
-    const out = new DataOutputBuffer();
-    out.writeDouble = (double) => void doubles.push(double);
-    return { doubles, rest: bytesWrittenBy(readBack(type, inFixedOrder(type, bytes)), out) };
-  });
-  const areClose = a.doubles.every((double, i) => differByRounding(double, b.doubles[i]));
-  return a.rest === b.rest && a.doubles.length === b.doubles.length && areClose;
+  const [one, other] = both.map((bytes) => writtenAgain(type, bytes));
+  if (one.rest !== other.rest || one.doubles.length !== other.doubles.length) return false;
+  return one.doubles.every((double, i) => differByRounding(double, other.doubles[i]));
+}
+
+/** What a new object writes after it has read these bytes: its doubles, and all the rest. */
+function writtenAgain(
+  type: WritableClass,
+  bytes: ByteString,
+): { doubles: number[]; rest: ByteString } {
+  const doubles: number[] = [];
+  const out = new DataOutputBuffer();
+  out.writeDouble = (double) => void doubles.push(double);
+  const rest = bytesWrittenBy(readBack(type, inFixedOrder(type, bytes)), out);
+  return { doubles, rest };
 }

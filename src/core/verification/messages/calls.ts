@@ -55,32 +55,48 @@ export function wrongOrder(claim: Claim, rows: readonly number[], cursor?: Logge
     return [[`Wrong count in order. ${verdict}`, ...hint], previous, matchingCalls(log, rows)];
   }
   const earlier = all.slice(0, all.length - rows.length);
-  if (earlier.length === 0)
+  if (earlier.length === 0) {
     return [[`Wrong count in order. ${verdict}`], previous, ...closest(claim)];
+  }
   const before = firstOf(earlier, 5, (row) => located({ log, row }));
   return [[`Wrong order. ${verdict}`], previous, ["Matching calls up to that point:", ...before]];
 }
 
 type CallTest = (log: CallLog, row: number) => boolean;
 
-type Scope =
-  { only: Claim } | { after: LoggedCall | undefined } | { noMoreOn: Journal } | { noneOn: Journal };
+/** Words a verdict, given a way to count the calls: `were("call")` is "1 call was" or "2 calls were". */
+type Verdict = (were: (noun: string) => string) => string;
+
+export const wantedOnly =
+  (claim: Claim): Verdict =>
+  (were) =>
+    `Wanted only ${wantedCall(claim)}, but ${were("other call")} made too:`;
+
+export const wantedNoMoreInOrder =
+  (last: LoggedCall | undefined): Verdict =>
+  (were) =>
+    `Wanted no more calls in order${last ? ` after ${named(last)}` : ""}, but ${were("call")} left over:`;
+
+export const wantedNoMore =
+  (journal: Journal): Verdict =>
+  (were) =>
+    `Wanted no more calls on ${journal.name}, but ${were("call")} not verified:`;
+
+export const wantedNone =
+  (journal: Journal): Verdict =>
+  (were) =>
+    `Wanted no calls on ${journal.name}, but ${were("call")} made:`;
 
 /** Lists, in the order in which they were made, the calls that should not be there. */
-export function leftOver(scope: Scope, logs: readonly CallLog[], isLeft: CallTest): Section[] {
+export function leftOver(verdict: Verdict, logs: readonly CallLog[], isLeft: CallTest): Section[] {
   const calls = callsIn(logs, isLeft);
-  const count = (noun: string): string =>
+  const were = (noun: string): string =>
     `${plural(calls.length, noun)} ${calls.length === 1 ? "was" : "were"}`;
-  const verdict =
-    "only" in scope
-      ? `Wanted only ${wantedCall(scope.only)}, but ${count("other call")} made too:`
-      : "after" in scope
-        ? `Wanted no more calls in order${scope.after ? ` after ${named(scope.after)}` : ""}, but ${count("call")} left over:`
-        : "noMoreOn" in scope
-          ? `Wanted no more calls on ${scope.noMoreOn.name}, but ${count("call")} not verified:`
-          : `Wanted no calls on ${scope.noneOn.name}, but ${count("call")} made:`;
   const output = logs.find((log) => hasPairs(log) && log.length > LISTED);
-  return [[verdict, ...firstOf(calls, LISTED, located)], output ? frequencyTable(output, 8) : []];
+  return [
+    [verdict(were), ...firstOf(calls, LISTED, located)],
+    output ? frequencyTable(output, 8) : [],
+  ];
 }
 
 const LISTED = 8;
@@ -108,38 +124,52 @@ export function nearestMiss(
   row: number | undefined,
 ): Section {
   if (row === undefined) return [];
-  const { name, parameters } = log.signature;
   const where = locate(log.calls[row].site);
+  const differences = differencesIn(log, table, wanted, row);
+  const lines = [
+    `${heading}: #${log.numberOf(row)}${where ? `, at ${where}` : ""}`,
+    ...[named({ log, row }), ...differences].map((line) => `  ${line}`),
+  ];
+  if (differences.length === 0) return lines;
+
+  // A search for a key alone says nothing about the value.
+  const isKeyAlone = table === log.pairs && isOutput(log) && wanted.length === 1;
+  const cells = isKeyAlone ? table.row(row).slice(0, 1) : table.row(row);
+  return Object.assign(lines, { compared: { wanted, cells } });
+}
+
+/** A sentence for each difference. */
+function differencesIn(
+  log: CallLog,
+  table: Table,
+  wanted: readonly Snapshot[],
+  row: number,
+): string[] {
   const cells = table.row(row);
-  const isPair = isOutput(log) && cells.length > 1;
-  const found = wanted.slice(0, cells.length).flatMap((arg, c) => {
-    const noun =
-      parameters?.[c] ??
-      (isPair && c < 2 ? ["key", "value"][c] : cells.length > 1 ? `argument ${c + 1}` : "argument");
+  const ofCells = wanted.slice(0, cells.length).flatMap((expected, column) => {
+    const noun = nounFor(log, column, cells.length);
     try {
-      return describeDifferences(noun, arg, cells[c]);
+      return describeDifferences(noun, expected, cells[column]);
     } catch {
       return [`The ${noun} makes the matcher throw.`];
     }
   });
-  if (table === log.args && !parameters && wanted.length !== cells.length) {
-    const count = `The call has ${plural(cells.length, "argument")}, and the verification has ${wanted.length}.`;
-    // Arguments that are spelled in another way cannot be compared one by one.
-    const isRespelled =
-      Math.min(cells.length, wanted.length) === 1 &&
-      log.calls[row].pair &&
-      expectedPairIn(wanted)?.length === 2;
-    found.splice(0, isRespelled ? Infinity : 0, count);
-  }
-  // A search for a key alone says nothing about the value.
-  const shown = table === log.pairs && isPair && wanted.length === 1 ? cells.slice(0, 1) : cells;
-  const lines = [
-    `${heading}: #${log.numberOf(row)}${where ? `, at ${where}` : ""}`,
-    ...[printCall(name, log.args.row(row)), ...found].map((line) => `  ${line}`),
-  ];
-  return Object.assign(lines, {
-    compared: found.length > 0 ? { wanted, cells: shown } : undefined,
-  });
+  const takesAnyArguments = table === log.args && !log.signature.parameters;
+  if (!takesAnyArguments || wanted.length === cells.length) return ofCells;
+
+  const count = `The call has ${plural(cells.length, "argument")}, and the verification has ${wanted.length}.`;
+  // write({ key, value }) and write(key, value) cannot be compared argument by argument.
+  const areBothPairs = log.calls[row].pair !== undefined && expectedPairIn(wanted)?.length === 2;
+  const isRespelled = areBothPairs && Math.min(cells.length, wanted.length) === 1;
+  return isRespelled ? [count] : [count, ...ofCells];
+}
+
+/** What to call one of `count` arguments. */
+function nounFor(log: CallLog, column: number, count: number): string {
+  const parameter = log.signature.parameters?.[column];
+  if (parameter) return parameter;
+  if (count === 1) return "argument";
+  return isOutput(log) && column < 2 ? ["key", "value"][column] : `argument ${column + 1}`;
 }
 
 /** `#3 write(Text("a"), IntWritable(1)), at mapper.ts:14`. Only writes are numbered. */
@@ -147,7 +177,8 @@ export function located({ log, row }: LoggedCall): string {
   const where = locate(log.calls[row].site);
   const { failure } = log.calls[row];
   const threw = failure ? `, which threw ${print(messageOf(failure.error))}` : "";
-  return `${isOutput(log) ? `#${log.numberOf(row)} ` : ""}${named({ log, row })}${where ? `, at ${where}` : ""}${threw}`;
+  const number = isOutput(log) ? `#${log.numberOf(row)} ` : "";
+  return `${number}${named({ log, row })}${where ? `, at ${where}` : ""}${threw}`;
 }
 
 /** For a failure about an output, the writes that it leaves out. */

@@ -37,10 +37,8 @@ function describe(noun: string, path: readonly Part[]): string[] {
     ];
   }
   if (isOtherClass(expected, actual)) return [`${subject} ${otherClass(expected, actual)}.`];
-  const [a, b] = [textIn(expected), textIn(actual)];
-  const inText =
-    a !== undefined && b !== undefined && a !== b && describeHiddenDifference(subject, a, b);
-  if (inText && inText.length > 0) return inText;
+  const inText = differenceInTexts(subject, textIn(expected), textIn(actual));
+  if (inText.length > 0) return inText;
   if (print(actual) === print(expected)) {
     return [`${subject} prints as the wanted one does, but differs in state that is not shown.`];
   }
@@ -48,11 +46,17 @@ function describe(noun: string, path: readonly Part[]): string[] {
   return [`${subject} is ${print(actual)}, but ${print(expected)} was wanted.${hint}`];
 }
 
+function differenceInTexts(subject: string, wanted?: string, found?: string): string[] {
+  if (wanted === undefined || found === undefined || wanted === found) return [];
+  return describeHiddenDifference(subject, wanted, found);
+}
+
 function areNearlyEqual(expected: Snapshot, actual: Snapshot): boolean {
-  const [a, b] = [unwrap(expected), unwrap(actual)];
-  if (typeof a !== "number" || typeof b !== "number" || [a, b].every(Number.isInteger))
-    return false;
-  return Math.abs(a - b) < 1e-12 * Math.abs(a);
+  const wanted = unwrap(expected);
+  const found = unwrap(actual);
+  if (typeof wanted !== "number" || typeof found !== "number") return false;
+  if (Number.isInteger(wanted) && Number.isInteger(found)) return false;
+  return Math.abs(wanted - found) < 1e-12 * Math.abs(wanted);
 }
 
 export function isOtherClass(expected: Snapshot, actual: Snapshot): boolean {
@@ -60,7 +64,8 @@ export function isOtherClass(expected: Snapshot, actual: Snapshot): boolean {
 }
 
 function otherClass(expected: Snapshot, actual: Snapshot): string {
-  const [wanted, name] = [classNameIn(expected), classNameIn(actual)];
+  const wanted = classNameIn(expected);
+  const name = classNameIn(actual);
   if (actual == null || expected == null) {
     return `is ${print(actual)}, but ${print(expected)} was wanted`;
   }

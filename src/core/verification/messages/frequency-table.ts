@@ -19,8 +19,9 @@ export function frequencyTable(
   mustShow: (key: Snapshot) => boolean = () => false,
 ): string[] {
   if (log.length === 0) return ["0 writes."];
-  if (log.length > MAX_WRITES && mostRows < Infinity)
+  if (log.length > MAX_WRITES && mostRows < Infinity) {
     return [`${plural(log.length, "write")}, which are too many for a table.`];
+  }
   const groups = new KeyCounts(log).all
     .map(({ key, rows }) => ({ key, count: rows.length }))
     .sort((a, b) => b.count - a.count);

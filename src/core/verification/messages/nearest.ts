@@ -49,18 +49,33 @@ export function distance(given: Snapshot, found: Snapshot, depth = 0): number {
 
 function distanceOfMiss(wanted: Snapshot, actual: Snapshot, depth: number): number {
   if (isMatcher(wanted)) return 0.75;
-  const [a, b] = [textIn(wanted), textIn(actual)];
-  if (a !== undefined && b !== undefined) return textDistance(a, b);
-  const [x, y] = [unwrap(wanted), unwrap(actual)];
-  if (!isObject(x) && !isObject(y) && String(x) === String(y)) return OVERLOOKED;
-  if (typeof x === "number" && typeof y === "number") {
-    return plainToSee(abs(x - y) / (abs(x) + abs(y)) || 1);
+  const wantedText = textIn(wanted);
+  const actualText = textIn(actual);
+  if (wantedText !== undefined && actualText !== undefined) {
+    return textDistance(wantedText, actualText);
   }
+  return (
+    primitiveDistance(unwrap(wanted), unwrap(actual)) ?? structureDistance(wanted, actual, depth)
+  );
+}
+
+function primitiveDistance(wanted: Snapshot, actual: Snapshot): number | undefined {
+  // 1 and "1", or one number in two wrappers.
+  if (!isObject(wanted) && !isObject(actual) && String(wanted) === String(actual)) {
+    return OVERLOOKED;
+  }
+  if (typeof wanted !== "number" || typeof actual !== "number") return undefined;
+  // NaN and Infinity are as far from a number as can be.
+  return plainToSee(abs(wanted - actual) / (abs(wanted) + abs(actual)) || 1);
+}
+
+function structureDistance(wanted: Snapshot, actual: Snapshot, depth: number): number {
   const aligned = depth > 3 ? undefined : sideBySide(wanted, actual);
   if (!aligned) return isOtherClass(wanted, actual) ? 1 : 0.9;
   const parts = aligned.slice(0, 20).map((part) => distance(part.expected, part.actual, depth + 1));
   const sum = parts.reduce((total, part) => total + part, 0);
-  return sum > 0 && sum < PLAIN_TO_SEE ? sum : plainToSee(sum / (parts.length || 1));
+  const isOverlooked = sum > 0 && sum < PLAIN_TO_SEE;
+  return isOverlooked ? sum : plainToSee(sum / (parts.length || 1));
 }
 
 function plainToSee(share: number): number {
@@ -73,13 +88,13 @@ function textDistance(a: string, b: string): number {
   while (end < min(a.length, b.length) - start && a.at(-1 - end) === b.at(-1 - end)) end++;
   const share = 1 - (start + end) / (max(a.length, b.length) || 1);
   if (max(a.length, b.length) - start - end > LONGEST_OVERLOOKED) return plainToSee(share);
-  const [restA, restB] = [a, b].map((text) =>
-    bare(text.slice(max(0, start - 1), text.length - end)),
-  );
-  return restA === restB ? OVERLOOKED * (1 + share) : plainToSee(share);
+  // The character before the difference may combine with it, as e does with an accent.
+  const middleOf = (text: string): string =>
+    withoutSubtleties(text.slice(max(0, start - 1), text.length - end));
+  return middleOf(a) === middleOf(b) ? OVERLOOKED * (1 + share) : plainToSee(share);
 }
 
-function bare(text: string): string {
+function withoutSubtleties(text: string): string {
   return text
     .normalize("NFKC")
     .replace(/[\p{C}\p{Z}\p{DI}]/gu, "")

@@ -1,6 +1,7 @@
 import type { Pair } from "../../../hadoop/context";
 import { isMatch, sideBySide } from "../../values/compare";
 import { addMember, setField } from "../../values/kinds/reflect";
+import type { KindName } from "../../values/kinds/traits";
 import { isMatcher, throughAspect } from "../../values/matcher";
 import { ABSENT, type Part } from "../../values/parts";
 import { unwrap } from "../../values/plain";
@@ -25,9 +26,7 @@ export function sidesOfDiff(given: Snapshot, found: Snapshot, depth = 0): Pair {
     return [isMatcher(wanted) ? print(wanted) : copy(wanted), copy(recorded)];
   }
   const kind = kindOf(unwrap(recorded));
-  const sides = [0, 1].map((): object =>
-    kind === "array" ? [] : kind === "map" ? new Map() : kind === "set" ? new Set() : {},
-  );
+  const sides = [emptyOf(kind), emptyOf(kind)];
   for (const { step, expected, actual } of parts) {
     // The key of an entry comes with its value.
     if (kind === "map" && step === undefined) continue;
@@ -38,6 +37,12 @@ export function sidesOfDiff(given: Snapshot, found: Snapshot, depth = 0): Pair {
     sides.forEach((side, i) => values[i] !== ABSENT && put(side, step, values[i]));
   }
   return sides as [object, object];
+}
+
+function emptyOf(kind: KindName | undefined): object {
+  if (kind === "array") return [];
+  if (kind === "map") return new Map();
+  return kind === "set" ? new Set() : {};
 }
 
 function put(container: object, step: Part["step"], value: unknown): void {

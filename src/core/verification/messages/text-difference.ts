@@ -28,23 +28,27 @@ export function describeHiddenDifference(
   actual: string,
 ): string[] {
   let index = commonStart(wanted, actual);
+  // Two emoji may differ in their second half only.
   if (index > 0 && /[\uD800-\uDBFF]/.test(wanted[index - 1])) index--;
-  const [restWanted, restActual] = [wanted.slice(index), actual.slice(index)];
-  const [[has = ""], [lacks = ""]] = [restActual, restWanted];
+  const restWanted = wanted.slice(index);
+  const restActual = actual.slice(index);
+  const has = firstCharacter(restActual);
+  const lacks = firstCharacter(restWanted);
   const isShort = Math.max(wanted.length, actual.length) <= SHORT;
   const areTwins = lookTheSame(restActual, restWanted);
   if (isShort && !areTwins && !isInvisible(has) && !isInvisible(lacks)) return [];
 
   const name = (character: string): string => nameOf(character, areTwins);
-  const more = (longer: string, shorter: string, first: string): string => {
-    const count = longer.length - shorter.length - first.length;
+  const more = (longer: string, shorter: string): string => {
+    const count = longer.length - shorter.length - firstCharacter(longer).length;
     return count > 0 ? `, and ${formatCount(count)} more after it` : "";
   };
-  const problem = restActual.endsWith(restWanted)
-    ? `has an extra ${name(has)} at index ${index}${more(restActual, restWanted, has)}`
-    : restWanted.endsWith(restActual)
-      ? `lacks ${name(lacks)} at index ${index}${more(restWanted, restActual, lacks)}`
-      : `has ${name(has)} at index ${index}, where ${name(lacks)} was wanted`;
+  let problem = `has ${name(has)} at index ${index}, where ${name(lacks)} was wanted`;
+  if (restActual.endsWith(restWanted)) {
+    problem = `has an extra ${name(has)} at index ${index}${more(restActual, restWanted)}`;
+  } else if (restWanted.endsWith(restActual)) {
+    problem = `lacks ${name(lacks)} at index ${index}${more(restWanted, restActual)}`;
+  }
   if (isShort) return [`${subject} ${problem}.`];
   const around = (text: string): string => print(text.slice(Math.max(0, index - 15), index + 15));
   return [`${subject} ${problem}.`, `There it reads ${around(actual)}, not ${around(wanted)}.`];
@@ -56,6 +60,11 @@ export function commonStart(a: string, b: string): number {
   return length;
 }
 
+/** A whole code point, or "" for an empty text. */
+function firstCharacter([first = ""]: string): string {
+  return first;
+}
+
 function isInvisible(character: string): boolean {
   return (
     character in CHARACTER_NAMES || visible(character) !== character || /\p{M}/u.test(character)
@@ -64,14 +73,15 @@ function isInvisible(character: string): boolean {
 
 /** Whether two texts start with characters that are hard to tell apart: two forms of one, two dashes or quotes, or letters of related scripts. */
 function lookTheSame(a: string, b: string): boolean {
-  const [[x = ""], [y = ""]] = [a, b].map((text) => text.slice(0, 8).normalize("NFKC"));
-  if (x === "" || y === "") return false;
-  const both = x + y;
+  const firstOfA = firstCharacter(a.slice(0, 8).normalize("NFKC"));
+  const firstOfB = firstCharacter(b.slice(0, 8).normalize("NFKC"));
+  if (firstOfA === "" || firstOfB === "") return false;
+  const both = firstOfA + firstOfB;
   const scripts = [/\p{sc=Latin}/u, /\p{sc=Greek}/u, /\p{sc=Cyrillic}/u].filter((script) =>
     script.test(both),
   );
   const areMarks = /^(\p{Dash}+|[\p{Quotation_Mark}`´′]+)$/u.test(both) && /[^ -~]/.test(both);
-  return x === y || scripts.length > 1 || areMarks;
+  return firstOfA === firstOfB || scripts.length > 1 || areMarks;
 }
 
 function nameOf(character: string, hasTwin: boolean): string {
