@@ -7,7 +7,9 @@ import { type Library, Sandbox } from "./sandbox";
 
 /** A view as in a design document. Each function may be its source text. */
 export interface ViewDefinition<Doc = never, Keys = never, Values = never> {
+  /** Is called for each document, and calls the global `emit`. */
   map: string | ((doc: Doc) => unknown);
+  /** Is called for rows, and in a rereduce for its own results. */
   reduce?: string | ((keys: Keys, values: Values, rereduce: boolean) => unknown);
   /** What `require("views/lib/name")` loads in the map. */
   lib?: Library;

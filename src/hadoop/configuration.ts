@@ -41,6 +41,7 @@ export class Configuration implements Iterable<[string, string]> {
     for (const [name, value] of entries) this.set(name, value);
   }
 
+  /** Sets a setting, as a string. */
   set(name: string, value: Setting): void {
     if (!["string", "number", "bigint", "boolean"].includes(typeof value)) {
       throw wrongType(`The setting ${name}`, "a string, a number or a boolean", value);
@@ -53,34 +54,42 @@ export class Configuration implements Iterable<[string, string]> {
     return this.settings.get(canonicalName(name)) ?? null;
   }
 
+  /** The value with each `${name}` replaced. If it is not set, the fallback, or else null. */
   get(name: string): string | null;
+  /** The value with each `${name}` replaced. If it is not set, the fallback, or else null. */
   get(name: string, fallback: string): string;
   get(name: string, fallback?: string): string | null {
     const raw = this.getRaw(name) ?? fallback ?? null;
     return raw === null ? null : this.substitute(raw);
   }
 
+  /** As `get`, without white space at either end. */
   getTrimmed(name: string): string | null;
+  /** As `get`, without white space at either end. */
   getTrimmed(name: string, fallback: string): string;
   getTrimmed(name: string, fallback?: string): string | null {
     const value = this.get(name);
     return value === null ? (fallback ?? null) : trim(value);
   }
 
+  /** A decimal or hexadecimal int. Any other text is a RangeError. */
   getInt(name: string, fallback: number): number {
     const value = this.parse(name, "an int", (text) => parseInteger(text, 32));
     return value === null ? fallback : Number(value);
   }
 
+  /** A decimal or hexadecimal long. Any other text is a RangeError. */
   getLong(name: string, fallback: number | bigint): bigint {
     const value = this.parse(name, "a long", (text) => parseInteger(text, 64));
     return value ?? checkLong(fallback, "getLong");
   }
 
+  /** As `getDouble`, rounded to a float. */
   getFloat(name: string, fallback: number): number {
     return Math.fround(this.getDouble(name, fallback));
   }
 
+  /** A number as Java parses it. Any other text is a RangeError. */
   getDouble(name: string, fallback: number): number {
     return this.parse(name, "a number", parseDecimal) ?? fallback;
   }

@@ -2,16 +2,23 @@ import { checkString, wrongType } from "./io/checks";
 
 /** A total that the tasks of a job add to. Its values are safe integers. */
 export interface Counter {
+  /** Adds to the counter: 1 unless given. The amount may be negative. */
   increment(amount?: number | bigint): void;
+  /** What this task has counted. After a job, it is the total of all tasks. */
   getValue(): number;
+  /** Replaces what this task has counted. */
   setValue(value: number | bigint): void;
+  /** Its name within its group. */
   getName(): string;
+  /** The name of its group. */
   getGroupName(): string;
 }
 
 /** A member of a `counterGroup`, which stands in for a Java enum constant. */
 export interface CounterName {
+  /** The name of the group, as that of a Java enum. */
   readonly group: string;
+  /** The name of the counter within its group. */
   readonly name: string;
 }
 

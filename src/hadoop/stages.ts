@@ -17,12 +17,15 @@ export declare const OUTPUT: unique symbol;
 export class Mapper<KI = unknown, VI = unknown, KO = KI, VO = VI> {
   declare readonly [OUTPUT]?: [KO, VO];
 
+  /** Is called once for each task, before its first record. */
   setup(_context: Context<KO, VO>): void | Promise<void> {}
 
+  /** Is called for each record. The key and the value may be objects that the next call reuses. */
   map(key: KI, value: VI, context: Context<KO, VO>): void | Promise<void> {
     context.write(key as unknown as KO, value as unknown as VO);
   }
 
+  /** Is called once for each task, after its last record, also if `map` has thrown. */
   cleanup(_context: Context<KO, VO>): void | Promise<void> {}
 }
 
@@ -30,19 +33,24 @@ export class Mapper<KI = unknown, VI = unknown, KO = KI, VO = VI> {
 export class Reducer<KI = unknown, VI = unknown, KO = KI, VO = VI> {
   declare readonly [OUTPUT]?: [KO, VO];
 
+  /** Is called once for each task, before its first key. */
   setup(_context: Context<KO, VO>): void | Promise<void> {}
 
+  /** Is called for each key. The values can be read once, and may all come in one reused object. */
   reduce(key: KI, values: Iterable<VI>, context: Context<KO, VO>): void | Promise<void> {
     for (const value of values) context.write(key as unknown as KO, value as unknown as VO);
   }
 
+  /** Is called once for each task, after its last key, also if `reduce` has thrown. */
   cleanup(_context: Context<KO, VO>): void | Promise<void> {}
 }
 
 /** The base of a mapper or reducer of the old API, whose method takes `output` and `reporter`. */
 export class MapReduceBase {
+  /** Is called once for each task, before its first record. */
   configure(_configuration: Configuration): void | Promise<void> {}
 
+  /** Is called once for each task, after its last record. */
   close(): void | Promise<void> {}
 }
 
@@ -61,12 +69,20 @@ export type StageLike<Instance, Callable> = Instance | (new () => Instance) | Ca
 
 /** A mapper of either API: an instance, a class or a function. `R` is what its `map` returns. */
 export type MapperLike<KI, VI, KO, VO, R = unknown> = StageLike<
-  { map: StageFunction<KI, VI, KO, VO, R>; readonly [OUTPUT]?: [KO, VO] },
+  {
+    /** Is called for each record. */
+    map: StageFunction<KI, VI, KO, VO, R>;
+    readonly [OUTPUT]?: [KO, VO];
+  },
   StageFunction<KI, VI, KO, VO, R>
 >;
 
 /** A reducer of either API: an instance, a class or a function. `R` is what its `reduce` returns. */
 export type ReducerLike<KI, VI, KO, VO, R = unknown> = StageLike<
-  { reduce: StageFunction<KI, Iterable<VI>, KO, VO, R>; readonly [OUTPUT]?: [KO, VO] },
+  {
+    /** Is called for each key. */
+    reduce: StageFunction<KI, Iterable<VI>, KO, VO, R>;
+    readonly [OUTPUT]?: [KO, VO];
+  },
   StageFunction<KI, Iterable<VI>, KO, VO, R>
 >;

@@ -8,18 +8,27 @@ import { type MockWriter, writerJournal } from "./write";
 
 /** What a map and a reduce context have in common, besides `write`. */
 export interface Invocation {
+  /** The key, as a string. */
   readonly key: string;
+  /** Whether this key has been tried before. */
   readonly isRestarted: boolean;
+  /** The number of this try, from 1. */
   readonly executionNo: number;
   /** The errors of the earlier tries of this key. */
   readonly errors: IteratorContainer<ErrorItem>;
 }
 
 /** What `mockMapContext` returns. */
-export type MockMapContext = Invocation & { readonly value: string } & MockWriter;
+export type MockMapContext = Invocation & {
+  /** The value, as a string: JSON, unless it was a string already. */
+  readonly value: string;
+} & MockWriter;
 
 /** What `mockReduceContext` returns. */
-export type MockReduceContext = Invocation & { readonly values: string[] } & MockWriter;
+export type MockReduceContext = Invocation & {
+  /** The key's values, as strings in lexicographic order. */
+  readonly values: string[];
+} & MockWriter;
 
 /** What both contexts are made from. */
 export interface InvocationOptions extends RecordingOptions {

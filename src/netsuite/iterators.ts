@@ -7,7 +7,11 @@ import { toText } from "./json";
 
 /** How NetSuite hands out a list. The callback returns true to go on, and false to stop. */
 export interface IteratorContainer<Item extends unknown[]> {
-  iterator(): { each(callback: (...item: Item) => boolean): void };
+  /** Starts at the first item. */
+  iterator(): {
+    /** Calls the callback for each item, until it returns false. */
+    each(callback: (...item: Item) => boolean): void;
+  };
 }
 
 /** A failed try: its key, its error as JSON, and the number of the try. */

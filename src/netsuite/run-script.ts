@@ -16,11 +16,21 @@ import { checkTexts, type MockWriter } from "./write";
 
 /** A Map/Reduce script: what its `define` returns. It needs `map` or `reduce`, or both. */
 export interface Script {
+  /** Returns the input: an array or an object. For a search, pass the option `results` instead. */
   getInputData?: AnyFunction;
+  /** Is called for each item of the input. */
   map?: AnyFunction;
+  /** Is called for each key, with its values. */
   reduce?: AnyFunction;
+  /** Is called once, at the end. */
   summarize?: AnyFunction;
-  config?: { retryCount?: number; exitOnError?: boolean };
+  /** What happens after an error, under the option `allowErrors`. */
+  config?: {
+    /** How often a failed key is tried again: 0 to 3. */
+    retryCount?: number;
+    /** Whether a key that has failed for good ends the stages. */
+    exitOnError?: boolean;
+  };
 }
 
 /** The options of `runScript`. */
@@ -35,8 +45,11 @@ export interface RunOptions extends RecordingOptions {
 
 /** What a script did. `map` and `reduce` are mocks with the writes that NetSuite would keep. */
 export interface ScriptRun {
+  /** A mock with the writes of `map`. */
   readonly map: MockWriter;
+  /** A mock with the writes of `reduce`. */
   readonly reduce: MockWriter;
+  /** What `summarize` was given. */
   readonly summary: Summary;
 }
 

@@ -21,37 +21,58 @@ export type KeyItem = [
 
 /** What every part of a summary has. The numbers are 0: mrmock measures nothing. */
 export interface Timing {
+  /** When the summary was made. */
   dateCreated: Date;
+  /** It is always 0. */
   seconds: number;
+  /** The governance units that were used, which is always 0. */
   usage: number;
 }
 
 /** The summary of the map stage or of the reduce stage. */
 export interface StageSummary extends Timing {
+  /** It is always 1. */
   concurrency: number;
+  /** It is always 0. */
   yields: number;
+  /** How each key ended, sorted by key. */
   keys: IteratorContainer<KeyItem>;
+  /** One for each try that failed. */
   errors: IteratorContainer<ErrorItem>;
 }
 
 /** What a script's `summarize` is given. */
 export interface Summary extends Timing {
+  /** Whether `summarize` has been started before. */
   readonly isRestarted: boolean;
+  /** It is always 1. */
   concurrency: number;
+  /** It is always 0. */
   yields: number;
   /** `error` is null if there was none. It is typed as a string, as in `@hitc/netsuite-types`. */
-  inputSummary: Timing & { error: string };
+  inputSummary: Timing & {
+    /** The error of `getInputData`, as JSON. */
+    error: string;
+  };
+  /** The keys and the errors of the map stage. */
   mapSummary: StageSummary;
+  /** The keys and the errors of the reduce stage. */
   reduceSummary: StageSummary;
+  /** The pairs that the last stage wrote, sorted by key. */
   output: IteratorContainer<[key: string, value: string]>;
 }
 
 /** What `mockSummary` is made from. An error may be just its message. */
 export interface SummaryOptions {
+  /** It is false unless given. */
   isRestarted?: boolean;
+  /** The pairs that the last stage wrote. They become strings. */
   output?: Iterable<readonly [key: unknown, value: unknown]>;
+  /** The error of `getInputData`. */
   inputError?: unknown;
+  /** The errors of `map`. Those of one key are its tries, in order. */
   mapErrors?: Iterable<readonly [key: unknown, error: unknown]>;
+  /** The errors of `reduce`. Those of one key are its tries, in order. */
   reduceErrors?: Iterable<readonly [key: unknown, error: unknown]>;
 }
 

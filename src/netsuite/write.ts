@@ -18,10 +18,23 @@ import { UsageError } from "../support/usage";
 import { expectedText, toText } from "./json";
 
 /** The two ways to call `write`. */
-export type WriteArgs = [pair: { key: unknown; value?: unknown }] | [key: unknown, value?: unknown];
+export type WriteArgs =
+  | [
+      pair: {
+        /** It becomes a string. */
+        key: unknown;
+        /** It becomes a string, and is "" if it is left out. */
+        value?: unknown;
+      },
+    ]
+  | [key: unknown, value?: unknown];
 
 /** A mock whose `write` takes NetSuite's pairs, and records them as strings. */
-export type MockWriter = { readonly write: SinonStub<WriteArgs, void> } & Mock<{
+export type MockWriter = {
+  /** Records a pair. It takes `{ key, value }` or `(key, value)`. */
+  readonly write: SinonStub<WriteArgs, void>;
+} & Mock<{
+  /** Records a pair. It takes `{ key, value }` or `(key, value)`. */
   write: [pair: unknown] | [key: unknown, value: unknown];
 }> &
   OutputMock<EncodedText, EncodedText>;

@@ -4,6 +4,7 @@ import { clip, visible } from "./text";
 
 /** The test, or a value that the job wrote, is one on which no true verdict can be given. */
 export class UsageError extends Error {
+  /** It tells this error from others where `instanceof` cannot, as across test files. */
   override readonly name = "UsageError";
 
   constructor(message: string, options?: { cause?: unknown }) {

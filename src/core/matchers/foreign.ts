@@ -12,13 +12,17 @@ export type ForeignMatcher = SinonMatcher | AsymmetricMatcher;
 
 /** What `sinon.match` returns. */
 export interface SinonMatcher {
+  /** Whether it accepts the value. */
   test(actual: unknown): boolean;
+  /** With `or`, this shows that the object is one of sinon's matchers. */
   and(other: never): unknown;
+  /** With `and`, this shows that the object is one of sinon's matchers. */
   or(other: never): unknown;
 }
 
 /** A matcher of Jest or Vitest, such as `expect.any(String)`. */
 export interface AsymmetricMatcher {
+  /** Whether it accepts the value. */
   asymmetricMatch(actual: unknown): boolean;
   /** Ours have this method too, but must keep to their own types. */
   readonly [ACCEPTS]?: never;

@@ -9,7 +9,10 @@ import type { MethodStub } from "./types";
 
 /** A function `(key, value) => void` that is a mock, and a sinon stub. Verify it with `verify(mock).emit(...)`. */
 export type MockEmit<K = unknown, V = unknown> = MethodStub<[key: K, value: V], void> &
-  Mock<{ emit: [key: K, value: V] }> &
+  Mock<{
+    /** The name under which its calls are verified. */
+    emit: [key: K, value: V];
+  }> &
   OutputMock<K, V>;
 
 const EMIT: MockMethod = { name: "emit", role: "output" };

@@ -28,7 +28,12 @@ export function reducerValues<V>(values: Iterable<V>): IterableIterator<V> {
  */
 export function reducerGroup<K, V>(
   pairs: Iterable<readonly [key: K, value: V]>,
-): { key: K; values: IterableIterator<V> } {
+): {
+  /** One object, which changes as the values are read. */
+  key: K;
+  /** They can be read once. */
+  values: IterableIterator<V>;
+} {
   const records = copiedRecords(pairs, "reducerGroup([[key, value], [key, value]])");
   if (records.length === 0) throw new UsageError("reducerGroup() needs at least one pair.");
   const key = new ChangingKey(new Reused(), records[0].key);

@@ -4,12 +4,12 @@ import type { AnyFunction } from "../values/tree";
 
 // What the compiler can tell about a mapper or a reducer from its type.
 
+/** An object with a `map` or a `reduce` method. */
+export type StageInstance = Record<"map", AnyFunction> | Record<"reduce", AnyFunction>;
+
 /** A mapper or a reducer: an instance, a class or a function. */
 export type Subject =
-  | { map: AnyFunction }
-  | { reduce: AnyFunction }
-  | AnyFunction
-  | (abstract new (...args: never[]) => { map: AnyFunction } | { reduce: AnyFunction });
+  StageInstance | AnyFunction | (abstract new (...args: never[]) => StageInstance);
 
 /** The `[key, value]` types that a subject writes. */
 export type OutputOf<S> = S extends abstract new (...args: never[]) => infer Instance

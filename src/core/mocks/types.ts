@@ -6,6 +6,7 @@ import type { OutputMock } from "../verification/output-log";
 
 /** A sinon stub whose withArgs() takes what a verification does. */
 export type MethodStub<Args extends unknown[], Result> = {
+  /** The stub for the calls whose first arguments match these, as in a verification. */
   withArgs(...args: Partial<ExpectedArgs<Args>> & unknown[]): SinonStub<Args, Result>;
 } & SinonStub<Args, Result>;
 
@@ -25,6 +26,7 @@ export interface HasCounters {
 
 /** T, with a getCounter() that returns mocks. */
 export type WithMockCounters<T> = Omit<T, "getCounter"> & {
+  /** The counter with this group and name, which is a mock of its own. */
   getCounter(...id: CounterId): MockCounter;
 };
 

@@ -15,9 +15,11 @@ import { allows, isMissing, missing } from "./verify";
 
 /** Verifications that each see only the calls after those that the one before took. */
 export interface InOrder {
+  /** As `verify`, but it sees only the calls after the last one that this order has taken. */
   verify<Calls>(
     mock: Mock<Calls>,
   ): Chain<Calls, Exclude<ModeName, "atMost" | "atMostOnce" | "only" | "after">>;
+  /** As `verify`, but it sees only the calls after the last one that this order has taken. */
   verify<Calls, Result = void>(
     mock: Mock<Calls>,
     mode: Mode<Result>,

@@ -41,12 +41,19 @@ export class Mode<Result = void> {
 
 /** What `after()` returns. It wants one matching call, unless a count follows. */
 export class WaitingMode extends Mode<Promise<void>> {
+  /** Exactly `count` matching calls. */
   readonly times = (count: number): Mode<Promise<void>> => this.with(times(count));
+  /** No matching call. */
   readonly never = (): Mode<Promise<void>> => this.with(never());
+  /** `count` matching calls or more. */
   readonly atLeast = (count: number): Mode<Promise<void>> => this.with(atLeast(count));
+  /** One matching call or more. */
   readonly atLeastOnce = (): Mode<Promise<void>> => this.with(atLeastOnce());
+  /** At most `count` matching calls. */
   readonly atMost = (count: number): Mode<Promise<void>> => this.with(atMost(count));
+  /** One matching call, or none. */
   readonly atMostOnce = (): Mode<Promise<void>> => this.with(atMostOnce());
+  /** One matching call, and no other call on the mock apart from queries. */
   readonly only = (): Mode<Promise<void>> => this.with(only());
 
   private with(count: Mode): Mode<Promise<void>> {

@@ -22,6 +22,7 @@ export type FailureKind =
 
 /** The job did not do what the test wanted. */
 export class VerificationError extends Error {
+  /** It tells this error from others where `instanceof` cannot, as across test files. */
   override readonly name = "VerificationError";
 
   /** Where there is a nearest miss, its arguments. Editors and Vitest show a diff of this and `expected`. */
@@ -32,6 +33,7 @@ export class VerificationError extends Error {
   declare readonly input?: unknown;
 
   constructor(
+    /** Which failure it is, by Mockito's name where Mockito has one. */
     readonly kind: FailureKind,
     message: string,
     options?: { cause?: unknown },

@@ -22,18 +22,22 @@ export class ArrayWritable<T extends Writable = Writable> implements Writable {
     this.values = [...values];
   }
 
+  /** The list itself, not a copy. */
   get(): T[] {
     return this.values;
   }
 
+  /** Replaces the list. It keeps the very values that it is given. */
   set(values: readonly T[]): void {
     this.values = [...values];
   }
 
+  /** The class that every value must have. */
   getValueClass(): WritableClass<T> {
     return this.valueClass;
   }
 
+  /** The `toString()` of each value. */
   toStrings(): string[] {
     return this.values.map(String);
   }
@@ -57,6 +61,7 @@ export class ArrayWritable<T extends Writable = Writable> implements Writable {
     }
   }
 
+  /** Whether the other has the same class of values, and equal values in the same order. */
   equals(other: unknown): boolean {
     if (!(other instanceof ArrayWritable) || other.valueClass !== this.valueClass) return false;
     const others = other.values as Writable[];
@@ -65,6 +70,7 @@ export class ArrayWritable<T extends Writable = Writable> implements Writable {
     );
   }
 
+  /** A hash of the values. */
   hashCode(): number {
     return this.values.reduce((hash, value) => (31 * hash + hashCodeOf(value)) | 0, 1);
   }

@@ -16,18 +16,22 @@ export class BytesWritable implements WritableComparable<BytesWritable> {
     );
   }
 
+  /** The same as `getBytes()`. */
   get(): Uint8Array {
     return this.getBytes();
   }
 
+  /** A copy of exactly the content. */
   getBytes(): Uint8Array {
     return Buffer.from(this.bytes);
   }
 
+  /** The number of bytes. */
   getLength(): number {
     return this.bytes.length;
   }
 
+  /** Copies all of the bytes, or `length` of them from `offset` on. */
   set(bytes: Uint8Array, offset?: number, length?: number): void {
     this.bytes = Buffer.from(checkRange("BytesWritable.set", bytes, offset, length));
   }
@@ -45,10 +49,12 @@ export class BytesWritable implements WritableComparable<BytesWritable> {
     return Buffer.compare(this.bytes, other.bytes);
   }
 
+  /** Whether the other is a BytesWritable with the same bytes. */
   equals(other: unknown): boolean {
     return other instanceof BytesWritable && this.compareTo(other) === 0;
   }
 
+  /** Hadoop's hash of the bytes, which picks the reducer. */
   hashCode(): number {
     return hashBytes(this.bytes);
   }

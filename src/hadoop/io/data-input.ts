@@ -5,15 +5,25 @@ import { checkBytes, checkNothingMore, checkRange } from "./checks";
 export interface DataInput {
   /** Fills `target`, or `length` bytes of it from `offset` on. */
   readFully(target: Uint8Array, offset?: number, length?: number): void;
+  /** Reads one byte. Any but 0 is true. */
   readBoolean(): boolean;
+  /** Reads one byte, from -128 to 127. */
   readByte(): number;
+  /** Reads one byte, from 0 to 255. */
   readUnsignedByte(): number;
+  /** Reads two bytes, from -32,768 to 32,767. */
   readShort(): number;
+  /** Reads two bytes, from 0 to 65,535. */
   readUnsignedShort(): number;
+  /** Reads a 32-bit integer. */
   readInt(): number;
+  /** Reads a 64-bit integer. */
   readLong(): bigint;
+  /** Reads a 32-bit float. */
   readFloat(): number;
+  /** Reads a 64-bit float. */
   readDouble(): number;
+  /** Reads a string that `writeUTF` wrote. */
   readUTF(): string;
 }
 

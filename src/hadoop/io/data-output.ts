@@ -6,13 +6,21 @@ import type { Writable } from "./writable";
 export interface DataOutput {
   /** Writes all of the bytes, or `length` of them from `offset` on. */
   write(bytes: Uint8Array, offset?: number, length?: number): void;
+  /** Writes one byte, 1 or 0. */
   writeBoolean(value: boolean): void;
+  /** Writes the low 8 bits of an integer. */
   writeByte(value: number): void;
+  /** Writes the low 16 bits of an integer. */
   writeShort(value: number): void;
+  /** Writes a 32-bit integer. Any other number is a RangeError. */
   writeInt(value: number): void;
+  /** Writes a safe integer or a bigint, in 64 bits. */
   writeLong(value: number | bigint): void;
+  /** Writes a number, rounded to a 32-bit float. */
   writeFloat(value: number): void;
+  /** Writes a number, in 64 bits. */
   writeDouble(value: number): void;
+  /** Writes a string of at most 65,535 bytes. For a longer one, use `Text.writeString`. */
   writeUTF(value: string): void;
 }
 
@@ -31,6 +39,7 @@ export class DataOutputBuffer implements DataOutput {
   #bytes = Buffer.allocUnsafe(64);
   #length = 0;
 
+  /** A copy of what was written. */
   toBytes(): Uint8Array {
     const bytes = Buffer.allocUnsafe(this.#length);
     this.#bytes.copy(bytes);
@@ -42,6 +51,7 @@ export class DataOutputBuffer implements DataOutput {
     return this.#bytes;
   }
 
+  /** The number of bytes that were written. */
   getLength(): number {
     return this.#length;
   }

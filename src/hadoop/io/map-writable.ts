@@ -44,6 +44,7 @@ export class MapWritable<
     for (const type of classes) classByName.set(javaName(type), type);
   }
 
+  /** The value of the key that equals this one, or null. */
   get(key: K): V | null {
     return this.entries.get(identify(key))?.[1] ?? null;
   }
@@ -56,24 +57,29 @@ export class MapWritable<
     return before?.[1] ?? null;
   }
 
+  /** Removes a key, and returns the value that it had, or null. */
   remove(key: K): V | null {
     const before = this.get(key);
     this.entries.delete(identify(key));
     return before;
   }
 
+  /** Whether it has a key that equals this one. */
   containsKey(key: K): boolean {
     return this.entries.has(identify(key));
   }
 
+  /** Removes all entries. */
   clear(): void {
     this.entries.clear();
   }
 
+  /** The number of entries. */
   size(): number {
     return this.entries.size;
   }
 
+  /** Whether it has no entries. */
   isEmpty(): boolean {
     return this.entries.size === 0;
   }
@@ -90,10 +96,12 @@ export class MapWritable<
       .map(({ key, value }) => [key, value]);
   }
 
+  /** The keys, in the order of `entrySet()`. */
   keySet(): K[] {
     return this.entrySet().map(([key]) => key);
   }
 
+  /** The values, in the order of `entrySet()`. */
   values(): V[] {
     return this.entrySet().map(([, value]) => value);
   }
@@ -134,11 +142,13 @@ export class MapWritable<
     }
   }
 
+  /** Whether the other is a MapWritable with equal entries, in any order. */
   equals(other: unknown): boolean {
     if (!(other instanceof MapWritable) || other.size() !== this.size()) return false;
     return this.entrySet().every(([key, it]) => areEqual(it, other.get(key) as Writable | null));
   }
 
+  /** A hash of the entries, whatever their order. */
   hashCode(): number {
     return this.entrySet().reduce((sum, [k, v]) => (sum + (hashCodeOf(k) ^ hashCodeOf(v))) | 0, 1);
   }

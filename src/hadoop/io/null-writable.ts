@@ -7,6 +7,7 @@ export class NullWritable implements WritableComparable<NullWritable> {
   declare private readonly brand: never;
   private static readonly instance = new NullWritable();
 
+  /** The one instance. */
   static get(): NullWritable {
     return NullWritable.instance;
   }
@@ -19,10 +20,12 @@ export class NullWritable implements WritableComparable<NullWritable> {
     return 0;
   }
 
+  /** Whether the other is a NullWritable too. */
   equals(other: unknown): boolean {
     return other instanceof NullWritable;
   }
 
+  /** It is 0, so that all such keys go to the first reducer. */
   hashCode(): number {
     return 0;
   }

@@ -14,15 +14,19 @@ export abstract class Scalar<T = unknown> implements WritableComparable {
   declare protected value: unknown;
 
   declare readonly [HOLDS]: Holds;
+  /** Replaces what it holds. A value that it cannot hold is an error. */
   abstract set(value: T): void;
   abstract write(out: DataOutput): void;
   abstract readFields(input: DataInput): void;
+  /** Hadoop's hash of the value, which picks the reducer. */
   abstract hashCode(): number;
 
+  /** What it holds. */
   get(): T {
     return this.value as T;
   }
 
+  /** Whether the other has the same built-in class, and holds the same. */
   equals(other: unknown): boolean {
     return isScalar(other) && builtInOf(other) === builtInOf(this) && this.value === other.value;
   }

@@ -24,11 +24,13 @@ export class Text extends Scalar<string> {
     this.value = toContent(value, offset, length);
   }
 
+  /** Writes a string of any length, as a Text writes itself. */
   static writeString(out: DataOutput, value: string, ...extra: []): void {
     checkNothingMore("Text.writeString()", extra, "Check the length yourself.");
     new Text(checkString(value, "Text.writeString")).write(out);
   }
 
+  /** Reads a string that `writeString` or a Text wrote. */
   static readString(input: DataInput, ...extra: []): string {
     checkNothingMore("Text.readString()", extra, "Check the length yourself.");
     return new Text(readBytes(input, WritableUtils.readVInt(input))).toString();

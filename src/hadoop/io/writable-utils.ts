@@ -4,11 +4,13 @@ import type { DataOutput } from "./data-output";
 
 /** Hadoop's variable-length integers: one byte from -112 to 127, else a sign and length byte first. */
 export const WritableUtils = {
+  /** Writes a 32-bit integer in one to five bytes. */
   writeVInt(out: DataOutput, value: number): void {
     if (checkInt(value, "writeVInt") >= -112 && value <= 127) out.writeByte(value);
     else WritableUtils.writeVLong(out, value);
   },
 
+  /** Writes a 64-bit integer in one to nine bytes. */
   writeVLong(out: DataOutput, value: number | bigint): void {
     const long = checkLong(value, "writeVLong");
     if (long >= -112n && long <= 127n) return out.writeByte(Number(long));
@@ -20,6 +22,7 @@ export const WritableUtils = {
     for (const byte of bytes) out.writeByte(byte);
   },
 
+  /** Reads what `writeVInt` wrote. */
   readVInt(input: DataInput): number {
     const first = input.readByte();
     if (first >= -112) return first;
@@ -28,6 +31,7 @@ export const WritableUtils = {
     return value;
   },
 
+  /** Reads what `writeVLong` wrote. */
   readVLong(input: DataInput): bigint {
     const first = input.readByte();
     return first >= -112 ? BigInt(first) : readRest(input, first);

@@ -3,12 +3,15 @@ import type { DataOutput } from "./data-output";
 
 /** A value that serializes itself. Its class must be constructible without arguments. */
 export interface Writable {
+  /** Writes all fields, in the order in which `readFields` reads them. */
   write(out: DataOutput): void;
+  /** Reads what `write` wrote. It must replace all of the earlier value, since Hadoop reuses the object. */
   readFields(input: DataInput): void;
 }
 
 /** A Writable that can be a key in the shuffle. */
 export interface WritableComparable<T = never> extends Writable {
+  /** Below zero if this key sorts before the other, zero if they are equal, or above. */
   compareTo(other: T): number;
 }
 

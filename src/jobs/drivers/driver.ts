@@ -58,12 +58,14 @@ export abstract class Driver<KO, VO, Async> {
     return this;
   }
 
+  /** Adds a path to those that getCacheFiles() returns. */
   withCacheFile(path: string, ...extra: []): this {
     checkNoExtra("withCacheFile()", extra);
     this.cluster.cacheFiles.push(checkString(path, "withCacheFile()"));
     return this;
   }
 
+  /** Sets the number of reducers. With 0, the job is map-only. */
   withNumReduceTasks(count: number): this {
     this.numReduceTasks = checkNumReduceTasks(count);
     return this;
@@ -81,11 +83,13 @@ export abstract class Driver<KO, VO, Async> {
     return this;
   }
 
+  /** Expects the next pair of the output, for runTest(). Each side may be a plain value or a matcher. */
   withOutput(...args: PairArgs<Expected<KO>, Expected<VO>>): this {
     this.expected.add(expectedPairs([asPair(args)], "withOutput(key, value)"));
     return this;
   }
 
+  /** Expects these pairs next, as withOutput() does each. */
   withAllOutput(pairs: Iterable<ExpectedPair<KO, VO>>): this {
     this.expected.add(expectedPairs(pairs, "withAllOutput([[key, value], [key, value]])"));
     return this;
@@ -106,6 +110,7 @@ export abstract class Driver<KO, VO, Async> {
     return this;
   }
 
+  /** Expects a counter's total, for runTest(). */
   withCounter(...args: CounterTotal): this {
     this.expected.addCounter(expectedCounter(args, "withCounter(group, name, total)"));
     return this;
@@ -141,6 +146,7 @@ export abstract class Driver<KO, VO, Async> {
     return this.cluster.journal.mock as MockContext<KO, VO>;
   }
 
+  /** After the run, the counters with the totals of all tasks. */
   getCounters(): Counters {
     return this.getContext().getCounters();
   }

@@ -40,6 +40,7 @@ export class MapDriver<KI, VI, KO, VO, M = unknown> extends InputDriver<
     return this.withSettingsOf(job) as never;
   }
 
+  /** Sets the mapper: a class, an instance or a function. */
   withMapper<KI2, VI2, KO2, VO2, M2>(
     mapper: MapperLike<KI2, VI2, KO2, VO2> & M2,
     ...extra: []

@@ -58,6 +58,7 @@ export class MapReduceDriver<
     return this.withSettingsOf({ configuration, cacheFiles }) as never;
   }
 
+  /** Sets the mapper: a class, an instance or a function. */
   withMapper<KI2, VI2, K, V, M2>(
     mapper: MapperLike<KI2, VI2, Or<KM, K>, Or<VM, V>> & M2,
     ...extra: []
@@ -67,6 +68,7 @@ export class MapReduceDriver<
     return this as never;
   }
 
+  /** Sets the reducer: a class, an instance or a function. */
   withReducer<K, V, KO2, VO2, R2>(
     reducer: ReducerLike<Or<KM, K>, Or<VM, V>, KO2, VO2> & R2,
     ...extra: []

@@ -48,6 +48,7 @@ export class MultipleInputsMapReduceDriver<
     if (combiner !== undefined) this.job.combiner = checkStage(combiner, "combiner");
   }
 
+  /** Adds a mapper. Each input method then takes it as its first argument. */
   withMapper<K, V, M>(
     mapper: MapperLike<never, never, Or<KM, K>, Or<VM, V>> & M,
     ...extra: []
@@ -57,6 +58,7 @@ export class MultipleInputsMapReduceDriver<
     return this as never;
   }
 
+  /** Sets the reducer: a class, an instance or a function. */
   withReducer<K, V, KO2, VO2, R2>(
     reducer: ReducerLike<Or<KM, K>, Or<VM, V>, KO2, VO2> & R2,
     ...extra: []
@@ -66,16 +68,19 @@ export class MultipleInputsMapReduceDriver<
     return this as never;
   }
 
+  /** Adds one record for a mapper. */
   declare withInput: <K, V>(
     mapper: MapperLike<K, V, KM, VM>,
     ...args: PairArgs<NoInfer<K>, NoInfer<V>>
   ) => this;
 
+  /** Adds several records for a mapper. */
   declare withAll: <K, V>(
     mapper: MapperLike<K, V, KM, VM>,
     pairs: Iterable<NoInfer<readonly [K, V]>>,
   ) => this;
 
+  /** Adds a map task of a mapper over a text file. */
   declare withInputFile: <V>(
     mapper: MapperLike<never, V, KM, VM>,
     path: IfTakesText<NoInfer<V>, string>,

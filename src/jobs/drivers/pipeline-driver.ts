@@ -34,6 +34,7 @@ export class PipelineMapReduceDriver<KI, VI, KO, VO, Async = false> extends Inpu
   private readonly jobs: Job[] = [];
   private readonly outputs: KeyValue[][] = [];
 
+  /** Adds a stage, which reads what the one before it wrote. */
   withMapReduce<K, V, KM, VM, KO2, VO2, M, R>(
     mapper: MapperLike<Or<KO, K>, Or<VO, V>, KM, VM> & M,
     reducer: ReducerLike<NoInfer<KM>, NoInfer<VM>, KO2, VO2> & R,

@@ -28,6 +28,7 @@ export class ReduceDriver<KI, VI, KO, VO, R = unknown> extends Driver<KO, VO, Is
     if (reducer !== undefined) this.withReducer(reducer);
   }
 
+  /** Sets the reducer: a class, an instance or a function. */
   withReducer<KI2, VI2, KO2, VO2, R2>(
     reducer: ReducerLike<KI2, VI2, KO2, VO2> & R2,
     ...extra: []
@@ -37,10 +38,12 @@ export class ReduceDriver<KI, VI, KO, VO, R = unknown> extends Driver<KO, VO, Is
     return this as never;
   }
 
+  /** Adds one key with its values, for one call of reduce. */
   withInput(...args: PairArgs<KI, Iterable<VI>>): this {
     return this.withAll([asPair(args) as [KI, VI[]]]);
   }
 
+  /** Adds several keys, each with its values. */
   withAll(inputs: Iterable<readonly [key: KI, values: Iterable<VI>]>): this {
     for (const group of pairsIn(inputs, USAGE, toGroup)) this.groups.push(group);
     return this;

@@ -34,6 +34,7 @@ export abstract class ShuffleDriver<
     return this as never;
   }
 
+  /** Sorts the keys by this, in place of their own order. */
   withKeyOrderComparator(comparator: Comparator<KM>): this {
     this.job.keyOrderComparator = checkFunction(comparator, "key order comparator");
     return this;
@@ -45,6 +46,7 @@ export abstract class ShuffleDriver<
     return this;
   }
 
+  /** Chooses each pair's reducer by this, in place of the key's hash. */
   withPartitioner(partitioner: Partitioner<KM, VM>): this {
     this.job.partitioner = checkFunction(partitioner, "partitioner");
     return this;

@@ -17,17 +17,29 @@ export type AnyReduce = (key: never, values: IterableIterator<never>, ...rest: n
 /** A whole job, for a driver, `checkJob` and `runStreaming`. K and V are the types of the map's output. */
 export type Job<K = never, V = never> = JobSettings<K, V> &
   (
-    | { mapper: JobStage<"map">; mappers?: undefined }
-    /** A mapper for each input. Its name is the input's path, or a segment of it. */
-    | { mapper?: undefined; mappers: Readonly<Record<string, JobStage<"map">>> }
+    | {
+        /** A class or a function. A job has either this or `mappers`. */
+        mapper: JobStage<"map">;
+        /** A mapper for each input. Its name is the input's path, or a segment of it. */
+        mappers?: undefined;
+      }
+    | {
+        /** A class or a function. A job has either this or `mappers`. */
+        mapper?: undefined;
+        /** A mapper for each input. Its name is the input's path, or a segment of it. */
+        mappers: Readonly<Record<string, JobStage<"map">>>;
+      }
   );
 
 /** All of a Job but its mappers. */
 export interface JobSettings<K = never, V = never> extends ShuffleSettings<K, V> {
   /** Without one the job is map-only. */
   reducer?: JobStage<"reduce", AnyReduce>;
+  /** A reducer that may run any number of times, on any part of a key's values, before the real one. */
   combiner?: JobStage<"reduce", AnyReduce>;
+  /** The number of reducers. Set it to 1 if the job needs one; otherwise checkJob tries several. */
   numReduceTasks?: number;
+  /** The settings that getConfiguration() returns. On Streaming, Hadoop's own win over them. */
   configuration?: Settings;
   /** The paths that getCacheFiles() returns. */
   cacheFiles?: readonly string[];

@@ -26,8 +26,11 @@ export interface ShuffleSettings<K = never, V = never> {
   mapOutputKey?: WritableClass;
   /** The class of the mapper's output value, if it is a Writable. */
   mapOutputValue?: WritableClass;
+  /** Chooses each pair's reducer, in place of the key's hash. */
   partitioner?: Partitioner<K, V>;
+  /** Sorts the keys, in place of their own order. */
   keyOrderComparator?: Comparator<K>;
+  /** Neighbours for which this returns 0 go to one call of reduce. */
   keyGroupingComparator?: Comparator<K>;
 }
 
