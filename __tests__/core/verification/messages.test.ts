@@ -259,6 +259,7 @@ test("an unstable job", async () => {
      2
    and this run wrote
      1
+   The relative difference is 0.5.
 
    It shows with 2 records of the input, which error.input has:
      #1 ("a", 1)
