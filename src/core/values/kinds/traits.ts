@@ -24,7 +24,7 @@ const OPAQUE = { copiesItself: false, isContainer: false, isProperties: false, t
 const COLLECTION = { ...OPAQUE, isContainer: true, travels: true };
 const WRITABLE = { ...OPAQUE, recognizes: undefined, copiesItself: true };
 
-const TABLE = {
+export const TRAITS = tableOf({
   array: { ...COLLECTION, recognizes: Array.isArray, isProperties: true },
   map: { ...COLLECTION, recognizes: types.isMap },
   set: { ...COLLECTION, recognizes: types.isSet },
@@ -50,11 +50,14 @@ const TABLE = {
   spy: { ...OPAQUE, recognizes: undefined },
   /** A field that a Writable has read as a float or a long. It exists in snapshots only. */
   number: { ...OPAQUE, recognizes: undefined },
-} satisfies Record<string, Traits>;
+});
 
-export type KindName = keyof typeof TABLE;
+export type KindName = keyof typeof TRAITS;
 
-export const TRAITS: Readonly<Record<KindName, Traits>> = TABLE;
+/** Takes the names from the table, and the type of each entry from Traits. */
+function tableOf<Name extends string>(table: Record<Name, Traits>): Readonly<Record<Name, Traits>> {
+  return table;
+}
 
 function isBytes(value: object): boolean {
   return types.isAnyArrayBuffer(value) || ArrayBuffer.isView(value);
