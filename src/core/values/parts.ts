@@ -29,8 +29,8 @@ export interface Part {
   readonly actual: Snapshot;
 }
 
-/** Up to this many members are compared each with each. */
-const FEW = 8;
+/** Up to this many members are compared each with each. An index of nested ones reads all their levels, so it pays later. */
+const FEW = { flat: 8, nested: 32 };
 
 type List = readonly Snapshot[];
 
@@ -99,7 +99,7 @@ function memberParts(expected: Node, actual: Node, comparison: Comparison): Part
 /** For each expected member, the places of those that it may fit. */
 function candidatesOf(wanted: List, members: List, comparison: Comparison): (readonly number[])[] {
   const { fits, limit } = comparison;
-  if (members.length > FEW) {
+  if (members.length > (members.some(hasParts) ? FEW.nested : FEW.flat)) {
     const index = new Index(members, (at) => [members[at]]);
     const goal = limit === Gap.Technical ? "look-alikes" : "matches";
     return wanted.map((member) => index.candidates([member], goal));
