@@ -5,9 +5,7 @@ import { generator, type Random, shuffled } from "./random";
 import type { Sample } from "./run";
 
 /** One way in which a cluster may run a job. It differs from the plain run in one respect only. */
-export interface Variation extends Partial<
-  Pick<Plan, "numReduceTasks" | "spill" | "afterMerge" | "reorder" | "reusesNothing">
-> {
+export interface Variation extends Partial<Omit<Plan, "splits">> {
   /** It is the same on a smaller input, and no other variation of its cause has it. */
   readonly id: string;
   /** Completes "the output changes ...". */
