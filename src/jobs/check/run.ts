@@ -74,11 +74,15 @@ export async function run(sample: Sample, way: Partial<Variation>, earlier?: Run
 function replayed({ journal, mapOutput }: Run, way: Partial<Variation>): KeyValue[][] | undefined {
   const hasSideOutputs = outputsOf(journal).length > 1;
   if (hasSideOutputs) return undefined;
-  if (way.spill || way.reorder) return mapOutput;
   // After the merge it does not matter which of thousands of tasks wrote a record.
   if (way.afterMerge) return [mapOutput.flat()];
-  const knowsReducers = journal.log("getNumReduceTasks").length > 0;
-  return way.numReduceTasks && !knowsReducers ? mapOutput : undefined;
+
+  const mayKnowReducers = journal.log("getNumReduceTasks").length > 0;
+  const unseenByMappers = ["spill", "reorder", ...(mayKnowReducers ? [] : ["numReduceTasks"])];
+  const changes = Object.keys(way).filter((name) => name !== "id" && name !== "how");
+  // A run that changes nothing is a repetition, and so must run the mappers.
+  const isUnseen = changes.length > 0 && changes.every((name) => unseenByMappers.includes(name));
+  return isUnseen ? mapOutput : undefined;
 }
 
 function normalized(value: Snapshot, normalize: (value: unknown) => unknown): Snapshot {
