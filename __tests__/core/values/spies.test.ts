@@ -65,3 +65,11 @@ test("a driver hands a spy on, and leaves it as it is", () => {
     .runTest();
   expect(key.id).toBe(1);
 });
+
+test("a getter that having() calls is no call of the job's", () => {
+  const result = spy(new Result());
+  verify(written(["k", result])).write("k", having({ getRow: "real" }));
+  verify(result).never().getRow();
+  result.getRow();
+  verify(result).getRow();
+});

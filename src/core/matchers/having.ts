@@ -1,5 +1,6 @@
 import type { Pair } from "../../hadoop/context";
 import { isFunction } from "../../support/is";
+import { unrecorded } from "../../support/unrecorded";
 import { UsageError } from "../../support/usage";
 import { looksAlike } from "../values/compare";
 import { classNameOf, isPlainObject } from "../values/kinds/classify";
@@ -113,7 +114,15 @@ function pick(node: Snapshot, names: readonly PropertyKey[]): Node | undefined {
   const value = watched?.value ?? (restore(node) as object);
   const rules = { ...UNCOUNTED, replace: watched?.markNumbers };
   const found = names.filter((name) => name in Object(value));
-  return recordOf(found.map((name) => [name, looseSnapshot(read(value, name), rules)]));
+  return recordOf(
+    found.map((name) => [
+      name,
+      looseSnapshot(
+        unrecorded(() => read(value, name)),
+        rules,
+      ),
+    ]),
+  );
 }
 
 function read(value: object, name: PropertyKey): unknown {

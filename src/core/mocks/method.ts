@@ -1,6 +1,7 @@
 import type { SinonStub } from "sinon";
 import { entryOf } from "../../support/lists";
 import { captureSite, type Site } from "../../support/stack";
+import { isUnrecorded } from "../../support/unrecorded";
 import { UsageError } from "../../support/usage";
 import type { Call } from "../recording/call-log";
 import { tick } from "../recording/clock";
@@ -52,6 +53,7 @@ export class Method implements DisguisedMethod {
       this.reject(error as Error, args);
       throw error;
     }
+    if (isUnrecorded()) return this.act(call, given);
     journal.calls++;
     // sinon holds copies of its own.
     snapshotter.bytes += liveStub ? SIZE.sinonCall + snapshotter.bytes - before : SIZE.call;
