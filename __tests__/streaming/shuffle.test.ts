@@ -270,3 +270,16 @@ test("a sort of more than the heap holds reports its progress", () => {
     stderr: expect.stringMatching(/^reporter:status:$/m),
   });
 });
+
+test("a comparator that changes a key in a late tie does not change what the reducer gets", () => {
+  const job = `{
+    mapper: (_, line, c) => c.write(JSON.parse(line), 1),
+    reducer: (key, _, c) => c.write(String(key), 1),
+    keyOrderComparator: (a, b) => a[0] - b[0] || a[1].sort().join().localeCompare(b[1].sort().join()),
+  }`;
+  const lines = Array.from({ length: 200 }, (_, n) => `[${n}, ["b", "a"]]\n`);
+  const input = `${lines.join("")}[199, ["c", "a"]]\n`;
+  expect(stream(job, "node job.js map | node job.js reduce", input).stdout).toBe(
+    driverLines(jobFrom(job), [input]),
+  );
+});

@@ -12,6 +12,8 @@ export interface Codecs {
   readonly label: Codec;
   readonly key: Codec;
   readonly value: Codec;
+  /** Whether the job's own comparator gets the decoded keys, and so may change them. */
+  readonly hasComparator: boolean;
 }
 
 /** A line between stages. Each side is decoded when it is first needed: a sort needs only `sortKey`. */
@@ -51,7 +53,16 @@ export class LineRecord implements SortableRecord {
   }
 
   get key(): Snapshot {
-    return (this.takenKey ??= snapshotFrom(this.keyCodec, this.sortKey, this.keyText));
+    if (this.takenKey === undefined) {
+      const { keyCodec, keyText } = this;
+      const mayHaveChanged = this.codecs.hasComparator && !keyCodec.snapshot;
+      this.takenKey = snapshotFrom(
+        keyCodec,
+        mayHaveChanged ? this.decode(keyCodec, keyText) : this.sortKey,
+        keyText,
+      );
+    }
+    return this.takenKey;
   }
 
   get value(): Snapshot {

@@ -40,7 +40,8 @@ export class ShuffleInput {
     const { job, shuffle } = task;
     const key = codecFor("key", job.mapOutputKey);
     const value = codecFor("value", job.mapOutputValue);
-    this.codecs = { label: job.mapOutputKey ? key : SORTED_PLAIN_KEY, key, value };
+    const hasComparator = Boolean(job.keyOrderComparator ?? job.keyGroupingComparator);
+    this.codecs = { label: job.mapOutputKey ? key : SORTED_PLAIN_KEY, key, value, hasComparator };
 
     const first = (this.first = this.readLine());
     if (!first) return;
