@@ -13,6 +13,11 @@ const reducer = (key, values, context) => context.write(key, [...values].sort().
 const join = { mappers: { users: tagging("user"), orders: tagging("order") }, reducer };
 
 describe("mappers", () => {
+  test.each(["/data/users/", "./data/users", "file:///data/users"])("may be named %s", (name) => {
+    const driver = new MapReduceDriver().withJob<any>({ mappers: { [name]: Mapper } });
+    driver.withMapInputPath("file:/data/users/part-0").withInput(1, 2).withOutput(1, 2).runTest();
+  });
+
   test.each([
     ["/data/users", "user:ann"],
     ["file:/data/users", "user:ann"],

@@ -104,7 +104,12 @@ function namesFor(path: string, names: readonly string[]): string[] {
   const spellings = [path, path.replace(/^[a-z][a-z\d+.-]+:(\/\/[^/]*)?(?=\/)/i, "")];
   const exact = spellings.find((spelling) => names.includes(spelling));
   if (exact !== undefined) return [exact];
-  return names.filter((name) => spellings.some((it) => `/${it}/`.includes(`/${name}/`)));
+  return names.filter((name) => spellings.some((it) => `/${it}/`.includes(`/${tidied(name)}/`)));
+}
+
+/** Without what Hadoop drops from a path: ./data/users/ is data/users, and file:///data is /data. */
+function tidied(name: string): string {
+  return name.replace(/^(\.\/|file:\/\/(?=\/))|\/$/g, "");
 }
 
 /** For a comparator or a partitioner, which in Java is a class. */
