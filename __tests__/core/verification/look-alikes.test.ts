@@ -162,6 +162,14 @@ test.each<[unknown, unknown, RegExp]>([
   [anyOf(1, /error/), "an error", /write matches\(\/error\/\)/],
   [lessThan(0), "-5.00", /argThat\(\(value\) => Number\(value\)/],
   [{ sum: eq(lessThan(0)) }, { sum: new Decimal(-5) }, /matches numbers only/],
+  [greaterThan(7), "8", /=> Number\(value\) > 7\)/],
+  [lessThan(9), "8", /=> Number\(value\) < 9\)/],
+  [closeTo(7, 1), "8", /=> Math.abs\(Number\(value\) - 7\) <= 1\)/],
+  [
+    having({ u: { p: [{ a: 1 }] } }),
+    { u: { p: [{ a: 1, b: 2 }] } },
+    /write having\(\{ u: having\(\{ p: \[having\(\{ a: 1 \}\)\] \}\) \}\)/,
+  ],
   [having({ id: undefined }), {}, /write not\(having\(\{ id: any\(\) \}\)\)/],
   [
     having({ user: { role: "admin" } }),

@@ -29,6 +29,7 @@ export function closeTo(target: number, tolerance?: number): Matcher<Numeric> {
   return numberMatcher(
     "closeTo",
     tolerance === undefined ? [target] : [target, tolerance],
+    `Math.abs(Number(value) - ${target}) <= ${tolerance ?? roundingOf(target, false)}`,
     accepts,
   );
 }
@@ -62,16 +63,23 @@ export function lessThan(bound: number | bigint): Matcher<Numeric> {
 
 function bounded(name: "greaterThan" | "lessThan", bound: number | bigint): Matcher {
   if (!isNumeric(bound) || Number.isNaN(bound)) throw misuse(name, "a number", bound, `${name}(0)`);
-  return numberMatcher(name, [bound], (number, isFloat) => {
-    // FloatWritable(0.1) holds a little more than 0.1, yet it is not greater than 0.1.
-    const limit = isFloat ? Math.fround(Number(bound)) : bound;
-    return name === "lessThan" ? number < limit : number > limit;
-  });
+  return numberMatcher(
+    name,
+    [bound],
+    `Number(value) ${name === "lessThan" ? "<" : ">"} ${bound}`,
+    (number, isFloat) => {
+      // FloatWritable(0.1) holds a little more than 0.1, yet it is not greater than 0.1.
+      const limit = isFloat ? Math.fround(Number(bound)) : bound;
+      return name === "lessThan" ? number < limit : number > limit;
+    },
+  );
 }
 
+/** `condition` is the same test in JavaScript, for the remedy. */
 function numberMatcher(
   name: string,
   args: Snapshot[],
+  condition: string,
   accepts: (number: number | bigint, isFloat: boolean) => boolean,
 ): BaseMatcher {
   const test = (actual: Snapshot): boolean => {
@@ -82,7 +90,7 @@ function numberMatcher(
     const printed = printedNumber(actual);
     return printed === undefined ? test(actual) : accepts(printed, false);
   };
-  const remedy = `${name}() matches numbers only. For a text or a decimal, convert it: argThat((value) => Number(value) < 0).`;
+  const remedy = `${name}() matches numbers only. For a text or a decimal, convert it: argThat((value) => ${condition}).`;
   return matcherOf({ name, reads: "data", args, test, resembles, remedy });
 }
 

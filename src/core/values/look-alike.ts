@@ -46,11 +46,17 @@ function remedyAt(path: readonly Part[]): string | undefined {
     return `For a value that lacks the field, write not(having({ ${step}: any() })).`;
   }
   if (expected === ABSENT && actual !== undefined) {
-    const literal = path.at(-2)!;
-    const nested = `${printPath([literal])}: having(${print(literal.expected)})`;
-    return `A nested literal must list all fields. For some of them, write having({ ${nested} }).`;
+    const way = path.slice(0, -1);
+    const remedy = way.reduceRight(around, `having(${print(way.at(-1)!.expected)})`);
+    return `A nested literal must list all fields. For some of them, write ${remedy}.`;
   }
   return undefined;
+}
+
+/** An expectation that has `inner` in the place of this part. */
+function around(inner: string, part: Part): string {
+  if (typeof part.step === "string") return `having({ ${printPath([part])}: ${inner} })`;
+  return typeof part.step === "number" ? `[${inner}]` : inner;
 }
 
 /** For a matcher such as anyOf(/a/, /b/), whose arguments stand for the value itself. */
