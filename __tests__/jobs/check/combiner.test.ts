@@ -100,7 +100,7 @@ describe("the first 100 records of each path", () => {
 
   test("are also checked alone", async () => {
     const error = await failure({ mapper: Mapper, reducer }, { a: path(150), b: path(101) });
-    expect(error.message).toMatch(/^value order/);
+    expect(error.message).toMatch(/^value order.*\nThe whole input does not show this/);
   });
 
   test.each([

@@ -243,3 +243,20 @@ test("a mapper that got no input is not taken for checked, unless something else
     /^value order/,
   );
 });
+
+test("a join that writes nothing without one side is told which that is", async () => {
+  const job = { mappers: { users: Mapper, orders: Mapper }, reducer() {} };
+  expect((await failure(job, { users: [[1, 1]] })).message).toMatch(/"orders" got no input/);
+});
+
+test("a comparator that forgets a field is named beside the order of values", async () => {
+  const job = { mapper: Mapper, reducer: sum, keyOrderComparator: (a, b) => a[0] - b[0] };
+  const pairs = ["a", "b"].map((name) => [[1, name], 1]);
+  expect((await failure(job, pairs)).message).toMatch(
+    /^value order[^]*"a" \] and \[ 1, "b" \] compare as 0/,
+  );
+  const twice = [1, 2].map((n) => [[1, "a"], n]);
+  expect((await failure({ ...job, reducer: reducing(String) }, twice)).message).not.toMatch(
+    /compare as 0/,
+  );
+});

@@ -1,5 +1,9 @@
+import { same } from "../../core/values/compare";
+import type { KeyValue } from "../../core/values/pairs";
 import { textIn } from "../../core/values/plain";
+import { print } from "../../core/values/print";
 import { hasParts, type Snapshot } from "../../core/values/tree";
+import { Shuffle } from "../task/shuffle";
 import { findInconsistentOrder } from "./order-check";
 import type { Run, Sample } from "./run";
 import { findSplitGroup } from "./split-groups";
@@ -73,9 +77,7 @@ const TABLE = {
     runs: {
       mayRound: true,
       variations: otherValueOrders,
-      advice: () =>
-        "Hadoop gives a key's values in no fixed order. Sort them in the reducer, or use a secondary sort. " +
-        "If the output is a list whose order means nothing, sort it with the option normalize.",
+      advice: adviceOnValueOrder,
     },
   },
   splits: {
@@ -118,6 +120,20 @@ export const CAUSES: Readonly<Record<Cause, CauseRule>> = TABLE;
 
 function stagesOf({ job }: Sample): string {
   return job.reducer ? "mapper or reducer" : "mapper";
+}
+
+function adviceOnValueOrder({ job }: Sample, { mapOutput }: Run): string {
+  const usual =
+    "Hadoop gives a key's values in no fixed order. Sort them in the reducer, or use a secondary sort. " +
+    "If the output is a list whose order means nothing, sort it with the option normalize.";
+  const shuffle = new Shuffle(job, 1);
+  const sorted = shuffle.sort(mapOutput.flat());
+  const tiesWithNext = (record: KeyValue, at: number): boolean =>
+    shuffle.order(record, sorted[at + 1]) === 0 && !same(record.key, sorted[at + 1].key);
+  const at = sorted.slice(0, -1).findIndex(tiesWithNext);
+  if (at < 0) return usual;
+  const keys = `${print(sorted[at].key)} and ${print(sorted[at + 1].key)}`;
+  return `The keys ${keys} compare as 0, so either may come first. Look for a field that the comparator forgets. ${usual}`;
 }
 
 function adviceOnReducers({ job }: Sample, { mapOutput }: Run): string {

@@ -47,7 +47,13 @@ async function checkAt(site: Site, job: Job, input: JobInput, options: unknown):
   if (records.length === 0) throw new UsageError(`checkJob() needs some input. Usage: ${USAGE}`);
   const paths = files.map(([path]) => path);
   const wording = wordingFor(hasPaths && paths);
-  const comparer = await check({ job, paths, records }, checked, wording, site);
+  const comparer = await check({ job, paths, records }, checked, wording, site).catch(
+    (error: unknown) => {
+      // A join writes nothing while one side is missing.
+      if (error instanceof UsageError) checkEachMapperRan(job, records);
+      throw error;
+    },
+  );
   checkEachMapperRan(job, records);
   if (job.combiner && reduceTasksOf(job) > 0 && !(await comparer.givesCombinerWork())) {
     throw new UsageError(

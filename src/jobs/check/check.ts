@@ -57,7 +57,8 @@ export async function check(
   const enough = isDoubtful
     ? await leastTolerance([...comparers, smallest.comparer], wording.causes)
     : undefined;
-  const error = unstableOutput({ ...smallest, enough }, seed, wording);
+  const isOfStart = failure.comparer !== comparer;
+  const error = unstableOutput({ ...smallest, enough, isOfStart }, seed, wording);
   startAtUser(error, site);
   throw error;
 }

@@ -7,7 +7,7 @@ import type { Cause, Finding } from "./causes";
 import { evidence } from "./evidence";
 import type { InputRecord } from "./run";
 import type { Fault, RunComparer } from "./run-comparer";
-import type { Variation } from "./variations";
+import { SMALL, type Variation } from "./variations";
 
 /** What a check tries, and how it speaks of that. Each platform has its own. */
 export interface Wording<Tried extends Cause = Cause> {
@@ -35,6 +35,8 @@ export interface Failure {
   readonly comparer: RunComparer;
   /** For a fault that may be rounding: a tolerance that is enough for every run, if any is. */
   readonly enough?: number;
+  /** Whether it was found on the first records alone, after the whole input had passed. */
+  readonly isOfStart?: boolean;
 }
 
 export function unstableOutput(failure: Failure, seed: number, wording: Wording): Error {
@@ -46,7 +48,12 @@ export function unstableOutput(failure: Failure, seed: number, wording: Wording)
     ...firstOf(records, 8, (record) => `#${record.number} ${wording.show(record)}`),
   ];
   const heading = `${wording.nameOf(fault.cause)}: ${verdict} (seed ${seed}).`;
-  const message = layOut([[heading], details, input, [advice]]);
+  const start = failure.isOfStart
+    ? [
+        `The whole input does not show this. The first ${plural(SMALL, wording.nouns.input)} of each path do.`,
+      ]
+    : [];
+  const message = layOut([[heading, ...start], details, input, [advice]]);
   const error = new VerificationError("OutputIsUnstable", message, cause && { cause });
   // Not enumerable, since a bigint or a cycle in an error crashes the workers of Jest 29.
   return Object.defineProperty(error, "input", { value: wording.asInput(records) });

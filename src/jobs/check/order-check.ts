@@ -1,6 +1,7 @@
 import { distinct } from "../../core/values/lookup/distinct";
 import type { KeyValue } from "../../core/values/pairs";
 import { print } from "../../core/values/print";
+import { restore } from "../../core/values/restore";
 import { append } from "../../support/lists";
 import { messageOf } from "../../support/usage";
 import { reduceTasksOf } from "../task/job";
@@ -20,7 +21,8 @@ const ORDER_ADVICE =
   "Look for a missing case of equality, or for a subtraction that overflows or is rounded.";
 
 const GROUP_ADVICE =
-  "Hadoop groups neighbours only. Sort first by all that the grouping comparator looks at, and then by the rest.";
+  "Hadoop groups neighbours only. Sort first by all that the grouping comparator looks at, and then by the rest. " +
+  "By default, an array sorts item by item, and an object by its fields in the order of their names.";
 
 /** One of the job's comparators. */
 interface Order {
@@ -34,7 +36,9 @@ export function findInconsistentOrder(
   seed: number,
 ): Finding | undefined {
   const shuffle = new Shuffle(job, reduceTasksOf(job));
-  const name = job.keyOrderComparator ? "keyOrderComparator" : "compareTo";
+  const name = job.keyOrderComparator
+    ? "keyOrderComparator"
+    : nameOfOwnOrder(plain.mapOutput[0]?.[0]);
   const order = { name, compare: shuffle.order };
   const grouping = job.keyGroupingComparator && {
     name: "keyGroupingComparator",
@@ -62,6 +66,11 @@ export function findInconsistentOrder(
     return { verdict: "two of the map's keys cannot be compared", details, advice: ORDER_ADVICE };
   }
   return undefined;
+}
+
+function nameOfOwnOrder(record: KeyValue | undefined): string {
+  const key = Object(restore(record?.key)) as object;
+  return "compareTo" in key ? "compareTo" : "defaultOrder";
 }
 
 /** `a < b ? -1 : 1` has no answer for equal keys, so each value gets a call of reduce to itself. */
