@@ -3,6 +3,7 @@ import { expectation } from "../core/matchers/expected";
 import { acceptsForms } from "../core/matchers/foreign";
 import { aspectMatcher, matcherOf } from "../core/matchers/matcher-of";
 import { classNameOf, classOf } from "../core/values/kinds/classify";
+import { TRAITS } from "../core/values/kinds/traits";
 import { type BaseMatcher, isMatcher, type Reads } from "../core/values/matcher";
 import { print } from "../core/values/print";
 import { restore } from "../core/values/restore";
@@ -28,7 +29,7 @@ function stringify(
       if (isMatcher(part)) throw new TypeError("a matcher belongs in a verification");
       if (onMatcher && types.isRegExp(part)) throw new TypeError("a RegExp belongs in matches()");
       if (isThenable(part)) throw new TypeError("a promise would become {}, so await it");
-      const isEmptied = isObject(part) && ["map", "set"].includes(classOf(part).kind);
+      const isEmptied = isObject(part) && TRAITS[classOf(part).kind].vanishesInJson;
       if (isEmptied) throw new TypeError(`a ${classNameOf(part)} would become {}`);
       return part;
     });

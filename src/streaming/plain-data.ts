@@ -79,9 +79,9 @@ function isBuiltInWritable(part: unknown): part is Writable {
 
 /** devalue would write a subclass of Map as a Map, and leave out a field that is not enumerable. */
 function isData(part: object): boolean {
-  const { kind, id } = classOf(part);
+  const { kind, id, isSubclass } = classOf(part);
   if (id === "Object") return Object.keys(part).length === Reflect.ownKeys(part).length;
-  return typeof id === "string" && kind !== "object" && TRAITS[kind].travels;
+  return kind !== "object" && !isSubclass && TRAITS[kind].travels;
 }
 
 /** devalue refuses the word "__proto__" as a name, and drops the `index` and `groups` of a RegExp's match. */

@@ -59,11 +59,13 @@ export type ByteString = string;
 
 /** A class, and the kind of its instances. */
 export interface Type {
-  /** A built-in class has its name, which is the same in every realm. Any other has its prototype. */
+  /** A built-in Writable, or a class of the engine itself, has its name, which is the same in every realm. Any other has its prototype. */
   readonly id: object | string;
   readonly name: string;
   readonly prototype: object | null;
   readonly kind: KindName;
+  /** Whether it extends another class, and is not built in as Buffer is. */
+  readonly isSubclass: boolean;
   /** For a Writable that holds a primitive. */
   readonly holds?: Holds;
   readonly hasPrivateFields: boolean;

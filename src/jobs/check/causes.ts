@@ -24,18 +24,24 @@ export interface Finding {
 }
 
 /** How to look for one cause of unstable output, and what to tell the user about it. */
-export interface CauseRule {
+export type CauseRule = {
   /** Whether it can be a cause only in a job that has reducers. */
   readonly needsReducers: boolean;
-  /** Looks at the plain run, before any other is made. */
-  readonly inspect?: (sample: Sample, plain: Run, seed: number) => Finding | undefined;
-  readonly runs?: Runs;
-}
+} & (
+  | { readonly runs: Runs; readonly inspect?: Inspect }
+  | { readonly runs?: undefined; readonly inspect: Inspect }
+);
+
+/** Looks at the plain run, before any other is made. */
+type Inspect = (sample: Sample, plain: Run, seed: number) => Finding | undefined;
 
 /** The runs that may show a cause. */
 export interface Runs {
   readonly variations: (sample: Sample, seed: number) => Variation[];
-  /** Whether they add up numbers in another order, so that rounding may explain a difference. */
+  /**
+   * Whether they may add up numbers in another order. A difference beyond the allowance for sums, which
+   * every run gets, is then still reported as one that may be rounding.
+   */
   readonly mayRound: boolean;
   /** What to look for, if one of them fails. It names only what the job has. */
   readonly advice: (sample: Sample, plain: Run) => string;

@@ -70,7 +70,9 @@ export class Outline extends DataOutputBuffer {
   }
 
   private addChildren(node: Node, ancestors: readonly Node[]): void {
-    const { type, items = [], fields = [], members = [] } = node;
+    const { type, atom = "", items = [], fields = [], members = [] } = node;
+    // An array with holes has its length there.
+    this.shape += String(atom);
     const named = Array.from(fields, ([key, part]) => ({ label: String(key), part }));
     const ranked = members.map((part) => ({
       part,

@@ -57,6 +57,8 @@ function study(prototype: object | null): Studied {
     id,
     name: typeof id === "string" ? id : nameOfConstructor(id),
     prototype,
+    // The chain of any other class is its own prototype and that of Object.
+    isSubclass: typeof id !== "string" && chainOf(prototype).length > 2,
     holds: isScalar(prototype) ? prototype[HOLDS] : undefined,
     ...privateMembersIn(methods.filter((method) => !isNative(method)).map(sourceOf)),
     hasNativeMethods: methods.some(isNative),
@@ -100,7 +102,7 @@ export function isSpy(value: object): boolean {
 export function typeOf(value: object): Type {
   const type = classOf(value);
   if (isSpy(value)) return { ...type, kind: "spy", holds: undefined };
-  if (TRAITS[type.kind].copiesItself) return type;
+  if (isWritableKind(type.kind)) return type;
   if (isValueType(value)) return { ...type, kind: "value" };
   if (isHidden(value)) return { ...type, kind: "reference" };
   return type;
@@ -118,11 +120,13 @@ export function isWritableKind(kind: KindName): boolean {
 
 /** Whether the object itself has state that no reflection shows. */
 export function isHidden(value: object): boolean {
-  const { kind, hasPrivateFields, hasNativeMethods, hasGetters } = classOf(value);
-  if (hasPrivateFields) return true;
-  // The native state of a Map or a Date is what its kind copies.
-  if (kind !== "object") return false;
-  return hasNativeMethods || (hasGetters && Reflect.ownKeys(value).length === 0);
+  const { kind, isSubclass, hasPrivateFields, hasNativeMethods, hasGetters } = classOf(value);
+  if (isWritableKind(kind)) return hasPrivateFields;
+  // A kind copies all the state of its own class, such as Map. A subclass may hide more.
+  if (kind !== "object") return isSubclass && hasPrivateFields;
+  return (
+    hasPrivateFields || hasNativeMethods || (hasGetters && Reflect.ownKeys(value).length === 0)
+  );
 }
 
 /** Whether a copy of its fields would miss some state, or share some that its clone would not. */
@@ -135,7 +139,7 @@ export function hasUnseenState(value: object): boolean {
 
 /** Whether a snapshot takes this part of `owner` as it is, without looking at its fields. */
 function isCopiedWhole(part: object, owner: object): boolean {
-  if (TRAITS[classOf(part).kind].copiesItself || isMatcher(part) || isSpy(part)) return true;
+  if (isWritable(part) || isMatcher(part) || isSpy(part)) return true;
   if (has(part, "clone")) return has(part, "equals") || hasJson(part);
   // Without clone() the part is kept and not copied. The owner's own clone() would do better.
   return hasJson(part) && !has(owner, "clone");

@@ -6,50 +6,105 @@ import { types } from "node:util";
 export interface Traits {
   /** Whether an object is of this kind. Without this, classify.ts finds the kind by its own rules. */
   readonly recognizes: ((value: object) => boolean) | undefined;
-  /**
-   * Whether it is copied through its own methods, and so whole, whatever it keeps in #private fields.
-   * If not, an object with such fields, or with toJSON() and equals(), is a "reference" or a "value" instead.
-   */
-  readonly copiesItself: boolean;
-  /** Whether it is nothing but its items, fields and members. checkJob then looks for numbers in those. */
+  /** Whether it has items, fields or members in which checkJob and having() should look. */
   readonly isContainer: boolean;
-  /** Whether its properties are all of it. JSON then prints it whole, and a reducer's key can change in place. */
+  /** Whether its properties are all of it. Streaming then prints it as JSON, and a reducer's key can change in place. */
   readonly isProperties: boolean;
+  /** Whether NetSuite should refuse it, because JSON.stringify() would make {} of its content. */
+  readonly vanishesInJson: boolean;
   /** Whether devalue can carry it from one Streaming stage to the next. */
   readonly travels: boolean;
 }
 
-/** An object with state of its own, such as a Date's time. */
-const OPAQUE = { copiesItself: false, isContainer: false, isProperties: false, travels: false };
-const COLLECTION = { ...OPAQUE, isContainer: true, travels: true };
-const WRITABLE = { ...OPAQUE, recognizes: undefined, copiesItself: true };
+/** For the kinds that no test of a class finds. Only mrmock's own code knows what is in them. */
+const SPECIAL: Traits = {
+  recognizes: undefined,
+  isContainer: false,
+  isProperties: false,
+  vanishesInJson: false,
+  travels: false,
+};
 
 export const TRAITS = tableOf({
-  array: { ...COLLECTION, recognizes: Array.isArray, isProperties: true },
-  map: { ...COLLECTION, recognizes: types.isMap },
-  set: { ...COLLECTION, recognizes: types.isSet },
-  date: { ...OPAQUE, recognizes: types.isDate, travels: true },
-  regexp: { ...OPAQUE, recognizes: types.isRegExp, travels: true },
-  error: { ...OPAQUE, recognizes: types.isNativeError },
+  array: {
+    recognizes: Array.isArray,
+    isContainer: true,
+    isProperties: true,
+    vanishesInJson: false,
+    travels: true,
+  },
+  map: {
+    recognizes: types.isMap,
+    isContainer: true,
+    isProperties: false,
+    vanishesInJson: true,
+    travels: true,
+  },
+  set: {
+    recognizes: types.isSet,
+    isContainer: true,
+    isProperties: false,
+    vanishesInJson: true,
+    travels: true,
+  },
+  date: {
+    recognizes: types.isDate,
+    isContainer: false,
+    isProperties: false,
+    vanishesInJson: false,
+    travels: true,
+  },
+  regexp: {
+    recognizes: types.isRegExp,
+    isContainer: false,
+    isProperties: false,
+    vanishesInJson: false,
+    travels: true,
+  },
+  error: {
+    recognizes: types.isNativeError,
+    isContainer: false,
+    isProperties: false,
+    vanishesInJson: false,
+    travels: false,
+  },
   /** An ArrayBuffer, a typed array, a Buffer or a DataView. */
-  bytes: { ...OPAQUE, recognizes: isBytes, travels: true },
-  boxed: { ...OPAQUE, recognizes: types.isBoxedPrimitive },
+  bytes: {
+    recognizes: isBytes,
+    isContainer: false,
+    isProperties: false,
+    vanishesInJson: false,
+    travels: true,
+  },
+  boxed: {
+    recognizes: types.isBoxedPrimitive,
+    isContainer: false,
+    isProperties: false,
+    vanishesInJson: false,
+    travels: false,
+  },
   /** A plain object, or an instance that no other kind recognizes. */
-  object: { ...COLLECTION, recognizes: undefined, isProperties: true },
+  object: {
+    recognizes: undefined,
+    isContainer: true,
+    isProperties: true,
+    vanishesInJson: false,
+    travels: true,
+  },
   /** A built-in Writable that holds a primitive. */
-  scalar: WRITABLE,
+  scalar: SPECIAL,
   /** Any other built-in Writable. */
-  wrapper: WRITABLE,
+  wrapper: SPECIAL,
   /** A Writable of the user's. */
-  writable: WRITABLE,
+  writable: SPECIAL,
   /** A value type, such as a decimal. */
-  value: { ...OPAQUE, recognizes: undefined },
+  value: SPECIAL,
   /** An object that cannot be copied, such as a connection. */
-  reference: { ...OPAQUE, recognizes: undefined },
+  reference: SPECIAL,
   /** What spy() returns. It is never copied, and equals only itself. */
-  spy: { ...OPAQUE, recognizes: undefined },
+  spy: SPECIAL,
   /** A field that a Writable has read as a float or a long. It exists in snapshots only. */
-  number: { ...OPAQUE, recognizes: undefined },
+  number: SPECIAL,
 });
 
 export type KindName = keyof typeof TRAITS;
