@@ -40,8 +40,8 @@ export function align(expected: Snapshot, actual: Snapshot, comparison: Comparis
   if (expected === ABSENT) return { gap: actual === undefined ? Gap.Technical : Gap.Real };
   if (actual === ABSENT) return { gap: Gap.Real };
   if (isMatcher(expected)) return { gap: matcherGap(expected, actual, comparison) };
-  // Asking runs the RegExp, so it is done only in a search for look-alikes.
-  if (comparison.limit === Gap.Technical && isMeantAsMatcher(expected, actual)) {
+  // isMeantAsMatcher() runs the user's RegExp, so only a search for look-alikes calls it.
+  if (seeksLookAlikes(comparison) && isMeantAsMatcher(expected, actual)) {
     return { gap: Gap.Technical };
   }
   if (isWritableNode(expected) && isWritableNode(actual)) {
@@ -52,6 +52,10 @@ export function align(expected: Snapshot, actual: Snapshot, comparison: Comparis
   return { gap: leafGap(expected, actual) };
 }
 
+function seeksLookAlikes({ limit }: Comparison): boolean {
+  return limit === Gap.Technical;
+}
+
 // Matchers
 
 function matcherGap(matcher: BaseMatcher, actual: Snapshot, comparison: Comparison): Gap {
@@ -60,7 +64,7 @@ function matcherGap(matcher: BaseMatcher, actual: Snapshot, comparison: Comparis
     return isSameMatcher(matcher, actual, comparison) ? Gap.None : Gap.Real;
   }
   // lessThan(0) does not match "-5", but resembles it.
-  if (comparison.limit === Gap.Technical && matcher.resembles) {
+  if (seeksLookAlikes(comparison) && matcher.resembles) {
     return matcher.resembles(actual) ? Gap.Technical : Gap.Real;
   }
   return matcher.test(actual) ? Gap.Spelling : Gap.Real;
@@ -93,7 +97,7 @@ function alignObjects(expected: Node, actual: Node, comparison: Comparison): Ali
   if (expected.original && expected.original === actual.original) return { gap: Gap.None };
 
   const gap = classGap(expected.type, actual.type);
-  // The verdict is certain, and a message should name the classes and not the fields.
+  // The classes already differ too much. Without parts, a message names them and not the fields.
   if (gap > comparison.limit) return { gap };
   if (isValueNode(expected) && isValueNode(actual)) {
     return alignValueTypes(expected, actual, comparison);
@@ -110,7 +114,7 @@ function alignObjects(expected: Node, actual: Node, comparison: Comparison): Ali
   return {
     // [1] does not even look like [1, undefined].
     gap: haveOneSize(expectedFields, actualFields) ? gap : Gap.Real,
-    // A closure would add a frame to the stack for each level of nested Sets.
+    // bind(), and not an arrow function: that saves a frame of the stack for each nested Set.
     parts: partsOf.bind(null, expectedFields, actualFields, comparison),
   };
 }
@@ -128,7 +132,7 @@ function classGap(expected: Type, actual: Type): Gap {
   // { x: 1 } looks like new Point(1), and the other way round.
   if (LITERALS.has(expected.id) || LITERALS.has(actual.id)) return Gap.Technical;
   if (areByteArrays(expected, actual)) return Gap.Technical;
-  // A class that was loaded twice has one name.
+  // Two classes with one name may be one class that was loaded twice.
   return expected.name === actual.name ? Gap.Technical : Gap.Real;
 }
 
@@ -146,8 +150,7 @@ function alignWritables(
   if (gap > comparison.limit) return { gap };
   if (expected.atom === actual.atom) return { gap };
 
-  const isAlike =
-    comparison.limit === Gap.Technical && differsByMinusZero(expected, actual, comparison);
+  const isAlike = seeksLookAlikes(comparison) && differsByMinusZero(expected, actual, comparison);
   const parts = (): Part[] => align(expected.open(), actual.open(), comparison).parts?.() ?? [];
   return { gap: isAlike ? Gap.Technical : Gap.Real, parts, isFinal: true };
 }
@@ -158,7 +161,7 @@ function differsByMinusZero(
   actual: WritableNode,
   { fits }: Comparison,
 ): boolean {
-  // The bytes rule out nearly all values, and fields must first be read from them.
+  // The bytes are compared first, since open() is slow.
   if (withoutSigns(expected.atom) !== withoutSigns(actual.atom)) return false;
   const hasMinusZero = somePart(actual.open(), (part) => Object.is(contentIn(part), -0));
   return hasMinusZero && fits(expected.open(), actual.open());
@@ -221,12 +224,12 @@ function haveSameWrapper(expected: Node | undefined, actual: Node | undefined): 
   return Object.is(expected?.atom, actual?.atom);
 }
 
-/** A Writable's field that was read as a float is marked as one, but the test wrote it bare. */
+/** Whether the test wrote a plain value. A "number" node counts, since mrmock added that wrapper. */
 function isBare(expected: Snapshot): boolean {
   return !isWrapped(expected) || kindOf(expected) === "number";
 }
 
-/** Nothing stands for new Number(1), or for a Text whose bytes are not UTF-8. */
+/** No plain value stands for new Number(1), or for a Text whose bytes are not UTF-8. */
 function hasPlainForm(actual: Snapshot): boolean {
   if (kindOf(actual) === "boxed") return false;
   const isTextOfBytes = nodeOf(actual)?.type.holds === "text" && isNode(contentIn(actual));

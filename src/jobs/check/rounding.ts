@@ -35,7 +35,7 @@ export function areClose(pair: NumberPair, map: MapOutputs, allowance: Allowance
   const { plain, varied } = pair;
   // Rounding can give a zero its sign.
   if (plain.value === 0 && varied.value === 0) return true;
-  // It does not spell one number in two ways, as "1.10" and "1.1".
+  // One number in two spellings, such as "1.10" and "1.1", is a real change.
   if (Object.is(plain.value, varied.value)) return plain.text === varied.text;
   if (werePicked(pair, map.plain)) return false;
 
@@ -55,7 +55,7 @@ function werePicked({ key, plain, varied }: NumberPair, map: MapNumbersByKey): b
   const areBothIn = (numbers?: MapNumbers): boolean =>
     [plain, varied].every(({ value }) => numbers?.written.has(value));
   if (areBothIn(map.of(key))) return true;
-  // An id is the same id under any key. A fraction that another key has may be chance.
+  // Whole numbers may be ids, so they are looked for under all keys. Fractions could coincide by chance.
   return isWhole(plain) && isWhole(varied) && areBothIn(map.all);
 }
 
@@ -81,6 +81,7 @@ function errorOfSum(pair: NumberPair, terms: MapNumbers): number {
 function errorOfAnyFormula(pair: NumberPair, terms: MapNumbers): number {
   // A variance adds up the squares of its terms.
   const ofSquares = relativeError(pair, terms.count, terms.sums) * terms.largest ** 2;
+  // Any difference within 0.1% may be rounding.
   const thousandth = sizeOf(pair) / 1000;
   return Math.max(errorOfAdding(pair, terms.count, terms.sums), ofSquares, thousandth);
 }
@@ -92,15 +93,15 @@ function errorOfAdding(pair: NumberPair, count: number, sums: readonly Sum[]): n
   let size = sizeOf(pair);
   for (const sum of sums) size = Math.max(size, sizeWithoutCancelling(sizeOf(pair), sum));
 
-  // A result that is no multiple of its sum, such as 0.15 + 0.85 * sum, still has the last digits of what cancelled out.
+  // Terms that cancel out also leave an absolute error, however small the result is.
   let cancelled = 0;
   for (const sum of sums) cancelled += sum.size - Math.abs(sum.total);
-  return relativeError(pair, count, sums) * size + stepsIn(count) * Number.EPSILON * cancelled;
+  return relativeError(pair, count, sums) * size + errorGrowth(count) * Number.EPSILON * cancelled;
 }
 
-/** A mean of 5 and -3 is 1. Their sizes add up to four times their total, so without cancelling it would be 4. */
+/** A mean of 5 and -3 is 1. Without their signs they add up to four times their total, so without cancelling it would be 4. */
 function sizeWithoutCancelling(resultSize: number, { total, size }: Sum): number {
-  // A total of 0 would scale it without bounds, and no sum or mean is larger than the sizes of its terms.
+  // No sum or mean is larger than `size`. For a result and a total of 0 this is NaN, which counts as 0.
   return Math.min(size, resultSize * (size / Math.abs(total))) || 0;
 }
 
@@ -109,10 +110,10 @@ const PRECISION = { double: 2 ** -46, float: 2 ** -21 };
 
 function relativeError({ plain }: NumberPair, count: number, sums: readonly Sum[]): number {
   const hasFloats = plain.isFloat || sums.some((sum) => sum.hasFloats);
-  return stepsIn(count) * (hasFloats ? PRECISION.float : PRECISION.double);
+  return errorGrowth(count) * (hasFloats ? PRECISION.float : PRECISION.double);
 }
 
 /** The errors of the single steps go both ways, so 100 of them add up to about 10. */
-function stepsIn(count: number): number {
+function errorGrowth(count: number): number {
   return Math.sqrt(count + 1);
 }

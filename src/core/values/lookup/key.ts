@@ -13,7 +13,8 @@ import {
   type ValueNode,
 } from "../tree";
 
-// A key is a text that is the same for any two values that match, and seldom the same for others.
+// A key, here, is a text to look a value up by. Values that match share it, and others seldom do. Only
+// matchers and large floats are exceptions, which places.ts and lookup.ts see to.
 // So it leaves out whatever a match ignores: "a" and Text("a") have the key a, and 1, 1n and
 // IntWritable(1) the key 1. Two values with one key must still be compared.
 
@@ -23,7 +24,7 @@ export interface KeyOptions {
   readonly roundsAll?: boolean;
   /** Gives [1, 2] the key of [2, 1]. */
   readonly isUnordered?: boolean;
-  /** Hears of each large float, which needs `roundsAll` to have the key of the numbers that match it. */
+  /** Is called for each large float. The caller must then make the key again, with `roundsAll`. */
   readonly onLargeFloat?: () => void;
 }
 
@@ -53,7 +54,7 @@ const FLOAT_LIMIT = 2 ** 24;
 
 /** 0.1 matches FloatWritable(0.1), which holds 0.10000000149. So both are rounded to a float. */
 function keyOfNumber(number: number, { roundsAll }: KeyOptions): string {
-  // Rounding would give one key to all the ids, or milliseconds, of a long stretch.
+  // Large numbers stay exact, or nearby ids and timestamps would share a key.
   const staysExact = Math.abs(number) >= FLOAT_LIMIT && !roundsAll;
   return String(staysExact ? number : Math.fround(number));
 }
@@ -88,7 +89,7 @@ class TreeKey {
 
     const childKeys: ChildKey[] = [];
     for (const child of childrenOf(node)) childKeys.push(this.ofChild(child));
-    // The root must have a key. Those of its children that are outside any cycle still make it a useful one.
+    // The root keeps a key even in a cycle, made from its other children.
     if (childKeys.includes(IN_CYCLE) && node !== this.root) return IN_CYCLE;
     return this.joined(node, childKeys);
   }
@@ -119,7 +120,9 @@ class TreeKey {
     // A Date has the key of its time. An atom that is an object, such as a connection, has no text.
     if (atom !== undefined && !isObject(atom)) return keyOfLeaf(atom, this.options);
 
-    const ofFields = fields ? keyOfFields(fields, childKeys.splice(items.length, fields.size)) : "";
+    // This takes out the keys of the fields, and leaves those of the items and the members.
+    const fieldKeys = childKeys.splice(items.length, fields?.size ?? 0);
+    const ofFields = fields ? keyOfFields(fields, fieldKeys) : "";
     if (members || this.options.isUnordered) childKeys.sort();
     return shortened(`[${childKeys.join()};${ofFields}]`);
   }
@@ -145,7 +148,7 @@ function shortened(key: string): string {
   return key.length > 200 ? createHash("sha1").update(key).digest("base64") : key;
 }
 
-/** Makes the bytes of -0, which start with 0x80, those of 0. So a Writable has the key of its look-alike. */
+/** Turns every byte 0x80 into 0, so that Writables with -0 and with 0 share a key. Other collisions do no harm. */
 export function withoutSigns(bytes: ByteString): string {
   return bytes.replaceAll("\x80", "\0");
 }

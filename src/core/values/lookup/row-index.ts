@@ -3,10 +3,10 @@ import type { Snapshot } from "../tree";
 import { type Found, Lookup } from "./lookup";
 import { exactPlaces, type Goal, type Place, type Row } from "./places";
 
-/** How deep inside an expected value the places beside a wildcard are still looked up. */
+/** How many levels a search descends into a value that holds a wildcard. */
 const MAX_DEPTH = 3;
 
-/** Each lookup indexes every row, so their number is capped. */
+/** Each lookup indexes every row. So past this many, a new search uses whole arguments only. */
 const MAX_LOOKUPS = 32;
 
 /**
@@ -33,7 +33,7 @@ export class Index {
       return this.lookUp(places);
     }
 
-    // Whole arguments make only a few more lookups. The rows may then differ inside the other arguments.
+    // An argument with a wildcard in it is now left out, so the rows may differ there.
     const { rows } = this.lookUp(exactPlaces(wanted, goal, 0));
     return { rows, areSame: false };
   }
@@ -49,7 +49,10 @@ export class Index {
     return lookup.find(places.map(({ expected }) => expected));
   }
 
-  /** Table overrides this with same(), which cannot be imported here: it uses an Index for large Sets. */
+  /**
+   * `false` is always safe: the caller then compares each row. recording/call-table.ts overrides this
+   * with same(), which cannot be imported here, since it uses an Index for large Sets.
+   */
   protected isSame(_a: Snapshot, _b: Snapshot): boolean {
     return false;
   }

@@ -40,7 +40,7 @@ export class SerializedWritable implements WritableNode {
   }
 }
 
-/** The fields of a new object that has read these bytes, as a plain object, unless some cannot be seen. */
+/** The fields of a new object that has read these bytes, as a plain object. It is undefined if any is hidden, or if there is none. */
 function visibleFields(type: Type, bytes: ByteString): Node | undefined {
   const { value, markNumbers } = readWatched(type, bytes);
   if (isHidden(value)) return undefined;
@@ -54,7 +54,7 @@ function visibleFields(type: Type, bytes: ByteString): Node | undefined {
 
 /** Hadoop reads all values of a class into one object. So a readFields() that forgets to clear a list mixes them up. */
 interface UsedObject {
-  /** The object that has read the values so far. After one that failed the quick check, a new one is needed. */
+  /** The object that has read the values so far. It is undefined after a failed quick check, which may leave it half filled. */
   readonly reader?: Writable;
   /** The last value that it has read. */
   readonly bytes: ByteString;
@@ -81,13 +81,13 @@ export function serializeChecked(
   const bytes = bytesWrittenBy(value, out);
 
   const used = usedObjects?.get(type.id);
-  // The first value of a class has none before it, so it is read twice.
+  // Without a used reader, one is filled with this very value first, so that a list that is not cleared shows.
   const reader = used?.reader ?? (usedObjects ? readBack(Class, bytes) : construct(Class));
   const isStable = writesBackSameBytes(reader);
   if (!isStable) {
-    // Other bytes need not be a fault: Celsius that is written as Fahrenheit may change in its last digit.
+    // Changed bytes may be only rounding: Celsius that is written as Fahrenheit may change in its last digit.
     const earlierBytes = used?.bytes ?? bytes;
-    // The reader may be half filled now, and the checks may throw.
+    // The reader is dropped before the checks, since they may throw.
     usedObjects?.set(type.id, { bytes: earlierBytes });
     checkSecondTrip(Class, bytes);
     if (usedObjects) checkClearing(Class, earlierBytes, bytes);
@@ -123,7 +123,7 @@ function writesBackSameBytes(reader: Writable): boolean {
 /** Rounding may change the bytes for a few trips, but not for ever. */
 const MAX_TRIPS = 16;
 
-/** The bytes that further trips no longer change, so that a value equals its own round trip. */
+/** Repeats the trip until the bytes stop changing, at most MAX_TRIPS times. So a value equals its own round trip. */
 function settle(type: WritableClass, bytes: ByteString): ByteString {
   let settled = bytes;
   for (let trip = 0; trip < MAX_TRIPS; trip++) {
