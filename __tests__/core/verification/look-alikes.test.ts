@@ -163,7 +163,7 @@ test.each<[unknown, unknown, RegExp]>([
   [lessThan(0), "-5.00", /argThat\(\(value\) => Number\(value\)/],
   [{ sum: eq(lessThan(0)) }, { sum: new Decimal(-5) }, /matches numbers only/],
   [greaterThan(7), "8", /=> Number\(value\) > 7\)/],
-  [lessThan(9), "8", /=> Number\(value\) < 9\)/],
+  [lessThan(3), "2", /=> Number\(value\) < 3\)/],
   [closeTo(7, 1), "8", /=> Math.abs\(Number\(value\) - 7\) <= 1\)/],
   [
     having({ u: { p: [{ a: 1 }] } }),
