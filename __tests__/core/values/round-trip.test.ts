@@ -1,0 +1,227 @@
+import * as m from "mrmock";
+import { isMatch, misuseOf, written } from "../../support/helpers";
+
+// What a field of an expected Writable may come back as, and what a new Writable starts with.
+
+/** A Writable that writes nothing, and whose readFields() sets these fields. */
+function comingBack(before, after) {
+  class Holder {
+    write() {}
+    readFields() {
+      Object.assign(this, after());
+    }
+  }
+  return Object.assign(new Holder(), before);
+}
+
+const expecting = (value) => () =>
+  m
+    .verify(written(["k", 0]))
+    .atLeast(0)
+    .write("k", value);
+const SYMBOL = Symbol("field");
+
+class Connection {
+  #state;
+  constructor(state) {
+    this.#state = state;
+  }
+  toString() {
+    return this.#state;
+  }
+}
+
+test.each<[string, object, object]>([
+  ["a field that it did not have", {}, { a: 1 }],
+  ["the same, named by a symbol", {}, { [SYMBOL]: 1 }],
+  ["a bigint for a number", { a: 1 }, { a: 1n }],
+  ["a number for a bigint", { a: 2n ** 30n + 1n }, { a: 2 ** 30 + 1 }],
+  ["a Writable for a number", { a: 1 }, { a: new m.IntWritable(1) }],
+  ["a float for a double", { a: 0.1 }, { a: Math.fround(0.1) }],
+  ["another last digit", { a: 0.1 + 0.2 }, { a: 0.3 }],
+  [
+    "a whole number for one that is nearly whole",
+    { a: 2 ** 30 + 1 + 2 ** -22 },
+    { a: 2 ** 30 + 1 },
+  ],
+  ["a nearly whole number for a whole one", { a: 1 }, { a: 1 + 2 ** -52 }],
+  ["an empty text for null", { a: null }, { a: "" }],
+  ["an empty list for undefined", { a: undefined }, { a: [] }],
+  ["null for undefined", { a: undefined }, { a: null }],
+  ["null for an empty text", { a: "" }, { a: null }],
+  ["no field for null", { a: null }, {}],
+  ["no field for an empty Map", { a: new Map() }, {}],
+  ["a private object with the same text", { a: new Connection("x") }, { a: new Connection("x") }],
+])("a Writable may come back with %s", (_, before, after) => {
+  expect(expecting(comingBack(before, () => after))).not.toThrow();
+});
+
+test.each<[string, object, object]>([
+  ["the next whole number", { a: 2 ** 52 + 2 }, { a: 2 ** 52 + 1 }],
+  ["another bigint", { a: 1n }, { a: 2n }],
+  ["another bigint for a number", { a: 1 }, { a: 2n }],
+  ["another number for a bigint", { a: 1n }, { a: 2 }],
+  ["a text for a number", { a: 1 }, { a: "1" }],
+  ["a number for a text", { a: "1" }, { a: 1 }],
+  ["a list for a number", { a: 1 }, { a: [1] }],
+  ["a number for a list", { a: [1] }, { a: 1 }],
+  ["a text for null", { a: null }, { a: "x" }],
+  ["null for a text", { a: "x" }, { a: null }],
+  ["an empty list for an empty text", { a: "" }, { a: [] }],
+  ["one item more", { a: [] }, { a: [null] }],
+  ["one item less", { a: [null] }, { a: [] }],
+  ["a private object with another text", { a: new Connection("x") }, { a: new Connection("y") }],
+  ["a private object's text for the object", { a: new Connection("x") }, { a: "x" }],
+])("a Writable may not come back with %s", (_, before, after) => {
+  expect(misuseOf(expecting(comingBack(before, () => after)))).toMatch(/loses its field a /);
+});
+
+test("the remedy names the field of a class, and not that of a plain object or an index", () => {
+  const lost = (before, after) => misuseOf(expecting(comingBack(before, () => after)));
+  expect(lost({ a: { b: 1 } }, { a: { b: 2 } })).toContain('static transient = ["a"]');
+  expect(lost({ a: [1] }, { a: [2] })).toContain('static transient = ["a"]');
+  expect(lost({ [SYMBOL]: 1 }, { [SYMBOL]: 2 })).toMatch(/field .*Symbol\(field\).* comes back\.$/);
+});
+
+describe("a default that all instances share", () => {
+  /** What readFields() finds in the field, for a class whose constructor calls `defaultOf`. */
+  function foundIn(defaultOf) {
+    let found;
+    class Holder {
+      field = defaultOf();
+      write() {}
+      readFields() {
+        found = this.field;
+      }
+    }
+    written(["k", new Holder()]);
+    return found;
+  }
+
+  class Counter {
+    #n = 7;
+    get = () => this.#n;
+    write(out) {
+      out.writeInt(this.#n);
+    }
+    readFields(input) {
+      this.#n = input.readInt();
+    }
+  }
+
+  test.each([
+    ["a list", ["a"]],
+    ["a plain object", { a: 1 }],
+    ["a Text", new m.Text("a")],
+  ])("is copied, if it is %s", (_, shared) => {
+    expect(foundIn(() => shared)).not.toBe(shared);
+    expect(foundIn(() => shared)).toEqual(shared);
+  });
+
+  test("is copied by its bytes, if it is a Writable with private fields", () => {
+    const shared = new Counter();
+    const found = foundIn(() => shared);
+    expect(found).not.toBe(shared);
+    expect(found.get()).toBe(7);
+  });
+
+  test.each([
+    ["an instance, which may be a constant", new (class Unit {})()],
+    ["frozen", Object.freeze(["a"])],
+  ])("stays, if it is %s", (_, shared) => {
+    expect(foundIn(() => shared)).toBe(shared);
+  });
+
+  test("is found five levels down, and no further", () => {
+    const shared = ["a"];
+    expect(foundIn(() => [[[[shared]]]]).flat(3)[0]).not.toBe(shared);
+    expect(foundIn(() => [[[[[shared]]]]]).flat(4)[0]).toBe(shared);
+  });
+
+  test("is not looked for in a field that only some instances have", () => {
+    let made = 0;
+    expect(() => foundIn(() => (made++ % 2 ? { a: {} } : null))).not.toThrow();
+    expect(() => foundIn(() => (made++ > 1 ? { a: {} } : null))).not.toThrow();
+  });
+});
+
+describe("a Writable that holds a collection", () => {
+  class Tags {
+    constructor(public groups: any = [new Set()]) {}
+    write(out) {
+      out.writeUTF([...this.groups[0]].join());
+    }
+    readFields(input) {
+      this.groups = [new Set(input.readUTF().split(",").filter(Boolean))];
+    }
+  }
+
+  test("equals one that was filled in another order, however deep the collection is", () => {
+    const tags = (...words) => new Tags([new Set(words)]);
+    expect(isMatch(tags("a", "b"), tags("b", "a"))).toBe(true);
+    expect(isMatch(tags("a", "b"), tags("a", "c"))).toBe(false);
+  });
+});
+
+test("a Writable whose bytes change on every trip is told apart from one that swaps its fields", () => {
+  const problemOf = (read) => {
+    class Pair {
+      a = 1;
+      b = 2;
+      write(out) {
+        out.writeByte(this.a);
+        out.writeByte(this.b);
+      }
+      readFields(input) {
+        Object.assign(this, read(input.readByte(), input.readByte()));
+      }
+    }
+    return misuseOf(() => written(["k", new Pair()]));
+  };
+  expect(problemOf((a, b) => ({ a: b, b: a }))).toMatch(/field a changes .* in the order/);
+  expect(problemOf((a, b) => ({ a: a + 1, b }))).toMatch(/field a changes .* a conversion/);
+});
+
+test("a Writable with private fields must survive a second trip too", () => {
+  class Grows {
+    #n = 1;
+    write(out) {
+      out.writeInt(this.#n);
+    }
+    readFields(input) {
+      this.#n = input.readInt() + 1;
+    }
+  }
+  expect(misuseOf(() => written(["k", new Grows()]))).toMatch(/second round trip its bytes change/);
+});
+
+test("a literal looks like a Writable by its data: a function or a transient field does not count", () => {
+  class Page {
+    static transient = ["cache"];
+    cache = 1;
+    describe = () => this.url;
+    url = "a";
+    write(out) {
+      out.writeUTF(this.url);
+    }
+    readFields(input) {
+      this.url = input.readUTF();
+    }
+  }
+  const never = (value) => () =>
+    m
+      .verify(written(["k", new Page()]))
+      .never()
+      .write("k", value);
+  expect(never({ url: "a" })).toThrow(m.UsageError);
+  never({ url: "b" })();
+});
+
+test("{} does not look like a Writable that has no field to see", () => {
+  const never = (value) =>
+    m
+      .verify(written(["k", value]))
+      .never()
+      .write("k", {});
+  expect(() => never(comingBack({}, () => ({})))).not.toThrow();
+});
