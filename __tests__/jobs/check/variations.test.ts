@@ -1,0 +1,70 @@
+import { Mapper } from "mrmock";
+import {
+  combinerRuns,
+  moreReducers,
+  otherSplits,
+  otherValueOrders,
+} from "../../../src/jobs/check/variations";
+import { Shuffle } from "../../../src/jobs/task/shuffle";
+import { perform } from "../../../src/jobs/task/steps";
+import { sum } from "../../support/checking";
+
+const sample = (size, fields = {}): any => ({
+  job: { mapper: Mapper, reducer: sum, ...fields },
+  paths: ["input"],
+  records: Array.from({ length: size }, (_, value) => ({ key: "k", value })),
+  keepsOrder: true,
+});
+
+test.each([
+  [100, 24],
+  [101, 6],
+])("the values of %i records are reversed, and shuffled %i times", (size, shuffles) => {
+  expect(otherValueOrders(sample(size), 1)).toHaveLength(1 + shuffles);
+});
+
+test("it takes two records to cut an input", () => {
+  expect(otherSplits(sample(1), 1)).toEqual([]);
+  expect(otherSplits(sample(2), 1)[0].cuts).toEqual([1]);
+});
+
+test("other numbers of reducers are tried only if the job sets none", () => {
+  expect(moreReducers(sample(2)).map((it) => it.numReduceTasks)).toEqual([2, 3, 7, 11]);
+  expect(moreReducers(sample(2, { numReduceTasks: 1 }))).toEqual([]);
+});
+
+describe("runs of the combiner", () => {
+  /** The number of values in each call of a combiner that changes nothing. */
+  function sizesIn(id, size) {
+    const given = sample(size, { combiner: sum });
+    const { spill } = combinerRuns(given, 1).find((it) => it.id === id)!;
+    const sizes: number[] = [];
+    // eslint-disable-next-line require-yield -- there is nothing to wait for
+    function* combine(records) {
+      sizes.push(records.length);
+      return records;
+    }
+    void perform(spill!(given.records, new Shuffle({}, 1), combine));
+    return sizes;
+  }
+
+  test("are not made for a job without one", () => {
+    expect(combinerRuns(sample(2), 1)).toEqual([]);
+  });
+
+  test("include one on the first value apart from the others", () => {
+    expect(sizesIn("first apart", 5)).toEqual([1, 4]);
+  });
+
+  test("combine the results again in every second random try", () => {
+    expect([0, 1, 2, 3].map((i) => sizesIn(`parts ${i}`, 50).length)).toEqual([2, 3, 2, 3]);
+  });
+
+  test("leave some values as they are in every third random try", () => {
+    const leavesSome = (i) => {
+      const [first, second] = sizesIn(`parts ${i}`, 1000);
+      return first + second < 1000;
+    };
+    expect([0, 1, 2, 3].map(leavesSome)).toEqual([true, false, false, true]);
+  });
+});

@@ -1,0 +1,53 @@
+import { MapDriver, Mapper, MapReduceDriver, Reducer } from "mrmock";
+import { misuseOf } from "../../support/helpers";
+
+const map = (key, value, context) => context.write(key, value);
+const driverOf = (job): any => new MapReduceDriver().withJob(job);
+
+test.each<[string, any, RegExp]>([
+  ["mappers in an array", { mappers: [Mapper] }, /mappers/],
+  ["mappers in a Map", { mappers: new Map([["a", Mapper]]) }, /mappers/],
+  ["a number among its mappers", { mappers: { a: Mapper, b: 1 } }, /mapper must be a function/],
+  ["an instance among its mappers", { mappers: { a: new Mapper() } }, /each task needs its own/],
+  ["an array for a mapper", { mapper: [map] }, /mapper must be a function/],
+  ["null for a mapper", { mapper: null }, /mapper must be a function/],
+  ["one cache file outside an array", { mapper: map, cacheFiles: "a.txt" }, /cacheFiles/],
+  ["a number among its cache files", { mapper: map, cacheFiles: ["a", 1] }, /cacheFiles/],
+  ["an object for a partitioner", { mapper: map, partitioner: {} }, /must be a function/],
+  ["a class for a partitioner", { mapper: map, partitioner: class {} }, /For a class, write/],
+  ["a text for a comparator", { mapper: map, keyOrderComparator: "asc" }, /must be a function/],
+])("a job with %s is rejected", (_, job, message) => {
+  expect(misuseOf(() => driverOf(job))).toMatch(message);
+});
+
+test.each([-1, 1.5, "2", 100_001])("a job cannot have %p reducers", (numReduceTasks) => {
+  expect(misuseOf(() => driverOf({ mapper: map, reducer: Reducer, numReduceTasks }))).toMatch(
+    /a whole number from 0 to 100000/,
+  );
+});
+
+test("a job may have 100,000 reducers", () => {
+  expect(() => driverOf({ mapper: map, reducer: Reducer, numReduceTasks: 100_000 })).not.toThrow();
+});
+
+test("a job with 0 reducers neither sorts nor reduces", () => {
+  const driver = driverOf({ mapper: map, reducer: () => {}, numReduceTasks: 0 });
+  expect(driver.withInput("b", 1).withInput("a", 2).run()).toEqual([
+    ["b", 1],
+    ["a", 2],
+  ]);
+});
+
+function OldStyleMapper() {}
+OldStyleMapper.prototype.map = map;
+
+test.each<[string, any]>([
+  ["a plain object with map()", { map }],
+  ["a constructor function with map() on its prototype", OldStyleMapper],
+])("a job's mapper may be %s", (_, mapper) => {
+  expect(driverOf({ mapper }).withInput("a", 1).run()).toEqual([["a", 1]]);
+});
+
+test.each<[any]>([[null], [[map]]])("a driver does not take %p for a mapper", (mapper) => {
+  expect(misuseOf(() => new MapDriver(mapper))).toMatch(/mapper must be a function/);
+});
