@@ -78,6 +78,11 @@ test("a walk does not enter bytes, a Date or a Text", () => {
   expect(heldBy(tagged({}))).toEqual([[]]);
 });
 
+test("a field named length is content, but the length of an array is not", () => {
+  expect(heldBy({ length: 2 })).toEqual([2]);
+  expect(heldBy(["a"])).toEqual(["a"]);
+});
+
 test.each<[unknown, unknown]>([
   [null, "null"],
   [{}, undefined],

@@ -79,3 +79,13 @@ test.each<[unknown[], string]>([
   );
   expect(/relative difference is (.*)\./.exec(message)?.[1] ?? "none").toBe(difference);
 });
+
+test("the length of an array is not a number that the map wrote", async () => {
+  // In one order the sum is the first of these, and in another it is 1.
+  const terms = [1 - 2 ** -53, 2 ** -55, 2 ** -55, 2 ** -55];
+  const reducer = reducing((all) => total(all.flat()));
+  for (const values of [terms, terms.map((term) => [term])]) {
+    const input = values.map((value) => ["k", value] as const);
+    await expect(checkJob({ mapper: Mapper, reducer }, input)).resolves.toBeUndefined();
+  }
+});

@@ -30,7 +30,10 @@ export function addMember(owner: object, member: unknown): void {
 /** What an object holds directly: in its fields, and as the members of a collection. */
 export function heldBy(owner: object): unknown[] {
   if (ArrayBuffer.isView(owner) || types.isDate(owner) || isScalar(owner)) return [];
-  const fields = Reflect.ownKeys(owner).map((key) => field(owner, key));
+  const isContent = (key: PropertyKey): boolean => key !== "length" || !Array.isArray(owner);
+  const fields = Reflect.ownKeys(owner)
+    .filter(isContent)
+    .map((key) => field(owner, key));
   return fields.concat(membersOf(owner).flat(types.isMap(owner) ? 1 : 0));
 }
 
