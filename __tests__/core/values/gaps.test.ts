@@ -1,4 +1,5 @@
 import Decimal from "decimal.js";
+import sinon from "sinon";
 import * as m from "mrmock";
 import { expectation } from "../../../src/core/matchers/expected";
 import { differences, isMatch, looksAlike, same } from "../../../src/core/values/compare";
@@ -33,6 +34,23 @@ class Reading {
   readFields(input) {
     this.value = input.readDouble();
     this.flags = input.readUnsignedByte();
+  }
+}
+
+/** Its byte has a sign bit that its one field leaves out. */
+class Signed {
+  static transient = ["sign"];
+  size;
+  sign;
+  constructor(byte = 0) {
+    this.size = byte & 127;
+    this.sign = byte & 128;
+  }
+  write(out) {
+    out.writeByte(this.size | this.sign);
+  }
+  readFields(input) {
+    Object.assign(this, new Signed(input.readUnsignedByte()));
   }
 }
 
@@ -164,6 +182,12 @@ const PAIRS: [string, unknown, unknown, string][] = [
   ["a literal and a Writable", { name: "a", weight: 0.1 }, new Bean("a", 0.1), "alike"],
   ["{} and a Writable with private fields", {}, new Sealed(), "different"],
   ["a Writable with private fields and {}", new Sealed(), {}, "different"],
+  [
+    "Writables that differ by a sign that no field shows",
+    new Signed(1),
+    new Signed(129),
+    "different",
+  ],
   ["a Writable with 0, and one with -0", new Reading(0), new Reading(-0), "alike"],
   ["the same, with another field that differs", new Reading(0), new Reading(-0, 1), "different"],
   ["the same, by the sign bit of a byte", new Reading(0), new Reading(-0, 128), "different"],
@@ -186,6 +210,19 @@ const PAIRS: [string, unknown, unknown, string][] = [
   ["a clone's class, loaded twice", new Box(1), new (boxClass())(1), "alike"],
   ["the same, with another text", new Box(1), new (boxClass())(2), "different"],
 
+  ["[] and a Set", [], new Set([1]), "different"],
+  ["a value with private state and {}", new Secret("a"), {}, "different"],
+  ["inAnyOrder([]) and a number", m.inAnyOrder([]), 1, "different"],
+  ["inAnyOrder([]) and an empty Set", m.inAnyOrder([]), new Set(), "different"],
+  ["falsy and a Writable that holds 0", sinon.match.falsy, new m.IntWritable(0), "match"],
+  [
+    "a large float and a number with that float",
+    new m.FloatWritable(2 ** 30),
+    2 ** 30 + 1,
+    "alike",
+  ],
+  ["a number and the least large float", 2 ** 24 + 1, new m.FloatWritable(2 ** 24), "match"],
+
   ["large Sets", nine("a"), nine(new m.Text("a")), "match"],
   ["large Sets with a look-alike", nine(m.Text), nine(new m.Text("a")), "alike"],
   ["Maps with another key", new Map([["a", 1]]), new Map([["b", 1]]), "different"],
@@ -205,6 +242,17 @@ test.each(PAIRS)("a mock finds the same: %s", (_, expected, actual, gap) => {
       .write("k", [expected]);
   if (gap === "different") neverWritten();
   else expect(neverWritten).toThrow(gap === "alike" ? m.UsageError : m.VerificationError);
+});
+
+test.each<[string, object, unknown, string]>([
+  ["a literal with some of the fields", { user: { a: 1 } }, { a: 1, b: 2 }, "alike"],
+  ["a literal with another value", { user: { a: 2 } }, { a: 1, b: 2 }, "different"],
+  ["an empty literal", { user: {} }, { a: 1 }, "different"],
+  ["an instance with some of the fields", { user: new Point(1) }, { x: 1, y: 2 }, "different"],
+  ["a literal in anyOf()", { user: m.anyOf({ a: 1 }) }, { a: 1, b: 2 }, "alike"],
+  ["a literal in not()", { user: m.not({ a: 1 }) }, { a: 1 }, "different"],
+])("inside having(), %s", (_, fields, user, gap) => {
+  expect(gapOf(m.having(fields), { user })).toBe(gap);
 });
 
 test("a matcher is the same as one like it, and a captor only as itself", () => {

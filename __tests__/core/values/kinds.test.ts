@@ -29,6 +29,12 @@ test.each<[string, object, string]>([
   ["a private object in a field", instance(CLONEABLE, { a: new Hidden() }), "value"],
   ["a matcher in a field", instance(CLONEABLE, { a: m.any() }), "object"],
   ["a Writable in a field", instance(CLONEABLE, { a: new m.Text("a") }), "object"],
+  [
+    "a private Writable in a field",
+    instance(CLONEABLE, { a: hidden({ write: method, readFields: method }) }),
+    "object",
+  ],
+  ["a part that cannot be kept", instance({ toJSON: method }, { a: new Hidden() }), "value"],
   ["a spy in a field", instance(CLONEABLE, { a: m.spy(new Hidden()) }), "object"],
   ["a part with clone() and equals()", instance(CLONEABLE, { a: hidden(CLONEABLE) }), "object"],
   [
@@ -116,6 +122,37 @@ test("a value type without any field is told from another by its JSON", () => {
   };
   expect(isMatch(opaque(1n), opaque(1n))).toBe(true);
   expect(isMatch(opaque(1n), opaque(2n))).toBe(false);
+});
+
+test("a spy of a Text equals only itself", () => {
+  const word = m.spy(new m.Text("a"));
+  const context = written([word, 1]);
+  m.verify(context).write(word, 1);
+  expect(() => m.verify(context).write("a", 1)).toThrow(m.VerificationError);
+});
+
+describe("the plain form", () => {
+  class Clicks extends m.IntWritable {}
+  class Row {
+    word = new m.Text("a");
+  }
+  const notUtf8 = new m.Text(Buffer.of(255));
+
+  test("of an instance keeps the Writables that its methods need", () => {
+    expect(m.emissions(written(["k", new Row()])).plain()).toStrictEqual([["k", new Row()]]);
+  });
+
+  test.each([
+    ["a subclass", new Clicks(1)],
+    ["a Text that is not UTF-8", notUtf8],
+  ])("of %s as a key is the Writable, since a primitive would lose something", (_, key) => {
+    expect([
+      ...m
+        .emissions(written([key, 1]))
+        .countByKey()
+        .keys(),
+    ]).toStrictEqual([key]);
+  });
 });
 
 describe("a copy", () => {

@@ -37,6 +37,7 @@ test.each<[string, object, object]>([
   ["a bigint for a number", { a: 1 }, { a: 1n }],
   ["a number for a bigint", { a: 2n ** 30n + 1n }, { a: 2 ** 30 + 1 }],
   ["a Writable for a number", { a: 1 }, { a: new m.IntWritable(1) }],
+  ["NaN for NaN in a Writable", { a: NaN }, { a: new m.DoubleWritable(NaN) }],
   ["a float for a double", { a: 0.1 }, { a: Math.fround(0.1) }],
   ["another last digit", { a: 0.1 + 0.2 }, { a: 0.3 }],
   [
@@ -61,6 +62,7 @@ test.each<[string, object, object]>([
   ["another bigint", { a: 1n }, { a: 2n }],
   ["another bigint for a number", { a: 1 }, { a: 2n }],
   ["another number for a bigint", { a: 1n }, { a: 2 }],
+  ["a nearby bigint for a large number", { a: 2 ** 60 }, { a: 2n ** 60n + 1n }],
   ["a text for a number", { a: 1 }, { a: "1" }],
   ["a number for a text", { a: "1" }, { a: 1 }],
   ["a list for a number", { a: 1 }, { a: [1] }],
@@ -163,6 +165,23 @@ describe("a Writable that holds a collection", () => {
   });
 });
 
+test("a Writable may hold a cycle beside its collection", () => {
+  class Tree {
+    static transient = ["root"];
+    root: any = {};
+    constructor(public tags = new Set<string>()) {
+      this.root.self = this.root;
+    }
+    write(out) {
+      out.writeUTF([...this.tags].join());
+    }
+    readFields(input) {
+      this.tags = new Set(input.readUTF().split(","));
+    }
+  }
+  expect(isMatch(new Tree(new Set("ab")), new Tree(new Set("ba")))).toBe(true);
+});
+
 test("a Writable whose bytes change on every trip is told apart from one that swaps its fields", () => {
   const problemOf = (read) => {
     class Pair {
@@ -193,6 +212,50 @@ test("a Writable with private fields must survive a second trip too", () => {
     }
   }
   expect(misuseOf(() => written(["k", new Grows()]))).toMatch(/second round trip its bytes change/);
+});
+
+test("a Writable may not write one more double after each trip", () => {
+  class Series {
+    #length = 1;
+    write(out) {
+      for (let at = 0; at < this.#length; at++) out.writeDouble(1);
+    }
+    readFields(input) {
+      for (this.#length = 1; input.available() > 0; this.#length++) input.readDouble();
+    }
+  }
+  expect(misuseOf(() => written(["k", new Series()]))).toMatch(/does not survive/);
+});
+
+test("a Writable must read all bytes, even if it writes the same again", () => {
+  class Lazy {
+    write(out) {
+      out.writeInt(1);
+    }
+    readFields() {}
+  }
+  const context = m.mockContext();
+  const expected = () => m.verify(context).never().write("k", new Lazy());
+  expect(misuseOf(expected)).toMatch(/read fewer bytes/);
+});
+
+test("a literal does not look like a Writable by the fields beside its private ones", () => {
+  class Mixed {
+    #n = 1;
+    name = "a";
+    write(out) {
+      out.writeInt(this.#n);
+    }
+    readFields(input) {
+      this.#n = input.readInt();
+    }
+  }
+  const never = () =>
+    m
+      .verify(written(["k", new Mixed()]))
+      .never()
+      .write("k", { name: "a" });
+  expect(never).not.toThrow();
 });
 
 test("a literal looks like a Writable by its data: a function or a transient field does not count", () => {

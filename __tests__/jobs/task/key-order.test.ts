@@ -57,3 +57,23 @@ describe("the keys that a comparator gets", () => {
     expect(seen.size).toBeLessThan(3 * numbers.length);
   });
 });
+
+test("a value type without JSON is partitioned by its own hashCode", () => {
+  class Id {
+    #n = 5;
+    clone() {
+      return new Id();
+    }
+    equals(other) {
+      return this.#n === other.#n;
+    }
+    hashCode() {
+      return this.#n;
+    }
+  }
+  expect(hashPartition(new Id(), 7)).toBe(5);
+});
+
+test("a number and a bigint sort by their values", () => {
+  expect([10n, 9, 2n, 1].sort(compareKeys)).toEqual([1, 2n, 9, 10n]);
+});
