@@ -95,3 +95,17 @@ export class Bean {
     this.weight = input.readFloat();
   }
 }
+
+/** A Writable whose one field is private. */
+export class Sealed {
+  #n;
+  constructor(n = 0) {
+    this.#n = n;
+  }
+  write(out) {
+    out.writeInt(this.#n);
+  }
+  readFields(input) {
+    this.#n = input.readInt();
+  }
+}

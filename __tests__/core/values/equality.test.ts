@@ -19,7 +19,7 @@ import {
   verify,
   VIntWritable,
 } from "mrmock";
-import { Bean, failureOf, isMatch, misuseOf, written } from "../../support/helpers";
+import { Bean, failureOf, isMatch, misuseOf, Sealed, written } from "../../support/helpers";
 
 class Key {
   constructor(
@@ -28,19 +28,6 @@ class Key {
   ) {}
   equals(other) {
     return this.id === other.id;
-  }
-}
-
-class Sealed {
-  #n;
-  constructor(n = 0) {
-    this.#n = n;
-  }
-  write(out) {
-    out.writeInt(this.#n);
-  }
-  readFields(input) {
-    this.#n = input.readInt();
   }
 }
 

@@ -5,7 +5,7 @@ import { expectation } from "../../../src/core/matchers/expected";
 import { differences, isMatch, looksAlike, same } from "../../../src/core/values/compare";
 import { keyOf } from "../../../src/core/values/lookup/key";
 import { printPath } from "../../../src/core/values/print";
-import { Bean, snapshot, written } from "../../support/helpers";
+import { Bean, Sealed, snapshot, written } from "../../support/helpers";
 
 // A mock's index leaves out most values that differ, before they are compared. Here each pair is compared.
 
@@ -51,19 +51,6 @@ class Signed {
   }
   readFields(input) {
     Object.assign(this, new Signed(input.readUnsignedByte()));
-  }
-}
-
-class Sealed {
-  #n;
-  constructor(n = 0) {
-    this.#n = n;
-  }
-  write(out) {
-    out.writeInt(this.#n);
-  }
-  readFields(input) {
-    this.#n = input.readInt();
   }
 }
 

@@ -13,7 +13,7 @@ import {
   verify,
   verifyFrequencies,
 } from "mrmock";
-import { isMatch, misuseOf, written } from "../../support/helpers";
+import { isMatch, misuseOf, Sealed, written } from "../../support/helpers";
 
 /** A Writable class named Record, with these defaults. Its constructor takes other values. */
 function writable(defaults, write, read): any {
@@ -231,18 +231,6 @@ describe("a lost field is named", () => {
     (self, input) => (self.id = input.readInt()),
   ) {
     static transient = ["cache"];
-  }
-  class Sealed {
-    #n;
-    constructor(n = 0) {
-      this.#n = n;
-    }
-    write(out) {
-      out.writeInt(this.#n);
-    }
-    readFields(input) {
-      this.#n = input.readInt();
-    }
   }
   class Extended extends Base {
     static transient = ["unused"];
