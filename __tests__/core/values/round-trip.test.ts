@@ -129,6 +129,13 @@ describe("a default that all instances share", () => {
 
   test.each([
     ["an instance, which may be a constant", new (class Unit {})()],
+    [
+      "a Map with private fields",
+      new (class Registry extends Map {
+        #size = 0;
+        count = () => this.#size;
+      })(),
+    ],
     ["frozen", Object.freeze(["a"])],
   ])("stays, if it is %s", (_, shared) => {
     expect(foundIn(() => shared)).toBe(shared);
