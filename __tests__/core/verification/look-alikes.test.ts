@@ -5,6 +5,7 @@ import {
   any,
   anyOf,
   argThat,
+  captor,
   ArrayWritable,
   closeTo,
   DoubleWritable,
@@ -219,6 +220,7 @@ test("a call with fewer arguments than a row of any() looks alike", () => {
     /has 1 argument, and the verification has 2/,
   );
   verify(logger).never().error(any(), any(Error));
+  verify(logger).never().error(any(), captor().capture());
   verify(logger).never().error(matches("other"), any());
 });
 
