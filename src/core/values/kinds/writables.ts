@@ -5,6 +5,7 @@ import type { NullWritable } from "../../../hadoop/io/null-writable";
 import { contentOf, isScalar, type Scalar } from "../../../hadoop/io/scalar";
 import type { Writable, WritableClass } from "../../../hadoop/io/writable";
 import { UsageError } from "../../../support/usage";
+import { isNumeric } from "../plain";
 import type { Kind, Node } from "../tree";
 import { constructorOf } from "./classify";
 import { field, idOfPrototype } from "./reflect";
@@ -16,7 +17,10 @@ export const SPY_REMEDY =
 
 export const SCALAR: Kind<Scalar> = {
   takeApart(scalar, take) {
-    if (contentOf(scalar) !== undefined) return { plain: take(contentOf(scalar)) };
+    const content = contentOf(scalar);
+    // The class says how exact its number is, so `take` must not mark that as a float or a long.
+    if (isNumeric(content)) return { plain: content };
+    if (content !== undefined) return { plain: take(content) };
     // Any two of them would be equal.
     throw new UsageError(
       `This ${scalar.constructor.name} was not made by its constructor. ${SPY_REMEDY}`,
