@@ -6,7 +6,7 @@ import { contentOf, isScalar, type Scalar } from "../../../hadoop/io/scalar";
 import type { Writable, WritableClass } from "../../../hadoop/io/writable";
 import { UsageError } from "../../../support/usage";
 import { isNumeric } from "../plain";
-import type { Kind, Node } from "../tree";
+import type { Kind, Node, Snapshot, Take } from "../tree";
 import { constructorOf } from "./classify";
 import { field, idOfPrototype } from "./reflect";
 
@@ -54,6 +54,11 @@ export const WRAPPER: Kind<object, Node & { valueClass?: WritableClass }> = {
     return valueClass ? new Class(valueClass, restore(plain)) : new Class(restore(plain));
   },
 };
+
+/** What a built-in Writable holds, or a subclass of one. */
+export function plainValueIn(value: object, take: Take): Snapshot {
+  return (isScalar(value) ? SCALAR.takeApart(value, take) : WRAPPER.takeApart(value, take)).plain;
+}
 
 function filled(map: MapWritable, entries: Iterable<[Writable, Writable]>): MapWritable {
   for (const [key, value] of entries) map.put(key, value);

@@ -1,8 +1,10 @@
 import { DataInputBuffer } from "../../../hadoop/io/data-input";
 import { serialize } from "../../../hadoop/io/data-output";
+import { MapWritable } from "../../../hadoop/io/map-writable";
 import { isWritable, type Writable } from "../../../hadoop/io/writable";
 import { classOf, constructorOf, isHidden } from "../kinds/classify";
 import { chainOf, field } from "../kinds/reflect";
+import { builtInNameOf, plainValueIn } from "../kinds/writables";
 import { snapshot } from "../snapshot";
 import type { ByteString, Node, Take, Type } from "../tree";
 import { construct, inputOf, readInto } from "./round-trip";
@@ -29,16 +31,29 @@ export function readWatched(type: Type, bytes: ByteString): { value: Writable; m
   return { value: readInto(construct(constructorOf(type)), bytes, input), markNumbers };
 }
 
-/** The snapshot of a Writable by its fields, and so of those inside it. A transient field is null. */
-export function fieldsOf(writable: Writable, markNumbers?: Take): Node {
+/**
+ * The snapshot of a Writable by its fields, and so of those inside it. A transient field is null.
+ * With `hasPlainForms`, a plain value stands for a subclass of a built-in Writable inside it.
+ */
+export function fieldsOf(writable: Writable, markNumbers?: Take, hasPlainForms = false): Node {
+  const take: Take = (part) => snapshot(part, { replace, onNode }, { isLoose: true });
+
   const replace: Take = (part, owner, key) => {
     if (owner && isTransient(owner, key)) return null;
+    // A MapWritable files its entries under the bytes of their keys, which are no content.
+    if (key === "entries" && owner instanceof MapWritable) return plainValueIn(owner, take);
     if (part === writable || !isWritable(part) || !isHidden(part)) return markNumbers?.(part);
     // Its bytes are all that can be seen of it.
     const bytes = snapshot(serialize(part), {});
     return { type: { ...classOf(part), kind: "object" }, fields: new Map([["bytes", bytes]]) };
   };
-  return snapshot(writable, { replace }, { isLoose: true }) as Node;
+
+  function onNode(node: Node, value: object): void {
+    if (!hasPlainForms || node.plain !== undefined || !builtInNameOf(value)) return;
+    Object.assign(node, { plain: plainValueIn(value, take) });
+  }
+
+  return take(writable) as Node;
 }
 
 /** Whether the class of `owner`, or one that it extends, names the field in its `static transient`. */

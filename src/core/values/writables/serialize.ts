@@ -3,8 +3,7 @@ import { DataOutputBuffer } from "../../../hadoop/io/data-output";
 import type { Writable, WritableClass } from "../../../hadoop/io/writable";
 import { classOf, constructorOf, isHidden } from "../kinds/classify";
 import { recordOf } from "../kinds/structures";
-import { KINDS } from "../kinds/table";
-import { builtInNameOf } from "../kinds/writables";
+import { builtInNameOf, plainValueIn } from "../kinds/writables";
 import type { ByteString, Node, Snapshot, Take, Type, WritableNode } from "../tree";
 import { fieldsOf, isTransient, readWatched } from "./fields";
 import { holdsUnordered } from "./fixed-order";
@@ -44,7 +43,7 @@ export class SerializedWritable implements WritableNode {
 function visibleFields(type: Type, bytes: ByteString): Node | undefined {
   const { value, markNumbers } = readWatched(type, bytes);
   if (isHidden(value)) return undefined;
-  const all = [...(fieldsOf(value, markNumbers).fields ?? [])];
+  const all = [...(fieldsOf(value, markNumbers, true).fields ?? [])];
   const content = all.filter(
     ([key, part]) => typeof part !== "function" && !isTransient(value, key),
   );
@@ -137,7 +136,5 @@ function settle(type: WritableClass, bytes: ByteString): ByteString {
 /** 3 stands for new Clicks(3), if Clicks extends IntWritable. For any other Writable it is undefined. */
 function plainValueOf(value: Writable, bytes: ByteString, take: Take): Snapshot {
   if (!builtInNameOf(value)) return undefined;
-  const type = classOf(value);
-  const kind = type.holds ? KINDS.scalar : KINDS.wrapper;
-  return kind.takeApart(readBack(constructorOf(type), bytes), take).plain;
+  return plainValueIn(readBack(constructorOf(classOf(value)), bytes), take);
 }
