@@ -126,15 +126,85 @@ const lateFaulty = {
   ],
 };
 
+const SHARED = `const emit = m.mockEmit(), context = m.mockContext();
+  const refused = (check) => assert.throws(check, { name: "UsageError", message: /earlier test.*beforeEach.*clearInvocations/ });`;
+
+/** One mock in several tests, whose runner clears its own mocks. Each of these files passes. */
+const sharing = {
+  "refuses the calls of an earlier test": `
+    beforeEach(() => { clearAllMocks(); });
+    test("emits", () => { emit("a", 1); m.verify(emit).emit("a", 1); });
+    test.skip("skipped", () => {});
+    describe("later", () => {
+      test("only verifies", () => refused(() => m.verify(emit).emit("a", 1)));
+      test("emits too", () => { emit("b", 1); refused(() => m.verify(emit).emit("b", 1)); });
+    });`,
+  "refuses the calls of an earlier beforeEach": `
+    beforeEach(() => { emit("a", 1); });
+    test("first", () => { m.verify(emit).emit("a", 1); });
+    test("second", () => refused(() => m.verify(emit).atLeastOnce().emit("a", 1)));`,
+  "refuses the calls of an earlier try": `
+    let tries = 0;
+    retried(() => {
+      if (++tries > 1) return refused(() => m.verify(emit).emit("a", 1));
+      emit("a", 1);
+      throw new Error("The first try fails.");
+    });`,
+  "refuses them in a file with concurrent tests": `
+    concurrently({ a: () => wait(30), b: () => wait() });
+    test("emits", () => { emit("a", 1); });
+    test("only verifies", () => refused(() => m.verify(emit).emit("a", 1)));`,
+  "refuses them in a concurrent test": `
+    test("emits", () => { emit("a", 1); });
+    concurrently({
+      quick: async () => {},
+      slow: async () => { await wait(300); refused(() => m.verify(emit).emit("a", 1)); },
+    });`,
+  "allows one run in beforeAll": `
+    test.skip("skipped", () => {});
+    test.todo("to do");
+    describe("a run", () => {
+      before(() => { emit("a", 1); });
+      test("first", () => { m.verify(emit).emit("a", 1); });
+      test("second", () => { m.verify(emit).emit("a", 1); });
+    });`,
+  "allows afterAll": `
+    test("first", () => { emit("a", 1); });
+    test("second", () => { emit("a", 1); });
+    test.skip("skipped", () => {});
+    afterAll(() => { m.verify(emit).times(2).emit("a", 1); });`,
+  "allows concurrent tests": `
+    const own = (ms) => async () => {
+      const mine = m.mockEmit();
+      mine("a", 1); await wait(ms); mine("a", 1); emit(ms, 1); await wait(ms);
+      m.verify(mine).times(2).emit("a", 1);
+      m.verify(emit).emit(ms, 1);
+    };
+    test("before them", () => wait(15));
+    test("also before them", () => wait(15));
+    concurrently({ a: own(5), b: own(20), c: own(40) });
+    test("after them", () => { m.verify(emit).emit(5, 1); });`,
+  "allows during and clearInvocations": `
+    beforeEach(() => { m.clearInvocations(context); });
+    for (const name of ["a", "b"]) test(name, () => {
+      m.verify(m.during(emit, () => emit(name, 1))).only().emit(name, 1);
+      context.write(name, 1);
+      m.verify(context).only().write(name, 1);
+    });`,
+};
+
 const together = `const concurrently = (tests) => Object.entries(tests).forEach(([name, body]) => test.concurrent(name, body));`;
 
 const jestRunner = (core) => ({
   prelude: (
     take,
-  ) => `${take("{ afterEach, beforeAll: before, expect, jest: timers, test }", "@jest/globals")}
-    const fakeTimers = () => timers.useFakeTimers(); ${together}`,
+  ) => `${take("{ afterAll, afterEach, beforeAll: before, beforeEach, describe, expect, jest: timers, test }", "@jest/globals")}
+    const fakeTimers = () => timers.useFakeTimers(), clearAllMocks = () => timers.clearAllMocks(); ${together}
+    const retried = (body) => { timers.retryTimes(1); test("retried", body); };`,
   run: (project) =>
-    reports(runJest(project, core, { transform: {}, testRegex: "\\.test\\.[cm]js$" })),
+    reports(
+      runJest(project, core, { transform: {}, testRegex: "\\.test\\.[cm]js$", clearMocks: true }),
+    ),
 });
 
 /** Each runner returns, for each test file, whether it passed and what it printed. */
@@ -144,9 +214,13 @@ const runners = {
   vitest: {
     // Vitest itself cannot be required, but a test file may require everything else.
     prelude:
-      () => `const { afterEach, beforeAll: before, expect, test, vi } = await import("vitest");
-      const fakeTimers = () => vi.useFakeTimers(); ${together}`,
-    run: ({ run }) => reports(run("vitest run --reporter=json")),
+      () => `const { afterAll, afterEach, beforeAll: before, beforeEach, describe, expect, test, vi } = await import("vitest");
+      const fakeTimers = () => vi.useFakeTimers(), clearAllMocks = () => vi.clearAllMocks(); ${together}
+      const retried = (body) => test("retried", { retry: 1 }, body);`,
+    run({ run, save }) {
+      save("vitest.config.mjs", "export default { test: { clearMocks: true } };");
+      return reports(run("vitest run --reporter=json"));
+    },
   },
   "node:test": {
     prelude: (take) => `${take("{ afterEach, before, describe, mock, test }", "node:test")}
@@ -168,7 +242,8 @@ function reports({ stdout }) {
     JSON.parse(stdout).testResults.map(({ name, status, message, assertionResults }) => [
       basename(name),
       {
-        passed: status === "passed",
+        // Jest calls a file that has skipped tests "focused".
+        passed: status !== "failed",
         text: [message, ...assertionResults.flatMap((test) => test.failureMessages)].join("\n"),
         statuses: assertionResults.map((test) => test.status),
       },
@@ -188,6 +263,7 @@ describe.each(
   Object.keys(runners).flatMap((runner) => ["cjs", "mjs"].map((system) => [runner, system])),
 )("%s, from %s", (runner, system) => {
   const fileOf = (name) => `${name.replace(/\W+/g, "-")}.test.${system}`;
+  const knowsTests = runner !== "node:test";
   let results;
 
   beforeAll(() => {
@@ -196,11 +272,14 @@ describe.each(
         ${take("assert", "node:assert")} ${take("sinon", "sinon")}
         ${isLate ? "let m;" : take(system === "cjs" ? "m" : "* as m", "mrmock")}
         const load = async () => ${load}, realTimeout = setTimeout; ${HELP} ${body}`;
+    const shared = Object.entries(knowsTests ? sharing : {}).map(([name, body]) => [
+      name,
+      SHARED + body,
+    ]);
     const files = Object.fromEntries(
-      Object.entries({ ...valid, ...faulty, ...lateValid, ...lateFaulty }).map(([name, entry]) => [
-        fileOf(name),
-        file([entry].flat()[0], name.includes("first loaded")),
-      ]),
+      [...Object.entries({ ...valid, ...faulty, ...lateValid, ...lateFaulty }), ...shared].map(
+        ([name, entry]) => [fileOf(name), file([entry].flat()[0], name.includes("first loaded"))],
+      ),
     );
     results = runners[runner].run(
       consumer(`${runner.replace(/\W/, "-")}-${system}`, files),
@@ -220,7 +299,12 @@ describe.each(
     });
   });
 
-  if (runner !== "node:test") {
+  if (knowsTests) {
+    test.each(Object.keys(sharing))("with a shared mock, it %s", (name) => {
+      const { passed, text } = results[fileOf(name)];
+      expect(passed || text).toBe(true);
+    });
+
     test("blames the test that left the verification open, and no other", () => {
       expect(results[fileOf("verify alone")].statuses).toEqual(["failed", "passed"]);
       expect(results[fileOf("unfinished among concurrent tests")].statuses).toEqual([
@@ -236,10 +320,13 @@ describe.each(
     ["mrmock", "mrmock/netsuite"].map((entry) => [core, entry]),
   ),
 )("under %s, with setupFiles that load %s", (core, entry) => {
-  test("unfinished work still fails its test", () => {
+  test("unfinished work and a shared mock still fail their test", () => {
     const file = (body) => `const m = require("mrmock"); ${HELP} ${body}`;
     const project = consumer(`setup-${core}-${entry}`.replace(/\W/g, "-"), {
-      "setup.cjs": `require("${entry}");`,
+      "setup.cjs": `require("${entry}"); globalThis.shared = require("mrmock").mockContext();`,
+      "shared.test.cjs": file(
+        `test("a", () => { shared.write("a", 1); }); test("b", () => { m.verify(shared).write("a", 1); });`,
+      ),
       "valid.test.cjs": file(`test("t", () => { m.verify(used()).write("a", 1); });`),
       "verify.test.cjs": file(faulty["verify alone"][0]),
       "driver.test.cjs": file(faulty["expectations that run() does not check"][0]),
@@ -247,6 +334,7 @@ describe.each(
     const config = { transform: {}, testRegex: "\\.test\\.cjs$", setupFiles: ["./setup.cjs"] };
     expect(reports(runJest(project, core, config))).toMatchObject({
       "valid.test.cjs": { passed: true },
+      "shared.test.cjs": { statuses: ["passed", "failed"] },
       "verify.test.cjs": {
         statuses: ["failed", "passed"],
         text: expect.stringMatching(unfinished),

@@ -6,7 +6,7 @@ import {
   Counters,
 } from "../../hadoop/counters";
 import { INSPECT } from "../../hadoop/io/writable";
-import { addTo, totalOf } from "../recording/counter-totals";
+import { addTo, checkNoEarlierCounts, totalOf } from "../recording/counter-totals";
 import { type Blueprint, findJournal, type Journal, methodsOf } from "../recording/journal";
 import { counterName } from "../verification/messages/counters";
 import { getter } from "./assemble";
@@ -93,20 +93,27 @@ export class MockCounters extends Counters {
 
   findCounter(...id: CounterId): Counter {
     this.#owner.checkSettled();
-    return counterOf(this.#owner, this.#task, checkCounterId(id)).mock as Counter;
+    const counter = counterOf(this.#owner, this.#task, checkCounterId(id));
+    checkNoEarlierCounts(counter);
+    return counter.mock as Counter;
   }
 
   *[Symbol.iterator](): Iterator<Counter> {
-    this.#owner.checkSettled();
-    for (const counter of this.#owner.childrenOf("counter")) yield counter.mock as Counter;
+    for (const counter of this.#all()) yield counter.mock as Counter;
   }
 
   /** It calls no method of a counter, which would be made and recorded. */
   protected override *totals(): Iterable<[string, string, number]> {
-    this.#owner.checkSettled();
-    for (const counter of this.#owner.childrenOf("counter")) {
+    for (const counter of this.#all()) {
       yield [counter.blueprint.label[0], counter.blueprint.label[1], valueOf(counter)];
     }
+  }
+
+  #all(): Journal[] {
+    this.#owner.checkSettled();
+    const counters = this.#owner.childrenOf("counter");
+    counters.forEach(checkNoEarlierCounts);
+    return counters;
   }
 
   [INSPECT](): object {

@@ -57,8 +57,8 @@ export class Method implements DisguisedMethod {
     journal.calls++;
     // sinon holds copies of its own.
     snapshotter.bytes += liveStub ? SIZE.sinonCall + snapshotter.bytes - before : SIZE.call;
-    journal.log(signature.name).add(call);
-    for (const mirror of journal.mirrors()) mirror.log(signature.name).add(call);
+    journal.record(signature, call);
+    for (const mirror of journal.mirrors()) mirror.record(signature, call);
     for (const listener of journal.listeners) listener();
     if (signature.defaultBehaviour || liveStub) return this.act(call, given);
   }

@@ -1,9 +1,10 @@
 import type { Limits } from "../../support/limits";
 import { entryOf } from "../../support/lists";
 import type { StubSource } from "../../support/sinon";
-import { UsageError } from "../../support/usage";
+import { show, UsageError } from "../../support/usage";
 import { SIZE, Snapshotter } from "../values/snapshotter";
-import { CallLog } from "./call-log";
+import { type Call, CallLog } from "./call-log";
+import { isEarlierTest, soleTest, type TestRun } from "./running-test";
 import type { Signature } from "./signature";
 
 /** Shared by a mock and those that belong to it. */
@@ -69,6 +70,8 @@ export class Journal {
   private readonly windows: Journal[] = [];
   /** The async work that must be awaited before this mock is read. */
   private readonly running: Work[] = [];
+  /** The first test that called a method which is no query. */
+  private firstCaller: TestRun | undefined;
 
   constructor(
     readonly blueprint: Blueprint,
@@ -93,6 +96,11 @@ export class Journal {
     let log = this.logsByName.get(name);
     if (!log) this.logsByName.set(name, (log = new CallLog(this.blueprint.methods.get(name)!)));
     return log;
+  }
+
+  record({ name, role }: Signature, call: Call): void {
+    this.log(name).add(call);
+    if (role !== "query") this.firstCaller ??= soleTest();
   }
 
   /** The logs of the methods that may have been called. */
@@ -145,6 +153,22 @@ export class Journal {
     return () => void this.running.splice(this.running.indexOf(work), 1);
   }
 
+  /** Throws unless a verdict on the calls so far would be true of the running test. */
+  checkReadable(): void {
+    this.checkSettled();
+    this.checkNoEarlierCalls();
+  }
+
+  checkNoEarlierCalls(): void {
+    if (!isEarlierTest(this.firstCaller)) return;
+    const mock = this.parent ? "this very mock, and not only on its context," : "it";
+    throw new UsageError(
+      `This test cannot verify or read ${this.name}: it has calls from an earlier test, ${show(this.firstCaller.test.name)}. ` +
+        `Make a new mock in beforeEach, or call clearInvocations() on ${mock} there. The runner's clearAllMocks() does not reach it. ` +
+        "If several tests are to verify one run, make that run in beforeAll.",
+    );
+  }
+
   checkSettled(remedy = "Put await before it."): void {
     const work = this.unawaitedWork() ?? this.parent?.unawaitedWork();
     if (work === undefined) return;
@@ -162,6 +186,7 @@ export class Journal {
     this.counterCalls = 0;
     if (!this.parent) this.snapshotter.bytes = 0;
     this.rejection = undefined;
+    this.firstCaller = undefined;
     this.logsByName.clear();
     for (const method of this.methods.values()) method.clearHistory();
   }

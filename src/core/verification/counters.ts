@@ -1,7 +1,7 @@
 import { checkAmount, checkCounterId, type CounterId, spellOut } from "../../hadoop/counters";
 import { checkNoExtra } from "../../support/arguments";
 import { messageOf, UsageError } from "../../support/usage";
-import { totalOf } from "../recording/counter-totals";
+import { checkNoEarlierCounts, totalOf } from "../recording/counter-totals";
 import type { Journal } from "../recording/journal";
 import type { Mock } from "./chain-types";
 import { checkNoRejectedMatch, checkNothingRejected } from "./false-passes";
@@ -43,6 +43,7 @@ export function expectedCounter(given: CounterTotal, usage: string): ExpectedCou
 
 export function checkCounter(journal: Journal, { label, total }: ExpectedCounter): void {
   const counter = journal.findChild("counter", label);
+  checkNoEarlierCounts(counter);
   if (totalOf(counter) !== total) {
     throw failure("CounterIsDifferent", journal, differentCounter(journal, label, total));
   }

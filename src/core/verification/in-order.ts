@@ -83,7 +83,7 @@ class OrderJudge implements Judge {
   }
 
   verifyEnd(): void {
-    for (const journal of this.journals) journal.checkSettled();
+    for (const journal of this.journals) journal.checkReadable();
     const cursor = this.cursor();
     const time = timeOf(cursor);
     const logs = this.interactions();

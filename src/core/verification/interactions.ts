@@ -12,6 +12,7 @@ import { failure } from "./verification-error";
  */
 export function verifyNoMoreInteractions(...mocks: [Mock, ...Mock[]]): void {
   for (const journal of journalsOf(mocks, "verifyNoMoreInteractions")) {
+    journal.checkNoEarlierCalls();
     const logs = journal.interactions();
     if (logs.some((log) => log.unverifiedCount > 0)) {
       const sections = leftOver(wantedNoMore(journal), logs, (log, row) => !log.isVerified(row));
@@ -27,6 +28,7 @@ export function verifyNoMoreInteractions(...mocks: [Mock, ...Mock[]]): void {
  */
 export function verifyNoInteractions(...mocks: [Mock, ...Mock[]]): void {
   for (const journal of journalsOf(mocks, "verifyNoInteractions")) {
+    journal.checkNoEarlierCalls();
     const logs = journal.interactions();
     if (logs.some((log) => log.length > 0)) {
       const sections = leftOver(wantedNone(journal), logs, () => true);

@@ -14,7 +14,7 @@ export interface OutputMock<K = unknown, V = unknown> extends Mock {
 
 /** The output of a mock: the calls of that method that did not throw, each of which is a pair. */
 export function outputLog(journal: Journal): CallLog {
-  journal.checkSettled();
+  journal.checkReadable();
   const output = [...journal.blueprint.methods.values()].find(({ role }) => role === "output");
   if (!output) {
     throw new UsageError(

@@ -1,3 +1,13 @@
+import {
+  isSoleTask,
+  JEST_HANDLERS,
+  type JestBlock,
+  type JestState,
+  jestStateIn,
+  type JestTest,
+  type RunnerGlobals,
+  type VitestTask,
+} from "../recording/running-test";
 import { beforeEachBegin, now, takeComplaint, validateUsage } from "./pending";
 
 // A test answers for what it left open. Concurrent tests overlap, and one of them may be awaiting
@@ -26,39 +36,19 @@ export function watchRunner(): void {
 /** Returns false if Jest is not there. */
 function watchJest(globals: Globals): boolean {
   const handlers = globals[JEST_HANDLERS];
-  const symbols = Object.getOwnPropertySymbols(globals);
-  const stateKey = symbols.find((key) => key.description === "JEST_STATE_SYMBOL");
+  const state = jestStateIn(globals);
   if (handlers) handlers.push(jestHandler());
-  else if (stateKey) watchJest29(Reflect.get(globals, stateKey) as JestState);
-  return handlers !== undefined || stateKey !== undefined;
+  else if (state) watchJest29(state);
+  return handlers !== undefined || state !== undefined;
 }
 
-/** Jest 30 shares its event handlers by this symbol. Unlike a hook, one may be added at any time. */
-const JEST_HANDLERS: unique symbol = Symbol.for("EVENT_HANDLERS");
-
-interface Globals {
+interface Globals extends RunnerGlobals {
+  /** Jest 30's event handlers. Unlike a hook, one may be added at any time. */
   [JEST_HANDLERS]?: JestHandler[];
   /** Vitest's API. CommonJS cannot import it, but Vitest keeps it here for import.meta.vitest. */
   __vitest_index__?: Vitest;
-  __vitest_worker__?: { current?: VitestTask };
   afterAll?: (hook: () => void) => void;
   after?: (hook: () => void) => void;
-}
-
-interface JestTest {
-  concurrent: boolean;
-  errors: unknown[];
-}
-
-interface JestBlock {
-  concurrent?: boolean;
-  children?: JestBlock[];
-}
-
-interface JestState {
-  unhandledErrors: unknown[];
-  currentlyRunningTest: JestTest | null;
-  rootDescribeBlock: JestBlock;
 }
 
 type JestHandler = (event: { name: string; test?: JestTest }, state?: Partial<JestState>) => void;
@@ -123,25 +113,16 @@ function onAccess<T, Key extends keyof T>(
   });
 }
 
-interface VitestTask {
-  type: string;
-  concurrent?: boolean;
-  suite?: VitestTask;
-  result?: { state: string };
-}
-
 interface Vitest {
   afterAll(hook: () => void): void;
   onTestFinished(hook: () => void): void;
 }
 
 function watchVitest(vitest: Vitest, globals: Globals): void {
-  const isConcurrent = (task?: VitestTask): boolean =>
-    task !== undefined && (task.concurrent === true || isConcurrent(task.suite));
   let watched: VitestTask | undefined;
   beforeEachBegin(() => {
     const test = globals.__vitest_worker__?.current;
-    if (test === watched || test?.type !== "test" || isConcurrent(test)) return;
+    if (test === watched || !isSoleTask(test)) return;
     watched = test;
     const start = now();
     vitest.onTestFinished(() => {

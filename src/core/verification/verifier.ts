@@ -107,6 +107,7 @@ class Verification implements Pending {
     const { journal } = this;
     const { count: mode = ONCE, wait } = this.choices;
     if (!wait) journal.checkSettled();
+    journal.checkNoEarlierCalls();
     const { signature } = journal.log(name);
     const normalize = signature.normalizeExpected ?? signature.normalize;
     const args = normalize?.(given, mode.min === 0) ?? given;

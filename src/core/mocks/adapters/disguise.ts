@@ -23,7 +23,7 @@ const withoutSinon = {
   _isMockFunction: true,
   get mock(): JestCalls | undefined {
     const behind = methods.get(this);
-    behind?.journal.checkSettled();
+    behind?.journal.checkReadable();
     return behind && jestCallsOf(behind.journal.log(behind.signature.name));
   },
   getMockName(): string {
@@ -43,7 +43,7 @@ const prototype = new Proxy(withoutSinon, {
       return () => rejectJestStubbing(behind, name);
     }
     if (!behind || name in target || isProbe(name)) return Reflect.get(target, name, method);
-    if (HISTORY.test(String(name))) behind.journal.checkSettled();
+    if (HISTORY.test(String(name))) behind.journal.checkReadable();
     const stub = behind.stub().sinon;
     const member: unknown = Reflect.get(stub, name);
     if (typeof member !== "function") return member;
