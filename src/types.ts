@@ -11,6 +11,7 @@ export type { FieldsOf } from "./core/matchers/having";
 export type { ItemOf } from "./core/matchers/unordered";
 export type { Numeric } from "./core/matchers/numbers";
 export type { During } from "./core/mocks/during";
+export type { EmitOptions } from "./core/mocks/emit";
 export type { RecordingOptions } from "./core/mocks/recording-options";
 export type { ArgsOf, DefaultOutput, MethodName, OutputTaking } from "./core/mocks/spy";
 export type { StubSource } from "./support/sinon";

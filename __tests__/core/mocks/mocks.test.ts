@@ -12,6 +12,7 @@ import {
   LongWritable,
   Mapper,
   mockContext,
+  mockEmit,
   mockOutputCollector,
   mockReporter,
   MultipleOutputs,
@@ -344,4 +345,22 @@ test("equal IntWritables come back as separate copies", () => {
 
   expect([values.join(), pairs.join(" ")]).toEqual(["9,1,2,1", "a,9 a,1 a,2 a,1"]);
   verify(context).times(3).write("a", 1);
+});
+
+describe("an async emit", () => {
+  test("records at once, and returns a promise from each call", async () => {
+    const emit = mockEmit({ async: true });
+    const result = emit("a", 1);
+    verify(emit).only().emit("a", 1);
+    await expect(result).resolves.toBeUndefined();
+    expect(mockEmit({ async: false })("a", 1)).toBeUndefined();
+  });
+
+  test("returns one from the calls that its stub leaves alone", async () => {
+    const emit = mockEmit({ async: true });
+    emit.withArgs("bad").rejects(new Error("full"));
+    await expect(emit("a", 1)).resolves.toBeUndefined();
+    await expect(emit("bad", 1)).rejects.toThrow("full");
+    expect(emissions(emit).plain()).toEqual([["a", 1]]);
+  });
 });
