@@ -4,14 +4,17 @@ import { misuseOf, thrownBy, written } from "../../support/helpers";
 
 const positive = () => assertArg((value) => expect(value).toBeGreaterThan(0));
 
-test("a function that returns false is answered with argThat", () => {
-  const condition = assertArg((value: number) => value > 0);
-  expect(misuseOf(() => verify(written(["a", -1])).write("a", condition))).toMatch(/argThat/);
-  verify(written(["a", 1])).write("a", condition);
-  verify(written(["a", 0])).write(
-    "a",
-    assertArg((value) => value),
-  );
+test.each([true, false, null, 0, "", NaN, 0n])(
+  "returning %p is answered with argThat",
+  (result) => {
+    const condition = assertArg(() => result);
+    expect(misuseOf(() => verify(written(["a", 1])).write("a", condition))).toMatch(/argThat/);
+  },
+);
+
+test.each([undefined, 1, { chained: true }])("an assertion may return %p", (result) => {
+  const assertion = assertArg(() => result);
+  verify(written(["a", 0])).write("a", assertion);
 });
 
 test("its error keeps its class, and names the call", () => {

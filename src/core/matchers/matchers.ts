@@ -2,7 +2,7 @@ import { types } from "node:util";
 import type { Scalar } from "../../hadoop/io/scalar";
 import { isThenable } from "../../support/is";
 import { entryOf } from "../../support/lists";
-import { UsageError } from "../../support/usage";
+import { show, UsageError } from "../../support/usage";
 import type { Matcher } from "../values/matcher";
 import { isInstance, unwrap } from "../values/plain";
 import { restore } from "../values/restore";
@@ -78,9 +78,10 @@ export function assertArg<T>(assertion: (actual: T) => unknown): Matcher<T> {
   if (typeof assertion !== "function") throw misuse("assertArg", "a function", assertion, usage);
   const test = (actual: Snapshot): boolean => {
     const result = assertion(restore(actual) as T);
-    if (result === false) {
+    const isCondition = result === true || (!result && result !== undefined);
+    if (isCondition) {
       throw new UsageError(
-        "The function of assertArg() returned false, but only an error that it throws can fail the check. For a condition, write argThat((value) => value > 0).",
+        `The function of assertArg() returned ${show(result)}, but only an error that it throws can fail the check. For a condition, write argThat((value) => value > 0).`,
       );
     }
     if (!isThenable(result)) return true;
