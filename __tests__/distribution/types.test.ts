@@ -29,6 +29,7 @@ const [text, one, Word] = [new Text("a"), new IntWritable(1), m.counterGroup("Wo
 `;
 
 const COMPILES = `
+verify(visits).write(m.having({ seconds: m.not(undefined) }), 1);
 m.mockEmit<string, number>({ async: true }) satisfies (key: string, value: number) => Promise<void>;
 verify(m.mockEmit<{ day: number; toString(): string; valueOf(): number }, number>()).emit(m.having({ day: 0 }), 1);
 new Words().map(null, text, context);

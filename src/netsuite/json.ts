@@ -1,5 +1,5 @@
 import { types } from "node:util";
-import { expectation } from "../core/matchers/expected";
+import { expectedPart } from "../core/matchers/expected";
 import { acceptsForms } from "../core/matchers/foreign";
 import { aspectMatcher, matcherOf } from "../core/matchers/matcher-of";
 import { classNameOf, classOf } from "../core/values/kinds/classify";
@@ -52,7 +52,7 @@ function throughJson(expected: Snapshot): Snapshot {
   }));
   const revive = (_name: string, part: unknown): unknown =>
     isObject(part) && MARK in part ? matchers[part[MARK] as number] : part;
-  return expectation(JSON.parse(text, revive));
+  return expectedPart(JSON.parse(text, revive));
 }
 
 /** What a text encodes, or else the text. */

@@ -117,3 +117,34 @@ test("on NetSuite, any(String) takes the text, and any(Number) what it encodes",
   m.verify<any>(context).write("a", m.any(Number));
   m.verify<any>(context).never().write(m.any(Number), m.any());
 });
+
+describe("undefined inside a matcher", () => {
+  const values = [{ id: 0 }, { id: null }, { id: undefined }, {}];
+  const verdicts = (id) => values.map((value) => verdictOn(m.having({ id }), value));
+
+  test("not(undefined) matches a field that is there and has a value", () => {
+    expect(verdicts(m.not(undefined))).toEqual(["matches", "matches", "differs", "differs"]);
+    const isSet = m.allOf(m.not(undefined), m.not(null));
+    expect(verdicts(isSet)).toEqual(["matches", "differs", "differs", "differs"]);
+  });
+
+  test("in anyOf(), it looks like a missing field", () => {
+    const isUnset = m.anyOf(undefined, null);
+    expect(verdicts(isUnset)).toEqual(["differs", "matches", "matches", "looks alike"]);
+  });
+
+  test("on NetSuite, JSON has dropped such a field", () => {
+    const context = mockMapContext({ key: "1", value: "" });
+    for (const value of values) context.write("k", value);
+    m.verify(context)
+      .times(2)
+      .write("k", m.having({ id: m.not(undefined) }));
+  });
+
+  test.each([() => m.not(undefined), () => m.allOf(m.any(), m.anyOf(undefined, 1))])(
+    "%s is no whole key or value",
+    (matcher) => {
+      expect(() => m.verify(written(["k", 1])).write("k", matcher())).toThrow(/is undefined/);
+    },
+  );
+});

@@ -57,12 +57,24 @@ export type ExpectedValue<T> =
                       ? { readonly [P in keyof T]: Expected<T[P]> }
                       : never);
 
-/** Takes the snapshot of an expected value, which keeps its matchers. */
+/** Takes the snapshot of an expected key or value, which keeps its matchers. */
 export function expectation(value: unknown): Snapshot {
-  if (value !== undefined) return snapshot(value, EXPECTED);
+  const expected = expectedPart(value);
+  if (!namesUndefined(expected)) return expected;
   throw new UsageError(
     "An expected value is undefined, which no call can have. To accept any value, pass any().",
   );
+}
+
+/** The same for what may be a field or an item, and so may be undefined. */
+export function expectedPart(value: unknown): Snapshot {
+  return snapshot(value, EXPECTED);
+}
+
+/** As a whole key or value, not(undefined) would match every call. It is most likely not(row.typo). */
+function namesUndefined(expected: Snapshot): boolean {
+  if (!isMatcher(expected)) return expected === undefined;
+  return expected.reads === "arguments" && expected.args.some(namesUndefined);
 }
 
 /** The same for an argument that is no key or value, and so may be anything. */

@@ -68,9 +68,14 @@ function resemblesSomeFields(
     const found = pick(actual, names)?.fields;
     if (!found) return false;
     return names.every((name, i) =>
-      found.has(name) ? looksAlike(parts[i], found.get(name)) : parts[i] === undefined,
+      found.has(name) ? looksAlike(parts[i], found.get(name)) : allowsUndefined(parts[i]),
     );
   };
+}
+
+function allowsUndefined(expected: Snapshot): boolean {
+  if (!isMatcher(expected)) return expected === undefined;
+  return expected.name === "anyOf" && expected.args.includes(undefined);
 }
 
 /** An expected value in which each literal that has fields stands for any object with those. */

@@ -3,7 +3,7 @@ import { feedCaptors, isMatch, looksAlike } from "../values/compare";
 import { LookAlikeError } from "../values/look-alike";
 import type { BaseMatcher, Matcher } from "../values/matcher";
 import type { Snapshot } from "../values/tree";
-import { expectation, type Expected } from "./expected";
+import { expectation, type Expected, expectedPart } from "./expected";
 import { matcherOf } from "./matcher-of";
 
 /**
@@ -11,15 +11,19 @@ import { matcherOf } from "./matcher-of";
  * @example verify(context).write(eq("a"), any());
  */
 export function eq<T>(expected: NoInfer<Expected<T>>): Matcher<T> {
-  return combine("eq", [expectation(expected)]);
+  // For a field, the test can write undefined itself.
+  return combine("eq", [expected === undefined ? expectation(expected) : expectedPart(expected)]);
 }
 
 /**
  * Any value that `expected` does not match. One that only looks like it is a UsageError.
  * @example verify(context).never().write(any(), not(1));
  */
-export function not<T>(expected: NoInfer<Expected<T>>): Matcher<T> {
-  return negation(expectation(expected));
+export function not<T>(expected: NoInfer<Expected<T>>): Matcher<T>;
+/** For a field that must be there, and have a value. */
+export function not(expected: undefined): Matcher;
+export function not(expected: unknown): Matcher {
+  return negation(expectedPart(expected));
 }
 
 /**
@@ -27,7 +31,7 @@ export function not<T>(expected: NoInfer<Expected<T>>): Matcher<T> {
  * @example verify(context).times(5).write(anyOf("a", "b"), 1);
  */
 export function anyOf<T>(...expected: NoInfer<Expected<T>>[]): Matcher<T> {
-  return combine("anyOf", expected.map(expectation));
+  return combine("anyOf", expected.map(expectedPart));
 }
 
 /**
@@ -35,7 +39,7 @@ export function anyOf<T>(...expected: NoInfer<Expected<T>>[]): Matcher<T> {
  * @example verify(context).write("a", allOf(greaterThan(0), lessThan(9)));
  */
 export function allOf<T>(...expected: NoInfer<Expected<T>>[]): Matcher<T> {
-  return combine("allOf", expected.map(expectation));
+  return combine("allOf", expected.map(expectedPart));
 }
 
 function combine(name: "eq" | "anyOf" | "allOf", args: Snapshot[]): BaseMatcher {

@@ -3,7 +3,7 @@ import { listOf } from "../values/kinds/structures";
 import type { BaseMatcher, Matcher } from "../values/matcher";
 import { unwrap } from "../values/plain";
 import { nodeOf, type Snapshot } from "../values/tree";
-import { type ENCODED, expectation, type Expected } from "./expected";
+import { type ENCODED, type Expected, expectedPart } from "./expected";
 import { aspectMatcher, misuse } from "./matcher-of";
 
 /** The type of the items of an array or an ArrayWritable. */
@@ -25,7 +25,7 @@ export function inAnyOrder<T>(items: readonly NoInfer<Expected<ItemOf<T>>>[]): M
   if (!Array.isArray(items)) {
     throw misuse("inAnyOrder", "an array", items, 'inAnyOrder(["a", "b"])');
   }
-  return withMembers(Array.from(items, expectation));
+  return withMembers(Array.from(items, expectedPart));
 }
 
 function withMembers(members: readonly Snapshot[]): BaseMatcher {
