@@ -6,8 +6,10 @@ import {
   mockEmit,
   MultipleOutputs,
   namedOutput,
+  spy,
   verify,
   verifyCounter,
+  verifyNoMoreInteractions,
   verifyWrites,
 } from "mrmock";
 import { failureOf, thrownBy, written } from "../../support/helpers";
@@ -167,5 +169,58 @@ describe("a look-alike of a call that is never wanted", () => {
   ])("with %s does not get that advice", (_, args, wanted) => {
     expect(adviceFor(args, wanted)).toContain("would prove nothing");
     expect(adviceFor(args, wanted)).not.toContain("List every argument");
+  });
+});
+
+describe("the other calls", () => {
+  const ofOneKey = (...values) => written(...values.map((value) => ["ip", value]));
+
+  test.each([
+    (context) => verify(context).write("ip", 5),
+    (context) => verify(context).times(2).write("ip", 1),
+    (context) => verify(context).never().write("ip", 1),
+    (context) => inOrder(context).verify(context).write("ip", 5),
+    (context) => verifyWrites(context, [["ip", 1]]),
+  ])("are all listed if they are few, with no bar for their one key: %s", (check) => {
+    const message = messageOf(() => check(ofOneKey(1, 4, 7)));
+    expect(message).toMatch(
+      /#1 write\("ip", 1\).*\n.*#2 write\("ip", 4\).*\n.*#3 write\("ip", 7\)/,
+    );
+    expect(message).not.toContain("█");
+  });
+
+  test("are not listed twice", () => {
+    expect(messageOf(() => verify(ofOneKey(1)).write("ip", 5))).not.toContain("All calls");
+    expect(messageOf(() => verify(ofOneKey(1, 1)).write("ip", 1))).not.toContain("All calls");
+  });
+
+  test("have a table if they are many, or of several keys", () => {
+    const ofMany = messageOf(() => verify(ofOneKey(...Array(50).keys())).write("ip", -1));
+    expect(ofMany).toContain("50 writes, 1 distinct key");
+    expect(ofMany).not.toContain("All calls");
+    expect(messageOf(() => verify(written(["a", 1], ["b", 1])).write("c", 1))).toContain("█");
+  });
+
+  test("the closest is marked if it is already verified", () => {
+    const context = ofOneKey(2);
+    expect(messageOf(() => verify(context).write("ip", 1))).not.toContain("verified");
+    verify(context).write("ip", 2);
+    const error = failureOf(() => verify(context).write("ip", 1));
+    expect(error.message).toMatch(/but 1 was wanted.\n.*already verified/);
+    expect(error.actual).toEqual(["ip", 2]);
+  });
+
+  test("of a spy may be queries", () => {
+    const context: any = spy({ write() {}, lookup: () => "Oslo" });
+    context.write(context.lookup(), 1);
+    const hint = 'queries: ["lookup"]';
+    expect(messageOf(() => verify<any>(context).only().write("Oslo", 1))).toContain(hint);
+    expect(messageOf(() => verifyNoMoreInteractions(context))).toContain(hint);
+
+    verify<any>(context).lookup();
+    expect(messageOf(() => verifyNoMoreInteractions(context))).not.toContain("queries");
+    const real = mockContext();
+    real.progress();
+    expect(messageOf(() => verifyNoMoreInteractions(real))).not.toContain("queries");
   });
 });

@@ -24,7 +24,8 @@ export function wrongCount(claim: Claim, rows: readonly number[]): Section[] {
   const { log, mode } = claim;
   const called = `but it was called ${plural(rows.length, "time")}.`;
   if (rows.length > mode.max) {
-    return [[`${wantedAtMost(claim)}, ${called}`], matchingCalls(log, rows), table(claim, rows[0])];
+    const verdict = `${wantedAtMost(claim)}, ${called}`;
+    return [[verdict], matchingCalls(log, rows), allCalls(log, rows.length), table(claim, rows[0])];
   }
   return [[`${wantedTimes(claim)}, ${called}`], ...closest(claim)];
 }
@@ -95,11 +96,24 @@ export function leftOver(verdict: Verdict, logs: readonly CallLog[], isLeft: Cal
   const output = logs.find((log) => hasPairs(log) && log.length > LISTED);
   return [
     [verdict(were), ...firstOf(calls, LISTED, located)],
+    queriesHint(calls),
     output ? frequencyTable(output, 8) : [],
   ];
 }
 
 const LISTED = 8;
+
+/** Only the test can know which methods of a spy merely answer. */
+function queriesHint(calls: readonly LoggedCall[]): Section {
+  const ofSpy = calls.find(
+    ({ log }) => !log.signature.parameters && log.signature.role === "action",
+  );
+  if (!ofSpy) return [];
+  const { name } = ofSpy.log.signature;
+  return [
+    `If ${name}() only answers a question, name it in the option queries: spy(object, { queries: [${print(name)}] })`,
+  ];
+}
 
 /** What happened instead, for a mock on which the wanted method was never called. */
 export function elsewhere(journal: Journal): Section[] {
@@ -196,7 +210,26 @@ function named({ log, row }: LoggedCall): string {
 function closest(claim: Claim): Section[] {
   const { log, wanted } = claim;
   const row = nearestRow(log.args, wanted);
-  return [nearestMiss("Closest other call", log, log.args, wanted, row), table(claim, row)];
+  const nearest = nearestMiss("Closest other call", log, log.args, wanted, row);
+  if (row === undefined) return [allCalls(log, 0), table(claim, row)];
+  const verified = log.isVerified(row) ? ["  This call is already verified."] : [];
+  const marked = Object.assign([...nearest, ...verified], { compared: nearest.compared });
+  return [marked, allCalls(log, 1), table(claim, row)];
+}
+
+/** Up to this many calls are listed one by one. */
+const FEW_CALLS = 5;
+
+/** All calls of a method, if they are few and more than the message has `shown` already. */
+export function allCalls(log: CallLog, shown: number): Section {
+  if (log.length <= shown || log.length > FEW_CALLS) return [];
+  return listed(`All calls of ${log.signature.name}():`, callsIn([log]), FEW_CALLS, located);
+}
+
+/** A bar for one key says nothing that a list of its few calls does not. */
+export function needsTable(log: CallLog): boolean {
+  const keyAt = (row: number): Snapshot => log.pairs.row(row)[0];
+  return log.length > FEW_CALLS || log.calls.some((_, row) => !same(keyAt(row), keyAt(0)));
 }
 
 function matchingCalls(log: CallLog, rows: readonly number[]): Section {
@@ -204,7 +237,7 @@ function matchingCalls(log: CallLog, rows: readonly number[]): Section {
 }
 
 function table({ log, wanted }: Claim, row: number | undefined): Section {
-  if (!hasPairs(log)) return [];
+  if (!hasPairs(log) || !needsTable(log)) return [];
   const [wantedKey] = expectedPairIn(wanted) ?? wanted;
   const isExact = !hasMatcher(wantedKey);
   const mustShow = (key: Snapshot): boolean =>

@@ -3,7 +3,7 @@ import type { CallLog } from "../../recording/call-log";
 import type { Journal } from "../../recording/journal";
 import { printCall } from "../../values/print";
 import type { Snapshot } from "../../values/tree";
-import { elsewhere, failedWrites, located, nearestMiss } from "./calls";
+import { allCalls, elsewhere, failedWrites, located, nearestMiss, needsTable } from "./calls";
 import { frequencyTable } from "./frequency-table";
 import { listed, type Section } from "./layout";
 import { nearestRow } from "./nearest";
@@ -28,7 +28,9 @@ export function differentOutput(
     listed("Missing:", missing, 4, (pair) => printCall(log.signature.name, pair)),
     listed("Unexpected:", unexpected, 4, (row) => located({ log, row })),
     nearestMiss("Closest to the first missing one", log, log.pairs, missing[0], nearest),
-    ...(log.length > 0 ? [frequencyTable(log, 6)] : elsewhere(journal)),
+    allCalls(log, unexpected.length),
+    needsTable(log) ? frequencyTable(log, 6) : [],
+    ...(log.length === 0 ? elsewhere(journal) : []),
   ];
 }
 
