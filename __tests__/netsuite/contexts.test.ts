@@ -223,6 +223,7 @@ cyclic.self = cyclic;
 test.each<[RegExp, () => unknown]>([
   [/value passed to write.* BigInt/, () => written(["k", { n: 1n }])],
   [/circular/, () => written(["k", cyclic])],
+  [/write \[\.\.\.values\]/, () => written(["k", new Set(["a"]).values()])],
   [/a Map would become \{\}/, () => written(["k", [new Map()]])],
   [/Function.* JSON cannot hold/, () => written(["k", () => {}])],
   [/value passed to write\(\) is undefined/, () => written().write("k", undefined)],

@@ -9,7 +9,7 @@ import { print } from "../core/values/print";
 import { restore } from "../core/values/restore";
 import { snapshotOf } from "../core/values/snapshotter";
 import { hasMatcher, kindOf, type Snapshot } from "../core/values/tree";
-import { isObject, isThenable } from "../support/is";
+import { isIterator, isObject, isThenable } from "../support/is";
 import { messageOf, show, UsageError } from "../support/usage";
 
 /** NetSuite's rule: a string passes unchanged, and anything else goes through JSON.stringify. */
@@ -29,6 +29,8 @@ function stringify(
       if (isMatcher(part)) throw new TypeError("a matcher belongs in a verification");
       if (onMatcher && types.isRegExp(part)) throw new TypeError("a RegExp belongs in matches()");
       if (isThenable(part)) throw new TypeError("a promise would become {}, so await it");
+      if (isIterator(part))
+        throw new TypeError("an iterator would become {}, so write [...values]");
       const isEmptied = isObject(part) && TRAITS[classOf(part).kind].vanishesInJson;
       if (isEmptied) throw new TypeError(`a ${classNameOf(part)} would become {}`);
       return part;

@@ -12,6 +12,11 @@ export function isThenable(value: unknown): value is PromiseLike<unknown> {
   return typeof (value as Partial<PromiseLike<unknown>> | null | undefined)?.then === "function";
 }
 
+/** Such as a generator, what a Set's values() returns, or a reducer's values. */
+export function isIterator(value: unknown): boolean {
+  return isObject(value) && Symbol.iterator in value && "next" in value && isFunction(value.next);
+}
+
 /** What promises, printers and equality checks ask of any value. */
 const PROBE =
   /^(then|calls|asymmetricMatch|toJSON|inspect|href|nodeType|tagName|hasAttribute|[$@_].*)$/;

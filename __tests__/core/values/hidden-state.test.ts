@@ -1,6 +1,6 @@
 import { transformSync } from "@babel/core";
 import { Temporal } from "@js-temporal/polyfill";
-import { any, captor, having, spy, verify, verifyFrequencies } from "mrmock";
+import { any, captor, having, reducerValues, spy, verify, verifyFrequencies } from "mrmock";
 import ts from "typescript";
 import { privateMembersIn } from "../../../src/core/values/kinds/private-members";
 import { failureOf, isMatch, misuseOf, written } from "../../support/helpers";
@@ -103,4 +103,13 @@ test("a Temporal.Duration is compared by its JSON, and a captured one works", ()
   verify(context).write("k", Duration.from({ hours: 1 }));
   failureOf(() => verify(context).write("k", Duration.from({ hours: 9 })));
   expect(durations.getValue().hours).toBe(1);
+});
+
+test.each<[string, () => unknown]>([
+  ["a Set's values", () => new Set(["a"]).values()],
+  ["a reducer's values", () => reducerValues([1])],
+  ["a generator", () => (function* () {})()],
+])("for %s, the remedy is to spread them", (_, make) => {
+  expect(misuseOf(() => written(["k", make()]))).toContain("[...values]");
+  expect(misuseOf(() => written(["k", { all: make() }]))).toContain("[...values]");
 });

@@ -1,5 +1,5 @@
 import type { Writable } from "../../hadoop/io/writable";
-import { isFunction, isObject } from "../../support/is";
+import { isFunction, isIterator, isObject } from "../../support/is";
 import { UsageError } from "../../support/usage";
 import { classNameOf, classOf, isWritableKind, structureOf, typeOf } from "./kinds/classify";
 import { isClass } from "./kinds/reflect";
@@ -22,6 +22,8 @@ const HIDDEN =
   "cannot be copied: it has state that cannot be seen, such as #private fields, getters and no fields, or a Proxy around a Map. " +
   "Give the class write() and readFields(), or clone() and equals(), or toJSON(); or write a plain value in its place. " +
   SPY_REMEDY;
+const ITERATOR =
+  "An iterator cannot be copied, since reading it uses it up. Write its items instead: [...values].";
 
 /** What differs between the snapshot of a written value, of an expected one, and of a Writable's fields. */
 export interface Rules {
@@ -46,7 +48,7 @@ export function snapshot(root: unknown, rules: Rules, { isLoose = false } = {}):
     if (nodes.has(value)) return nodes.get(value);
 
     const type = typeOf(value);
-    const problem = problemWith(type, depth);
+    const problem = problemWith(value, type, depth);
     if (problem && isLoose) return referenceTo(value);
     if (problem) throw new UsageError(problem);
 
@@ -68,8 +70,9 @@ export function snapshot(root: unknown, rules: Rules, { isLoose = false } = {}):
 }
 
 /** Why an object cannot be copied, if it cannot. */
-function problemWith({ kind, name }: Type, depth: number): string | undefined {
-  if (kind === "reference") return `A value of class ${name} ${HIDDEN}`;
+function problemWith(value: object, { kind, name }: Type, depth: number): string | undefined {
+  if (kind === "reference")
+    return isIterator(value) ? ITERATOR : `A value of class ${name} ${HIDDEN}`;
   // A Text adds no level, as a string does not.
   return depth >= MAX_NESTING && kind !== "scalar" ? TOO_DEEP : undefined;
 }
@@ -96,6 +99,7 @@ export function referenceTo(value: object): Node {
 
 function checkLeaf(value: unknown, owner?: object, key?: PropertyKey): Leaf {
   if (typeof value !== "function" || isClass(value)) return value as Leaf;
+  if (isIterator(owner)) throw new UsageError(ITERATOR);
   const place = owner ? `${classNameOf(owner)}.${String(key)}` : "The value";
   throw new UsageError(
     `${place} is a function, which cannot be copied or compared. Write its result instead, ` +
