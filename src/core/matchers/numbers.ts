@@ -2,6 +2,7 @@ import type { Scalar } from "../../hadoop/io/scalar";
 import { ownText } from "../values/kinds/reflect";
 import type { BaseMatcher, Matcher } from "../values/matcher";
 import { holdsFloat, isNumeric, unwrap } from "../values/plain";
+import { printCall } from "../values/print";
 import { restore } from "../values/restore";
 import { isValueNode, type Snapshot } from "../values/tree";
 import { matcherOf, misuse } from "./matcher-of";
@@ -90,7 +91,9 @@ function numberMatcher(
     const printed = printedNumber(actual);
     return printed === undefined ? test(actual) : accepts(printed, false);
   };
-  const remedy = `${name}() matches numbers only. For a text or a decimal, convert it: argThat((value) => ${condition}).`;
+  const remedy =
+    `${name}() matches numbers only. For a text or a decimal, convert it: argThat((value) => ${condition}). ` +
+    `To leave those out, write allOf(any(Number), ${printCall(name, args)}).`;
   return matcherOf({ name, reads: "data", args, test, resembles, remedy });
 }
 
