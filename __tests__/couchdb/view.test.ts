@@ -1,6 +1,6 @@
-import { emissions, mockEmit } from "mrmock";
+import { emissions, mockEmit, verify } from "mrmock";
 import { couchView } from "mrmock/couchdb";
-import { misuseOf } from "../support/helpers";
+import { failureOf, misuseOf } from "../support/helpers";
 
 declare const emit;
 const map = "function (doc) { emit(doc._id, 1); }";
@@ -120,4 +120,10 @@ test("a module's text cannot end its own function", () => {
   expect(() => rowsOf({ map: "() => require('views/lib/a')", lib }, {})).toThrow(
     /Unexpected token/,
   );
+});
+
+test("a failure names no line of the package as the place of a call", () => {
+  const mock = mockEmit();
+  couchView({ map }).map({ _id: "a" }, mock);
+  expect(failureOf(() => verify(mock).emit("a", 2)).message).toContain("Closest other call: #1\n");
 });

@@ -21,10 +21,15 @@ export function captureSite(callee: (...args: never[]) => unknown, depth: number
   return site;
 }
 
+function framesOf(site: Site): string[] {
+  return (site.stack ?? "").split("\n").filter((line) => /^\s+at /.test(line));
+}
+
+/** The frames from the user's first one on, without ours. */
 function userFrames(site: Site): string[] {
-  const frames = (site.stack ?? "").split("\n").filter((line) => /^\s+at /.test(line));
-  const first = frames.findIndex((frame) => !frame.includes(OUR_FOLDER) && isInFile(frame));
-  return first < 0 ? frames : frames.slice(first).filter((frame) => !frame.includes(OUR_FOLDER));
+  const others = framesOf(site).filter((frame) => !frame.includes(OUR_FOLDER));
+  const first = others.findIndex(isInFile);
+  return first < 0 ? [] : others.slice(first);
 }
 
 function isInFile(frame: string): boolean {
@@ -43,6 +48,7 @@ export function locate(site: Site | undefined): string | undefined {
 
 /** Makes the error's stack start at the user's line, so that a runner shows that line. */
 export function startAtUser(error: Error, site: Site = captureSite(startAtUser, Infinity)): void {
-  const frames = userFrames(site).slice(0, 10);
-  error.stack = [`${error.name}: ${error.message}`, ...frames].join("\n");
+  const ofUser = userFrames(site);
+  const frames = ofUser.length > 0 ? ofUser : framesOf(site);
+  error.stack = [`${error.name}: ${error.message}`, ...frames.slice(0, 10)].join("\n");
 }
