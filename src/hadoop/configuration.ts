@@ -1,4 +1,12 @@
-import { checkLong, checkString, wrongType } from "./io/checks";
+import {
+  checkBoolean,
+  checkInt,
+  checkLong,
+  checkNumber,
+  checkString,
+  wrongType,
+} from "./io/checks";
+import { doubleToString, floatToString } from "./io/java-float";
 import { parseDecimal, parseInteger, trim } from "./java-parsing";
 
 /** The value of a setting. It is stored as a string. */
@@ -47,6 +55,36 @@ export class Configuration implements Iterable<[string, string]> {
       throw wrongType(`The setting ${name}`, "a string, a number or a boolean", value);
     }
     this.settings.set(canonicalName(name), String(value));
+  }
+
+  /** Sets a 32-bit integer. Any other number is a RangeError. */
+  setInt(name: string, value: number): void {
+    this.set(name, checkInt(value, "setInt"));
+  }
+
+  /** Sets a safe integer, or a bigint of 64 bits. */
+  setLong(name: string, value: number | bigint): void {
+    this.set(name, checkLong(value, "setLong"));
+  }
+
+  /** Sets a number, rounded to a float and spelled as in Java: 1 is "1.0". */
+  setFloat(name: string, value: number): void {
+    this.set(name, floatToString(Math.fround(checkNumber(value, "setFloat"))));
+  }
+
+  /** Sets a number, spelled as in Java: 1 is "1.0". */
+  setDouble(name: string, value: number): void {
+    this.set(name, doubleToString(checkNumber(value, "setDouble")));
+  }
+
+  /** Sets "true" or "false". */
+  setBoolean(name: string, value: boolean): void {
+    this.set(name, checkBoolean(value, "setBoolean"));
+  }
+
+  /** Sets the values, joined by commas. As in Hadoop, a comma inside a value is not escaped. */
+  setStrings(name: string, ...values: string[]): void {
+    this.set(name, values.map((value) => checkString(value, "setStrings")).join(","));
   }
 
   /** The value as it was set, with no `${name}` replaced. */
