@@ -46,7 +46,7 @@ test("the README's failure of checkJob is what it throws", () => {
   const failure = JSON.stringify(blocks("README.md", "text")[1]);
   expect(source).toContain('toThrow("combiner")');
   project.save("check.test.ts", source.replace('toThrow("combiner")', `toThrow(${failure})`));
-  expect(runJest("/check.test.ts")).toMatchObject({ numFailedTests: 0, numPassedTests: 4 });
+  expect(runJest("/check.test.ts")).toMatchObject({ numFailedTests: 0, numPassedTests: 5 });
 });
 
 test("every source file that CONTRIBUTING.md names exists", () => {
