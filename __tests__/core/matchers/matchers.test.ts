@@ -193,7 +193,7 @@ test("assertArg matches if its function returns, and lets its error through", ()
   verify(context).write("a", isOne);
   verify(context).write(
     "a",
-    assertArg(() => null),
+    assertArg(() => undefined),
   );
   expect(() => verify(context).write("b", isOne)).toThrow(/toBe/);
   failureOf(() => verify(context).write("c", isOne));

@@ -183,15 +183,13 @@ describe("the other calls", () => {
     (context) => verifyWrites(context, [["ip", 1]]),
   ])("are all listed if they are few, with no bar for their one key: %s", (check) => {
     const message = messageOf(() => check(ofOneKey(1, 4, 7)));
-    expect(message).toMatch(
-      /#1 write\("ip", 1\).*\n.*#2 write\("ip", 4\).*\n.*#3 write\("ip", 7\)/,
-    );
+    for (const value of [1, 4, 7]) expect(message).toMatch(RegExp(`#\\d write\\("ip", ${value}`));
     expect(message).not.toContain("█");
   });
 
   test("are not listed twice", () => {
     expect(messageOf(() => verify(ofOneKey(1)).write("ip", 5))).not.toContain("All calls");
-    expect(messageOf(() => verify(ofOneKey(1, 1)).write("ip", 1))).not.toContain("All calls");
+    expect(messageOf(() => verify(ofOneKey(1, 1)).write("ip", 1))).not.toContain("calls of");
   });
 
   test("have a table if they are many, or of several keys", () => {

@@ -111,13 +111,13 @@ describe("a message", () => {
   });
 
   test("of 30 lines is whole", () => {
-    const lines = messageFor(keys(22), ["x", 1]).split("\n");
+    const lines = messageFor(keys(18), ["x", 1]).split("\n");
     expect(lines).toHaveLength(30);
     expect(lines.at(-1)).toBe('  "x"  1 █');
   });
 
   test("of 31 lines is cut to 30", () => {
-    const lines = messageFor(keys(22), ["x", 1], ["y", 1]).split("\n");
+    const lines = messageFor(keys(19), ["x", 1]).split("\n");
     expect(lines).toHaveLength(30);
     expect(lines.at(-1)).toBe("…");
   });

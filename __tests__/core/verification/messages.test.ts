@@ -63,6 +63,9 @@ test("too many", () => {
      #1 write(Text("a"), IntWritable(1)), at mapper.ts:5
      #3 write(Text("a"), IntWritable(1)), at mapper.ts:5
 
+   Other calls of write():
+     #2 write(Text("中文"), IntWritable(1)), at mapper.ts:5
+
    3 writes, 2 distinct keys:
      "a"     2 ██
      "中文"  1 █
@@ -75,6 +78,10 @@ test("never wanted", () => {
 
    Matching calls:
      #2 write(Text(""), IntWritable(1)), at mapper.ts:5
+
+   Other calls of write():
+     #1 write(Text("a"), IntWritable(1)), at mapper.ts:5
+     #3 write(Text("b"), IntWritable(1)), at mapper.ts:5
 
    3 writes, 3 distinct keys:
      "a"  1 █
@@ -91,6 +98,10 @@ test("other arguments", () => {
    Closest other call: #2, at mapper.ts:5
      write(Text("word2"), IntWritable(1))
      The value is IntWritable(1), but 2 was wanted.
+
+   All calls of write():
+     #1 write(Text("word1"), IntWritable(1)), at mapper.ts:5
+     #2 write(Text("word2"), IntWritable(1)), at mapper.ts:5
 
    2 writes, 2 distinct keys:
      "word1"  1 █
@@ -187,6 +198,9 @@ test("whole output", () => {
    Closest to the first missing one: #1, at mapper.ts:5
      write(Text("\\uFEFFa"), IntWritable(1))
      The key has an extra U+FEFF (byte order mark, BOM) at index 0.
+
+   Other calls of write():
+     #2 write(Text("b"), IntWritable(1)), at mapper.ts:5
 
    3 writes, 3 distinct keys:
      "\\uFEFFa"  1 █

@@ -25,7 +25,7 @@ export function wrongCount(claim: Claim, rows: readonly number[]): Section[] {
   const called = `but it was called ${plural(rows.length, "time")}.`;
   if (rows.length > mode.max) {
     const verdict = `${wantedAtMost(claim)}, ${called}`;
-    return [[verdict], matchingCalls(log, rows), allCalls(log, rows.length), table(claim, rows[0])];
+    return [[verdict], matchingCalls(log, rows), otherCalls(log, rows), table(claim, rows[0])];
   }
   return [[`${wantedTimes(claim)}, ${called}`], ...closest(claim)];
 }
@@ -211,19 +211,24 @@ function closest(claim: Claim): Section[] {
   const { log, wanted } = claim;
   const row = nearestRow(log.args, wanted);
   const nearest = nearestMiss("Closest other call", log, log.args, wanted, row);
-  if (row === undefined) return [allCalls(log, 0), table(claim, row)];
-  const verified = log.isVerified(row) ? ["  This call is already verified."] : [];
+  const verified =
+    row !== undefined && log.isVerified(row) ? ["  This call is already verified."] : [];
   const marked = Object.assign([...nearest, ...verified], { compared: nearest.compared });
-  return [marked, allCalls(log, 1), table(claim, row)];
+  const isOnlyCall = log.length === 1 && row !== undefined;
+  const all = isOnlyCall ? [] : ifFew(`All calls of ${log.signature.name}():`, log);
+  return [marked, all, table(claim, row)];
 }
 
-/** Up to this many calls are listed one by one. */
+/** The calls that the message has not `shown` already. */
+export function otherCalls(log: CallLog, shown: readonly number[]): Section {
+  return ifFew(`Other calls of ${log.signature.name}():`, log, (_, row) => !shown.includes(row));
+}
+
 const FEW_CALLS = 5;
 
-/** All calls of a method, if they are few and more than the message has `shown` already. */
-export function allCalls(log: CallLog, shown: number): Section {
-  if (log.length <= shown || log.length > FEW_CALLS) return [];
-  return listed(`All calls of ${log.signature.name}():`, callsIn([log]), FEW_CALLS, located);
+/** Lists a method's calls, unless it has many. */
+function ifFew(heading: string, log: CallLog, test?: CallTest): Section {
+  return log.length > FEW_CALLS ? [] : listed(heading, callsIn([log], test), FEW_CALLS, located);
 }
 
 /** A bar for one key says nothing that a list of its few calls does not. */

@@ -3,7 +3,7 @@ import type { CallLog } from "../../recording/call-log";
 import type { Journal } from "../../recording/journal";
 import { printCall } from "../../values/print";
 import type { Snapshot } from "../../values/tree";
-import { allCalls, elsewhere, failedWrites, located, nearestMiss, needsTable } from "./calls";
+import { elsewhere, failedWrites, located, nearestMiss, needsTable, otherCalls } from "./calls";
 import { frequencyTable } from "./frequency-table";
 import { listed, type Section } from "./layout";
 import { nearestRow } from "./nearest";
@@ -28,7 +28,7 @@ export function differentOutput(
     listed("Missing:", missing, 4, (pair) => printCall(log.signature.name, pair)),
     listed("Unexpected:", unexpected, 4, (row) => located({ log, row })),
     nearestMiss("Closest to the first missing one", log, log.pairs, missing[0], nearest),
-    allCalls(log, unexpected.length),
+    otherCalls(log, unexpected),
     needsTable(log) ? frequencyTable(log, 6) : [],
     ...(log.length === 0 ? elsewhere(journal) : []),
   ];
