@@ -29,8 +29,9 @@ function stringify(
       if (isMatcher(part)) throw new TypeError("a matcher belongs in a verification");
       if (onMatcher && types.isRegExp(part)) throw new TypeError("a RegExp belongs in matches()");
       if (isThenable(part)) throw new TypeError("a promise would become {}, so await it");
-      if (isIterator(part))
+      if (isIterator(part)) {
         throw new TypeError("an iterator would become {}, so write [...values]");
+      }
       const isEmptied = isObject(part) && TRAITS[classOf(part).kind].vanishesInJson;
       if (isEmptied) throw new TypeError(`a ${classNameOf(part)} would become {}`);
       return part;

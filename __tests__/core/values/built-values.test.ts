@@ -70,7 +70,11 @@ describe.each(Object.entries(SPELLINGS))("expected as %s", (_, style) => {
 test("never() does not pass on literals that have the fields of the Writables", () => {
   forAll((shape, content) => {
     let hasLiteral = false;
-    const expected = build(shape, content, { forBean: (it) => (hasLiteral = true) && it });
+    const forBean = (fields) => {
+      hasLiteral = true;
+      return fields;
+    };
+    const expected = build(shape, content, { forBean });
     const context = written(["k", build(shape, content)]);
     const never = () => m.verify(context).never().write("k", expected);
     if (hasLiteral) expect(misuseOf(never)).toContain("would prove nothing");

@@ -73,8 +73,9 @@ function soleJestTest(): TestRun | undefined {
   jestState ??= globals[JEST_EXPECT] && jestStateIn(globals);
   const test = jestState?.currentlyRunningTest;
   // A test that was skipped stays the running one until the next starts.
-  if (!test || test.concurrent || test.status === "skip" || test.status === "todo")
+  if (!test || test.concurrent || test.status === "skip" || test.status === "todo") {
     return undefined;
+  }
   // Jest 29 runs all concurrent tests beside the others. Jest 30 gives this name to any test.
   if (!(JEST_HANDLERS in globals) && isInConcurrentTest()) return undefined;
   return { test, attempt: test.invocations };

@@ -71,8 +71,9 @@ export function snapshot(root: unknown, rules: Rules, { isLoose = false } = {}):
 
 /** Why an object cannot be copied, if it cannot. */
 function problemWith(value: object, { kind, name }: Type, depth: number): string | undefined {
-  if (kind === "reference")
+  if (kind === "reference") {
     return isIterator(value) ? ITERATOR : `A value of class ${name} ${HIDDEN}`;
+  }
   // A Text adds no level, as a string does not.
   return depth >= MAX_NESTING && kind !== "scalar" ? TOO_DEEP : undefined;
 }
