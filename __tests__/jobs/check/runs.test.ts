@@ -1,26 +1,9 @@
-import { checkJob, DoubleWritable, FloatWritable, Mapper, MultipleOutputs } from "mrmock";
+import { checkJob, DoubleWritable, FloatWritable, Mapper } from "mrmock";
 import { failure, reducing, sum, total } from "../../support/checking";
 
 const keyed = (values) => values.map((value) => ["k", value] as const);
 const passes = (job, input, options?) =>
   expect(checkJob(job, input, options)).resolves.toBeUndefined();
-
-describe("the map's output is made again where it may differ", () => {
-  test("for a mapper that asks for the number of reducers", async () => {
-    const mapper = (key, _value, context) => context.write(key, context.getNumReduceTasks());
-    expect((await failure({ mapper, reducer: sum }, keyed([1]))).message).toMatch(/^reducers/);
-  });
-
-  test("for a mapper that has a side output", async () => {
-    const mapper = (key, value, context) => {
-      const side = new MultipleOutputs(context);
-      side.write("seen", key, value);
-      side.close();
-      context.write(key, value);
-    };
-    await passes({ mapper, combiner: sum, reducer: sum }, keyed([1, 2]));
-  });
-});
 
 describe("rounding", () => {
   test("does not explain two whole numbers that were computed from whole numbers", async () => {

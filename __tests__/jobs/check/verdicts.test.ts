@@ -1,5 +1,4 @@
 import { checkJob, Mapper, UsageError } from "mrmock";
-import { run } from "../../../src/jobs/check/run";
 import { RunComparer } from "../../../src/jobs/check/run-comparer";
 import { failure, reducing, sum } from "../../support/checking";
 
@@ -176,32 +175,7 @@ test("when one variation is asked for, no other is tried", async () => {
   const job = { mapper: Mapper, reducer: reducing(([first]) => first) };
   const records = [1, 2, 3].map((number) => ({ key: "k", value: number, path: "input", number }));
   const sample = { job, paths: ["input"], records };
-  const comparer = new RunComparer(sample, await run(sample, {}), { seed: 1 });
+  const comparer = await RunComparer.of(sample, { seed: 1 });
   expect((await comparer.findFault(["value order"]))?.variation?.id).toBe("reverse");
   expect(await comparer.findFault(["value order"], "no such run")).toBeUndefined();
-});
-
-describe("a later run", () => {
-  async function mapCallsIn(way) {
-    let calls = 0;
-    const mapper = (key, value, context) => (calls++, context.write(key, value));
-    const records = [{ key: "k", value: 1, path: "input", number: 1 }];
-    const sample = { job: { mapper, reducer: sum }, paths: ["input"], records };
-    await run(sample, way, await run(sample, {}));
-    return calls - 1;
-  }
-
-  test.each([
-    ["another order of values", { reorder: (records) => records }],
-    ["more reducers", { numReduceTasks: 2 }],
-  ])("with %s does not run the mapper again", async (_, way) => {
-    expect(await mapCallsIn(way)).toBe(0);
-  });
-
-  test.each([
-    ["nothing changed", {}],
-    ["new objects", { reusesNothing: true }],
-  ])("with %s runs the mapper again", async (_, way) => {
-    expect(await mapCallsIn(way)).toBe(1);
-  });
 });

@@ -58,7 +58,9 @@ const TABLE = {
     needsReducers: false,
     runs: {
       mayRound: false,
-      variations: () => [{ id: "again", how: "when the job is run again in the same way" }],
+      variations: () => [
+        { id: "again", how: "when the job is run again in the same way", needsMappers: true },
+      ],
       advice: (sample) =>
         `Look for a clock, a random number, or a variable outside the ${stagesOf(sample)} that one run leaves to the next.`,
     },
@@ -71,6 +73,7 @@ const TABLE = {
         {
           id: "new objects",
           how: "when keys and values come in new objects instead of reused ones",
+          needsMappers: true,
           reusesNothing: true,
         },
       ],

@@ -5,7 +5,7 @@ import { type Site, startAtUser } from "../../support/stack";
 import { UsageError } from "../../support/usage";
 import type { Cause } from "./causes";
 import { type Failure, unstableOutput, type Wording } from "./message";
-import { type InputRecord, run, type Sample } from "./run";
+import type { InputRecord, Sample } from "./run";
 import { RunComparer } from "./run-comparer";
 import { shrink } from "./shrink";
 import { SMALL } from "./variations";
@@ -38,16 +38,15 @@ export async function check(
   site: Site,
 ): Promise<RunComparer> {
   const { seed = 1, tolerance, normalize } = options;
-  const sample = { ...given, normalize };
-  const plain = await run(sample, {}).catch((error: Error) =>
-    Promise.reject(wording.ownError(error)),
+  const comparer = await RunComparer.of({ ...given, normalize }, { seed, tolerance }).catch(
+    (error: Error) => Promise.reject(wording.ownError(error)),
   );
+  const { plain } = comparer;
   if (plain.output.length === 0) {
     const advice =
       "The job wrote nothing, so nothing was checked. Give it input that it keeps, and make sure that it calls write().";
     throw new UsageError([advice, ...notesOn(plain.journal)].join("\n"));
   }
-  const comparer = new RunComparer(sample, plain, { seed, tolerance });
   const comparers = [comparer, ...(await comparersOfStart(comparer))];
   const failure = await findFailure(comparers, wording.causes);
   if (!failure) return comparer;

@@ -5,9 +5,10 @@ import { Shuffle } from "../task/shuffle";
 import { type Cause, CAUSES, type Finding } from "./causes";
 import { findDifference, withoutCommon, type Written } from "./compare-outputs";
 import { MapNumbersByKey } from "./map-numbers";
+import { type MapOutput, MapOutputCache, sizeOf } from "./map-output-cache";
 import { type Allowance, areClose, type MapOutputs } from "./rounding";
 import { type InputRecord, type Run, run, type Sample } from "./run";
-import { FINEST, taskForEach, type Variation } from "./variations";
+import { PLAIN, taskForEach, type Variation } from "./variations";
 
 /** The plain run's output, and another's. */
 export type Outputs = Pair<Written[], Written[]>;
@@ -28,23 +29,34 @@ export type Fault = { readonly cause: Cause } & (
   | { readonly kind: "finding"; readonly variation?: undefined; readonly finding: Finding }
 );
 
+interface Options {
+  readonly seed: number;
+  readonly tolerance?: number;
+}
+
 /** Compares the plain run of one input with other runs of it. */
 export class RunComparer {
-  private finestRun: Promise<Run> | undefined;
   private mapOutputs: MapOutputs | undefined;
 
-  constructor(
+  private constructor(
     readonly sample: Sample,
     readonly plain: Run,
-    private readonly options: { seed: number; tolerance?: number },
+    private readonly cache: MapOutputCache,
+    private readonly options: Options,
   ) {}
+
+  /** Makes the plain run, and throws what that throws. */
+  static async of(sample: Sample, options: Options): Promise<RunComparer> {
+    const cache = new MapOutputCache();
+    return new RunComparer(sample, await run(sample, PLAIN, cache), cache, options);
+  }
 
   /** The comparer of a part of the input, unless the job needs more than that to run and to write. */
   async on(records: readonly InputRecord[]): Promise<RunComparer | undefined> {
     if (this.sample.isEnough?.(records) === false) return undefined;
-    const sample = { ...this.sample, records };
-    const plain = await run(sample, {}).catch(() => undefined);
-    return plain?.output.length ? new RunComparer(sample, plain, this.options) : undefined;
+    const ofPart = RunComparer.of({ ...this.sample, records }, this.options);
+    const comparer = await ofPart.catch(() => undefined);
+    return comparer?.plain.output.length ? comparer : undefined;
   }
 
   /** The first fault with one of these causes. With `only`, it tries the variation with that id alone. */
@@ -86,7 +98,7 @@ export class RunComparer {
     const hasTwo = (sorted: KeyValue[]): boolean =>
       [...shuffle.groups(sorted, "combiner")].length < sorted.length;
     if (this.plain.mapOutput.some(hasTwo)) return true;
-    return hasTwo(shuffle.sort((await this.finest()).mapOutput.flat()));
+    return hasTwo(shuffle.sort((await this.finest()).flat()));
   }
 
   private applies(cause: Cause): boolean {
@@ -122,20 +134,20 @@ export class RunComparer {
   }
 
   private async run(variation: Variation): Promise<Run> {
-    if (variation.id === FINEST) return this.finest();
-    if (!variation.afterMerge) return run(this.sample, variation, this.plain);
-
-    // If one task writes as many records as many do, the combiner has had them all already.
-    const finest = await this.finest();
-    const sizeOf = ({ mapOutput }: Run): number =>
-      mapOutput.reduce((sum, { length }) => sum + length, 0);
-    const isNothingNew = this.sample.paths.length === 1 && sizeOf(finest) === sizeOf(this.plain);
-    return isNothingNew ? this.plain : run(this.sample, variation, finest);
+    if (variation.afterMerge && !(await this.mergesAnythingNew())) return this.plain;
+    return run(this.sample, variation, this.cache);
   }
 
-  /** The run with a map task for each record. Only there does a mapper that adds up its records show its terms. */
-  private finest(): Promise<Run> {
-    return (this.finestRun ??= run(this.sample, taskForEach(this.sample)));
+  /** If one task writes as many records as many do, the combiner has had them all already. */
+  private async mergesAnythingNew(): Promise<boolean> {
+    const finest = await this.finest();
+    return this.sample.paths.length > 1 || sizeOf(finest) !== sizeOf(this.plain.mapOutput);
+  }
+
+  /** The map output with a task for each record. Only there does a mapper that adds up its records show its terms. */
+  private async finest(): Promise<MapOutput> {
+    const way = taskForEach(this.sample);
+    return this.cache.kept(way) ?? (await run(this.sample, way, this.cache)).mapOutput;
   }
 
   /** Of the records that only one output has, one that none of the allowances explains. */
@@ -152,10 +164,10 @@ export class RunComparer {
 
   private async readMapOutputs(): Promise<MapOutputs> {
     // If the job throws in the finest run, `splits` reports that.
-    const finest = await this.finest().catch(() => this.plain);
+    const finest = await this.finest().catch(() => this.plain.mapOutput);
     return {
       plain: new MapNumbersByKey(this.plain.mapOutput.flat()),
-      finest: new MapNumbersByKey(finest.mapOutput.flat()),
+      finest: new MapNumbersByKey(finest.flat()),
     };
   }
 }

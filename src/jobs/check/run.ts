@@ -13,7 +13,8 @@ import { type Job, mapperFor, reduceTasksOf } from "../task/job";
 import { JobRun, type Plan, type Split } from "../task/job-run";
 import { perform } from "../task/steps";
 import type { Written } from "./compare-outputs";
-import type { Variation } from "./variations";
+import type { MapOutput, MapOutputCache } from "./map-output-cache";
+import type { Way } from "./variations";
 
 /** A record of the input, with its number there from 1. */
 export interface InputRecord extends KeyValue {
@@ -35,31 +36,28 @@ export interface Sample {
 
 export interface Run {
   readonly output: Written[];
-  /** Unless the run has combined it: what each map task wrote for each reducer, sorted. */
-  readonly mapOutput: KeyValue[][];
+  /** As it was before any combiner. */
+  readonly mapOutput: MapOutput;
   readonly journal: Journal;
 }
 
-/**
- * Unless `way` says otherwise: a map task for each path, values as written, and no combiner. `earlier` is a
- * run whose map output may save running the mappers again.
- */
-export async function run(sample: Sample, way: Partial<Variation>, earlier?: Run): Promise<Run> {
+/** `cache` belongs to this sample. */
+export async function run(sample: Sample, way: Way, cache: MapOutputCache): Promise<Run> {
   const { job, normalize } = sample;
   const cluster = new Cluster();
-  const mapOutput: KeyValue[][] = [];
+  const mapOutput: MapOutput = [];
   const plan: Plan = {
     ...job,
-    // eslint-disable-next-line require-yield -- without a combiner there is nothing to wait for
-    *spill(records, shuffle) {
-      mapOutput.push(shuffle.sort(records));
-      return records;
-    },
     ...way,
-    splits: (earlier && replayed(earlier, way)) ?? [...split(sample, way.cuts ?? [])],
+    splits: cache.replay(way) ?? [...split(sample, way.cuts ?? [])],
     numReduceTasks: reduceTasksOf(job, way.numReduceTasks),
+    *spill(records, shuffle, combine) {
+      mapOutput.push(shuffle.sort(records));
+      return way.spill ? yield* way.spill(records, shuffle, combine) : records;
+    },
   };
   await perform(cluster.runToEnd(new JobRun(cluster, plan).run()));
+  cache.keep(way, mapOutput, cluster.journal);
   const output = outputsOf(cluster.journal).flatMap((journal) =>
     rowsIn(outputLog(journal)).map(([key, value]) => ({
       output: journal.parent ? ` of ${journal.name}` : "",
@@ -68,21 +66,6 @@ export async function run(sample: Sample, way: Partial<Variation>, earlier?: Run
     })),
   );
   return { output, mapOutput, journal: cluster.journal };
-}
-
-/** The map output of an earlier run, if the mappers would do just the same again, and leave no other trace. */
-function replayed({ journal, mapOutput }: Run, way: Partial<Variation>): KeyValue[][] | undefined {
-  const hasSideOutputs = outputsOf(journal).length > 1;
-  if (hasSideOutputs) return undefined;
-  // After the merge it does not matter which of thousands of tasks wrote a record.
-  if (way.afterMerge) return [mapOutput.flat()];
-
-  const mayKnowReducers = journal.log("getNumReduceTasks").length > 0;
-  const unseenByMappers = ["spill", "reorder", ...(mayKnowReducers ? [] : ["numReduceTasks"])];
-  const changes = Object.keys(way).filter((name) => name !== "id" && name !== "how");
-  // A run that changes nothing is a repetition, and so must run the mappers.
-  const isUnseen = changes.length > 0 && changes.every((name) => unseenByMappers.includes(name));
-  return isUnseen ? mapOutput : undefined;
 }
 
 function normalized(value: Snapshot, normalize: (value: unknown) => unknown): Snapshot {

@@ -4,14 +4,24 @@ import type { Plan, Spill } from "../task/job-run";
 import { generator, type Random, shuffled } from "./random";
 import type { Sample } from "./run";
 
-/** One way in which a cluster may run a job. It differs from the plain run in one respect only. */
-export interface Variation extends Partial<Omit<Plan, "splits">> {
-  /** It is the same on a smaller input, and no other variation of its cause has it. */
+/** How one run goes. Where it says nothing: a map task for each path, values as written, and no combiner. */
+export interface Way extends Partial<
+  Pick<Plan, "numReduceTasks" | "spill" | "afterMerge" | "reorder" | "reusesNothing">
+> {
+  /** Whether the mappers must run, even if their output for these cuts is known. */
+  readonly needsMappers: boolean;
+  /** The number of input records before each map task but the first. */
+  readonly cuts?: readonly number[];
+}
+
+export const PLAIN: Way = { needsMappers: true };
+
+/** One way in which a cluster may run a job, other than the plain one. */
+export interface Variation extends Way {
+  /** It is the same on a smaller input, and no other variation has it. */
   readonly id: string;
   /** Completes "the output changes ...". */
   readonly how: string;
-  /** The number of input records before each map task but the first. */
-  readonly cuts?: readonly number[];
 }
 
 /** An input of up to this many records is small. */
@@ -31,10 +41,12 @@ export function otherValueOrders(sample: Sample, seed: number): Variation[] {
   const shuffles = randomTries(triesFor(sample), seed, (random, i) => ({
     id: `shuffle ${i}`,
     how: "when a key's values come shuffled",
+    needsMappers: false,
     reorder: (records: KeyValue[]) => shuffled(records, random),
   }));
   const how = "when a key's values come in reverse";
-  return [{ id: "reverse", how, reorder: (records) => records.reverse() }, ...shuffles];
+  const reorder = (records: KeyValue[]): KeyValue[] => records.reverse();
+  return [{ id: "reverse", how, needsMappers: false, reorder }, ...shuffles];
 }
 
 export function otherSplits(sample: Sample, seed: number): Variation[] {
@@ -47,15 +59,14 @@ export function otherSplits(sample: Sample, seed: number): Variation[] {
   return [taskForEach(sample), ...randomCuts];
 }
 
-export const FINEST = "a task for each record";
-
 export function taskForEach({ records }: Sample): Variation {
-  return cutAt(FINEST, [...records.keys()].slice(1));
+  return cutAt("a task for each record", [...records.keys()].slice(1));
 }
 
 function cutAt(id: string, places: readonly number[]): Variation {
   const cuts = [...new Set(places)].sort((a, b) => a - b);
-  return { id, how: `when the input is cut into ${formatCount(cuts.length + 1)} map tasks`, cuts };
+  const how = `when the input is cut into ${formatCount(cuts.length + 1)} map tasks`;
+  return { id, how, needsMappers: false, cuts };
 }
 
 export function moreReducers({ job }: Sample): Variation[] {
@@ -63,6 +74,7 @@ export function moreReducers({ job }: Sample): Variation[] {
   return [2, 3, 7, 11].map((count) => ({
     id: `${count} reducers`,
     how: `with ${count} reducers instead of 1`,
+    needsMappers: false,
     numReduceTasks: count,
   }));
 }
@@ -75,6 +87,7 @@ export function combinerRuns(sample: Sample, seed: number): Variation[] {
   const afterMerges = spills(sample, seed, triesFor(sample) / 3).map(({ id, spill }) => ({
     id: `merged, ${id}`,
     how,
+    needsMappers: false,
     cuts,
     afterMerge: spill,
   }));
@@ -97,7 +110,7 @@ function spills(sample: Sample, seed: number, tries: number): Variation[] {
     { id: "twice", how: "when the combiner runs twice", spill: twice },
     { id: "first apart", how: ON_PARTS, spill: inParts({ cutsIn: (size) => [1, size] }) },
     ...inRandomParts,
-  ];
+  ].map((variation) => ({ ...variation, needsMappers: false }));
 }
 
 const ON_PARTS = "when the combiner runs on parts of a key's values";
