@@ -91,8 +91,10 @@ const VIEW_CAUSES = {
 type ViewCause = keyof typeof VIEW_CAUSES;
 
 function wordingFor(docs: readonly object[], level: number): Wording<ViewCause> {
+  const causes = Object.keys(VIEW_CAUSES) as ViewCause[];
   return {
-    causes: Object.keys(VIEW_CAUSES) as ViewCause[],
+    causes,
+    causesOfStart: causes,
     nameOf: (cause) => VIEW_CAUSES[cause].name,
     adviceOn: (cause) => VIEW_CAUSES[cause].advice,
     how: (cause) => `at group level ${level} when ${VIEW_CAUSES[cause].when}`,

@@ -93,22 +93,37 @@ test("a median of stars that fails on 100 records fails on 1,000 too, for every 
   }
 });
 
-describe("the first 100 records of each path", () => {
-  // Only a group of exactly 200 values shows this fault.
-  const reducer = reducing((all) => (all.length === 200 ? all[0] : 0));
+describe("the first 100 records", () => {
   const path = (length) => Array.from({ length }, (_, i) => ["k", i] as const);
+  // Only on these does the combiner lose a value.
+  const combiner = reducing((all) =>
+    all.length === 100 && all.includes(0) && all.includes(99) ? 0 : total(all),
+  );
+  const job = { mapper: Mapper, combiner, reducer: sum };
 
-  test("are also checked alone", async () => {
-    const error = await failure({ mapper: Mapper, reducer }, { a: path(150), b: path(101) });
-    expect(error.message).toMatch(/^value order.*\nThe whole input does not show this/);
+  test("are also checked alone for the combiner", async () => {
+    const error = await failure(job, path(150));
+    expect(error.message).toMatch(/^combiner.*\nThe whole input does not show this/);
   });
 
   test.each([
-    ["throws", (key, values, context) => context.write(key, [...values][120].toFixed().length > 0)],
-    ["writes nothing", (key, values, context) => [...values].length > 120 && context.write(key, 1)],
-  ])("do not fail a job that %s on so few", async (_, needsMore) => {
-    await expect(
-      checkJob({ mapper: Mapper, reducer: needsMore }, path(150)),
-    ).resolves.toBeUndefined();
+    [
+      "for another cause",
+      { combiner: undefined, reducer: reducing((all) => (all.length === 100 ? all[0] : 0)) },
+      path(150),
+    ],
+    ["with two paths", {}, { a: path(150), b: path(1) }],
+    ["with a grouping comparator", { keyGroupingComparator: () => 0 }, path(150)],
+  ])("are not checked alone %s", async (_, fields, input) => {
+    await expect(checkJob({ ...job, ...fields }, input)).resolves.toBeUndefined();
+  });
+
+  test.each(["throws", "writes nothing"])("do not fail a job that %s on so few", async (name) => {
+    const reducer = (key, values, context) => {
+      if (total([...values]) > 9000) context.write(key, 1);
+      else if (name === "throws") throw new Error("too few");
+    };
+    const needsMore = { mapper: Mapper, combiner: sum, reducer };
+    await expect(checkJob(needsMore, path(150))).resolves.toBeUndefined();
   });
 });

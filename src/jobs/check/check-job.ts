@@ -46,7 +46,7 @@ async function checkAt(site: Site, job: Job, input: JobInput, options: unknown):
   });
   if (records.length === 0) throw new UsageError(`checkJob() needs some input. Usage: ${USAGE}`);
   const paths = files.map(([path]) => path);
-  const wording = wordingFor(hasPaths && paths);
+  const wording = wordingFor(job, hasPaths && paths);
   const comparer = await check({ job, paths, records }, checked, wording, site).catch(
     (error: unknown) => {
       // A join writes nothing while one side is missing.
@@ -74,11 +74,14 @@ function checkEachMapperRan({ mappers }: Job, records: readonly InputRecord[]): 
   );
 }
 
-function wordingFor(paths: string[] | false): Wording {
+function wordingFor(job: Job, paths: string[] | false): Wording {
+  // A join need not be right on a part of its input, in which a record may lack its partner.
+  const mayBeJoin = (paths && paths.length > 1) || job.keyGroupingComparator;
   const pairsOf = (records: readonly KeyValue[]): Pair[] =>
     records.map(({ key, value }) => [restore(key), restore(value)]);
   return {
     causes: Object.keys(CAUSES) as Cause[],
+    causesOfStart: job.combiner && !mayBeJoin ? ["combiner"] : [],
     nameOf: (cause) => cause,
     adviceOn: (cause, { sample, plain }) => CAUSES[cause].runs!.advice(sample, plain),
     how: (_cause, { how }) => how,

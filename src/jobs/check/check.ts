@@ -47,14 +47,17 @@ export async function check(
       "The job wrote nothing, so nothing was checked. Give it input that it keeps, and make sure that it calls write().";
     throw new UsageError([advice, ...notesOn(plain.journal)].join("\n"));
   }
-  const comparers = [comparer, ...(await comparersOfStart(comparer))];
-  const failure = await findFailure(comparers, wording.causes);
+  const searches = [
+    { comparer, causes: wording.causes },
+    ...(await searchOfStart(comparer, wording)),
+  ];
+  const failure = await findFailure(searches);
   if (!failure) return comparer;
 
   const smallest = await shrunk(failure);
   const isDoubtful = failure.fault.kind === "perhaps rounding";
   const enough = isDoubtful
-    ? await leastTolerance([...comparers, smallest.comparer], wording.causes)
+    ? await leastTolerance([...searches, { comparer: smallest.comparer, causes: wording.causes }])
     : undefined;
   const isOfStart = failure.comparer !== comparer;
   const error = unstableOutput({ ...smallest, enough, isOfStart }, seed, wording);
@@ -62,22 +65,26 @@ export async function check(
   throw error;
 }
 
-/**
- * More input can hide a fault: the median of thousands of ratings is the same however they are combined.
- * So the first records of each path are also checked alone, unless they are all of it.
- */
-async function comparersOfStart(whole: RunComparer): Promise<RunComparer[]> {
-  const start = whole.sample.records.filter(({ number }) => number <= SMALL);
-  const comparer = start.length < whole.sample.records.length && (await whole.on(start));
-  return comparer ? [comparer] : [];
+/** An input, and what to look for in it. */
+interface Search {
+  readonly comparer: RunComparer;
+  readonly causes: readonly Cause[];
 }
 
-async function findFailure(
-  comparers: readonly RunComparer[],
-  causes: readonly Cause[],
-): Promise<Failure | undefined> {
+/**
+ * More input can hide a fault: the median of thousands of ratings is the same however they are combined.
+ * So the first records are also checked alone, unless they are all of it.
+ */
+async function searchOfStart(whole: RunComparer, { causesOfStart }: Wording): Promise<Search[]> {
+  const { records } = whole.sample;
+  if (causesOfStart.length === 0 || records.length <= SMALL) return [];
+  const comparer = await whole.on(records.slice(0, SMALL));
+  return comparer ? [{ comparer, causes: causesOfStart }] : [];
+}
+
+async function findFailure(searches: readonly Search[]): Promise<Failure | undefined> {
   let doubtful: Failure | undefined;
-  for (const comparer of comparers) {
+  for (const { comparer, causes } of searches) {
     const found = await comparer.findFault(causes);
     if (!found) continue;
     // A clock may have ticked only after the plain run was repeated.
@@ -93,12 +100,11 @@ async function findFailure(
 const TOLERANCES = Array.from({ length: 12 }, (_, i) => Number(`1e${i - 12}`));
 
 /** The least tolerance with which all runs of all these inputs pass, if there is one. */
-async function leastTolerance(
-  comparers: readonly RunComparer[],
-  causes: readonly Cause[],
-): Promise<number | undefined> {
+async function leastTolerance(searches: readonly Search[]): Promise<number | undefined> {
   let tolerances: readonly number[] = TOLERANCES;
-  for (const comparer of comparers) tolerances = await comparer.sufficient(tolerances, causes);
+  for (const { comparer, causes } of searches) {
+    tolerances = await comparer.sufficient(tolerances, causes);
+  }
   return tolerances.at(0);
 }
 

@@ -13,6 +13,8 @@ import { SMALL, type Variation } from "./variations";
 export interface Wording<Tried extends Cause = Cause> {
   /** In the order in which they are tried. */
   readonly causes: readonly Tried[];
+  /** Those that are also tried on the first records alone. */
+  readonly causesOfStart: readonly Tried[];
   /** The name under which a cause is reported. */
   nameOf(cause: Tried): string;
   /** What to look for. */
@@ -49,9 +51,7 @@ export function unstableOutput(failure: Failure, seed: number, wording: Wording)
   ];
   const heading = `${wording.nameOf(fault.cause)}: ${verdict} (seed ${seed}).`;
   const start = failure.isOfStart
-    ? [
-        `The whole input does not show this. The first ${plural(SMALL, wording.nouns.input)} of each path do.`,
-      ]
+    ? [`The whole input does not show this. The first ${plural(SMALL, wording.nouns.input)} do.`]
     : [];
   const message = layOut([[heading, ...start], details, input, [advice]]);
   const error = new VerificationError("OutputIsUnstable", message, cause && { cause });
