@@ -94,10 +94,11 @@ function wordingFor(docs: readonly object[], level: number): Wording<ViewCause> 
   const causes = Object.keys(VIEW_CAUSES) as ViewCause[];
   return {
     causes,
+    causesTogether: [],
     causesOfStart: causes,
     nameOf: (cause) => VIEW_CAUSES[cause].name,
     adviceOn: (cause) => VIEW_CAUSES[cause].advice,
-    how: (cause) => `at group level ${level} when ${VIEW_CAUSES[cause].when}`,
+    how: ([cause]) => `at group level ${level} when ${VIEW_CAUSES[cause].when}`,
     nouns: { subject: "view", input: "document" },
     show: ({ number }) => print(snapshotOf(docs[number - 1])),
     showKey: String,

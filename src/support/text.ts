@@ -36,3 +36,8 @@ export function formatCount(count: number): string {
 export function compareTexts(a: string, b: string): number {
   return Number(a > b) - Number(a < b);
 }
+
+/** "a", "a and b", "a, b and c". */
+export function listInWords(items: readonly string[]): string {
+  return items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : items.join();
+}

@@ -176,6 +176,6 @@ test("when one variation is asked for, no other is tried", async () => {
   const records = [1, 2, 3].map((number) => ({ key: "k", value: number, path: "input", number }));
   const sample = { job, paths: ["input"], records };
   const comparer = await RunComparer.of(sample, { seed: 1 });
-  expect((await comparer.findFault(["value order"]))?.variation?.id).toBe("reverse");
-  expect(await comparer.findFault(["value order"], "no such run")).toBeUndefined();
+  expect((await comparer.findFault([["value order"]]))?.variation?.id).toBe("reverse");
+  expect(await comparer.findFault([["value order"]], "no such run")).toBeUndefined();
 });

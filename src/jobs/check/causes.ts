@@ -8,6 +8,7 @@ import { findInconsistentOrder } from "./order-check";
 import type { Run, Sample } from "./run";
 import { findSplitGroup } from "./split-groups";
 import {
+  combinerOnMapSide,
   combinerRuns,
   moreReducers,
   otherSplits,
@@ -37,7 +38,9 @@ type Inspect = (sample: Sample, plain: Run, seed: number) => Finding | undefined
 
 /** The runs that may show a cause. */
 export interface Runs {
-  readonly variations: (sample: Sample, seed: number) => Variation[];
+  readonly variations: (sample: Sample, seed: number, plain: Run) => Variation[];
+  /** The variations that one run may have together with those of other causes, if any. */
+  readonly together: ((sample: Sample, seed: number) => Variation[]) | undefined;
   /**
    * Whether they may add up numbers in another order. A difference beyond the allowance for sums, which
    * every run gets, is then still reported as one that may be rounding.
@@ -58,8 +61,9 @@ const TABLE = {
     needsReducers: false,
     runs: {
       mayRound: false,
+      together: undefined,
       variations: () => [
-        { id: "again", how: "when the job is run again in the same way", needsMappers: true },
+        { id: "again", when: "the job is run again in the same way", needsMappers: true },
       ],
       advice: (sample) =>
         `Look for a clock, a random number, or a variable outside the ${stagesOf(sample)} that one run leaves to the next.`,
@@ -69,10 +73,11 @@ const TABLE = {
     needsReducers: false,
     runs: {
       mayRound: false,
+      together: undefined,
       variations: () => [
         {
           id: "new objects",
-          how: "when keys and values come in new objects instead of reused ones",
+          when: "keys and values come in new objects instead of reused ones",
           needsMappers: true,
           reusesNothing: true,
         },
@@ -86,6 +91,7 @@ const TABLE = {
     runs: {
       mayRound: true,
       variations: otherValueOrders,
+      together: otherValueOrders,
       advice: adviceOnValueOrder,
     },
   },
@@ -94,6 +100,7 @@ const TABLE = {
     runs: {
       mayRound: true,
       variations: otherSplits,
+      together: otherSplits,
       advice: ({ job }) =>
         "Each map task has its own mapper and sees only part of the input. Look for a field of the mapper that carries over from record to record" +
         (job.reducer
@@ -107,6 +114,7 @@ const TABLE = {
     runs: {
       mayRound: true,
       variations: moreReducers,
+      together: moreReducers,
       advice: adviceOnReducers,
     },
   },
@@ -116,6 +124,7 @@ const TABLE = {
     runs: {
       mayRound: true,
       variations: combinerRuns,
+      together: combinerOnMapSide,
       advice: () =>
         "Hadoop may run a combiner any number of times, on any part of a key's values. A sum or a " +
         "maximum allows that; a mean or a count of the values does not.",

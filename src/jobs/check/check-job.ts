@@ -23,7 +23,7 @@ const USAGE = "checkJob(job, [[key, value], [key, value]], { seed: 1 })";
 
 /**
  * Runs a job in the ways that a cluster may, and fails if its output changes: with other value orders,
- * other splits, several reducers, and its combiner. The error's `input` has a few records that show it.
+ * other splits, several reducers and its combiner, each alone and all at once. The error's `input` has a few records that show it.
  * @example await checkJob({ mapper, reducer, combiner: reducer }, readRecords("sample.txt"));
  */
 export function checkJob<K, V, J extends Job<K, V> = Job<K, V>>(
@@ -79,12 +79,14 @@ function wordingFor(job: Job, paths: string[] | false): Wording {
   const mayBeJoin = (paths && paths.length > 1) || job.keyGroupingComparator;
   const pairsOf = (records: readonly KeyValue[]): Pair[] =>
     records.map(({ key, value }) => [restore(key), restore(value)]);
+  const causes = Object.keys(CAUSES) as Cause[];
   return {
-    causes: Object.keys(CAUSES) as Cause[],
+    causes,
+    causesTogether: causes,
     causesOfStart: job.combiner && !mayBeJoin ? ["combiner"] : [],
     nameOf: (cause) => cause,
     adviceOn: (cause, { sample, plain }) => CAUSES[cause].runs!.advice(sample, plain),
-    how: (_cause, { how }) => how,
+    how: (_causes, { when, alone }) => alone ?? `when ${when}`,
     nouns: { subject: "job", input: "record" },
     show: ({ path, key, value }) =>
       `${paths ? `of ${path}: ` : ""}(${print(key)}, ${print(value)})`,

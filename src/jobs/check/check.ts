@@ -3,11 +3,11 @@ import type { OptionChecks } from "../../support/arguments";
 import { isFunction } from "../../support/is";
 import { type Site, startAtUser } from "../../support/stack";
 import { UsageError } from "../../support/usage";
-import type { Cause } from "./causes";
 import { type Failure, unstableOutput, type Wording } from "./message";
 import type { InputRecord, Sample } from "./run";
 import { RunComparer } from "./run-comparer";
 import { shrink } from "./shrink";
+import { allTogether, eachAlone, type Suspect } from "./suspects";
 import { SMALL } from "./variations";
 
 /** The options of `checkJob`. V is the type of the output's values. */
@@ -47,17 +47,19 @@ export async function check(
       "The job wrote nothing, so nothing was checked. Give it input that it keeps, and make sure that it calls write().";
     throw new UsageError([advice, ...notesOn(plain.journal)].join("\n"));
   }
-  const searches = [
-    { comparer, causes: wording.causes },
-    ...(await searchOfStart(comparer, wording)),
+  const suspects = [
+    ...eachAlone(wording.causes, given),
+    ...allTogether(wording.causesTogether, given, seed),
   ];
+  const searches = [{ comparer, suspects }, ...(await searchOfStart(comparer, wording))];
   const failure = await findFailure(searches);
   if (!failure) return comparer;
 
-  const smallest = await shrunk(failure);
+  const blamed = await withFewestCauses(await withoutCombiner(failure, suspects));
+  const smallest = await withFewestCauses(await shrunk(blamed));
   const isDoubtful = failure.fault.kind === "perhaps rounding";
   const enough = isDoubtful
-    ? await leastTolerance([...searches, { comparer: smallest.comparer, causes: wording.causes }])
+    ? await leastTolerance([...searches, { comparer: smallest.comparer, suspects }])
     : undefined;
   const isOfStart = failure.comparer !== comparer;
   const error = unstableOutput({ ...smallest, enough, isOfStart }, seed, wording);
@@ -68,7 +70,7 @@ export async function check(
 /** An input, and what to look for in it. */
 interface Search {
   readonly comparer: RunComparer;
-  readonly causes: readonly Cause[];
+  readonly suspects: readonly Suspect[];
 }
 
 /**
@@ -79,16 +81,16 @@ async function searchOfStart(whole: RunComparer, { causesOfStart }: Wording): Pr
   const { records } = whole.sample;
   if (causesOfStart.length === 0 || records.length <= SMALL) return [];
   const comparer = await whole.on(records.slice(0, SMALL));
-  return comparer ? [{ comparer, causes: causesOfStart }] : [];
+  return comparer ? [{ comparer, suspects: eachAlone(causesOfStart, whole.sample) }] : [];
 }
 
 async function findFailure(searches: readonly Search[]): Promise<Failure | undefined> {
   let doubtful: Failure | undefined;
-  for (const { comparer, causes } of searches) {
-    const found = await comparer.findFault(causes);
+  for (const { comparer, suspects } of searches) {
+    const found = await comparer.findFault(suspects);
     if (!found) continue;
     // A clock may have ticked only after the plain run was repeated.
-    const repetition = found.variation && (await comparer.findFault(["repetition"]));
+    const repetition = found.variation && (await comparer.findFault([["repetition"]]));
     const fault = repetition ?? found;
     if (fault.kind !== "perhaps rounding") return { fault, comparer };
     doubtful ??= { fault, comparer };
@@ -102,19 +104,44 @@ const TOLERANCES = Array.from({ length: 12 }, (_, i) => Number(`1e${i - 12}`));
 /** The least tolerance with which all runs of all these inputs pass, if there is one. */
 async function leastTolerance(searches: readonly Search[]): Promise<number | undefined> {
   let tolerances: readonly number[] = TOLERANCES;
-  for (const { comparer, causes } of searches) {
-    tolerances = await comparer.sufficient(tolerances, causes);
+  for (const { comparer, suspects } of searches) {
+    tolerances = await comparer.sufficient(tolerances, suspects);
   }
   return tolerances.at(0);
 }
 
+/** A combiner's runs also cut the input and reorder values. It is not blamed if those together fail without it. */
+async function withoutCombiner(failure: Failure, suspects: readonly Suspect[]): Promise<Failure> {
+  const { fault, comparer } = failure;
+  const together = suspects.find(({ length }) => length > 2);
+  if (!together || fault.suspect.join() !== "combiner") return failure;
+  const found = await comparer.findFault([together.filter((cause) => cause !== "combiner")]);
+  return found?.kind === fault.kind ? { fault: found, comparer } : failure;
+}
+
+/** The same failure, without each cause that it does not need. The last, which is the combiner, is dropped first. */
+async function withFewestCauses(failure: Failure): Promise<Failure> {
+  const { comparer } = failure;
+  let { fault } = failure;
+  for (const cause of fault.suspect.toReversed()) {
+    if (fault.suspect.length === 1) break;
+    const others = fault.suspect.filter((other) => other !== cause);
+    // Most often the very run shows it again, without that one change.
+    const found =
+      (await comparer.findFault([others], fault.variation?.id)) ??
+      (await comparer.findFault([others]));
+    if (found?.kind === fault.kind) fault = found;
+  }
+  return { fault, comparer };
+}
+
 /** The same failure, on as few records as show it. */
 async function shrunk(failure: Failure): Promise<Failure> {
-  const { cause, kind, variation } = failure.fault;
+  const { suspect, kind, variation } = failure.fault;
   const failureOn = async (records: readonly InputRecord[]): Promise<Failure | undefined> => {
     const comparer = await failure.comparer.on(records);
     const fault = await comparer?.findFault(
-      [cause],
+      [suspect],
       records.length > FEW ? variation?.id : undefined,
     );
     return comparer && fault?.kind === kind ? { fault, comparer } : undefined;

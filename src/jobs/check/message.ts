@@ -1,7 +1,7 @@
 import type { Snapshot } from "../../core/values/tree";
 import { firstOf, layOut } from "../../core/verification/messages/layout";
 import { VerificationError } from "../../core/verification/verification-error";
-import { plural } from "../../support/text";
+import { listInWords, plural } from "../../support/text";
 import { messageOf } from "../../support/usage";
 import type { Cause, Finding } from "./causes";
 import { evidence } from "./evidence";
@@ -13,6 +13,8 @@ import { SMALL, type Variation } from "./variations";
 export interface Wording<Tried extends Cause = Cause> {
   /** In the order in which they are tried. */
   readonly causes: readonly Tried[];
+  /** Those that further runs then vary all at once. */
+  readonly causesTogether: readonly Tried[];
   /** Those that are also tried on the first records alone. */
   readonly causesOfStart: readonly Tried[];
   /** The name under which a cause is reported. */
@@ -20,7 +22,7 @@ export interface Wording<Tried extends Cause = Cause> {
   /** What to look for. */
   adviceOn(cause: Tried, comparer: RunComparer): string;
   /** Completes "the output changes ...". */
-  how(cause: Tried, variation: Variation): string;
+  how(causes: readonly Tried[], variation: Variation): string;
   /** What is checked, and what its input is made of: "job" and "record". */
   readonly nouns: { readonly subject: string; readonly input: string };
   show(record: InputRecord): string;
@@ -49,11 +51,12 @@ export function unstableOutput(failure: Failure, seed: number, wording: Wording)
     `It shows with ${plural(records.length, wording.nouns.input)} of the input, which error.input has:`,
     ...firstOf(records, 8, (record) => `#${record.number} ${wording.show(record)}`),
   ];
-  const heading = `${wording.nameOf(fault.cause)}: ${verdict} (seed ${seed}).`;
+  const names = listInWords(fault.suspect.map((it) => wording.nameOf(it)));
+  const heading = `${names}: ${verdict} (seed ${seed}).`;
   const start = failure.isOfStart
     ? [`The whole input does not show this. The first ${plural(SMALL, wording.nouns.input)} do.`]
     : [];
-  const message = layOut([[heading, ...start], details, input, [advice]]);
+  const message = layOut([[heading, ...start], details, input, advice.split("\n")]);
   const error = new VerificationError("OutputIsUnstable", message, cause && { cause });
   // Not enumerable, since a bigint or a cycle in an error crashes the workers of Jest 29.
   return Object.defineProperty(error, "input", { value: wording.asInput(records) });
@@ -64,8 +67,8 @@ function explain(
   wording: Wording,
 ): Finding & { cause?: Error } {
   if (fault.kind === "finding") return fault.finding;
-  const how = wording.how(fault.cause, fault.variation);
-  const advice = wording.adviceOn(fault.cause, comparer);
+  const how = wording.how(fault.suspect, fault.variation);
+  const advice = fault.suspect.map((it) => wording.adviceOn(it, comparer)).join("\n");
   if (fault.kind === "error") {
     const cause = wording.ownError(fault.error as Error);
     const details = messageOf(cause).split("\n").slice(0, 10);

@@ -1,13 +1,13 @@
 import type { KeyValue } from "../../core/values/pairs";
 import type { Pair } from "../../hadoop/context";
-import { reduceTasksOf } from "../task/job";
 import { Shuffle } from "../task/shuffle";
-import { type Cause, CAUSES, type Finding } from "./causes";
+import { CAUSES, type Finding } from "./causes";
 import { findDifference, withoutCommon, type Written } from "./compare-outputs";
 import { MapNumbersByKey } from "./map-numbers";
 import { type MapOutput, MapOutputCache, sizeOf } from "./map-output-cache";
 import { type Allowance, areClose, type MapOutputs } from "./rounding";
 import { type InputRecord, type Run, run, type Sample } from "./run";
+import { type Suspect, variationsOf } from "./suspects";
 import { PLAIN, taskForEach, type Variation } from "./variations";
 
 /** The plain run's output, and another's. */
@@ -23,7 +23,7 @@ export interface Change {
 }
 
 /** What shows that a job is unstable. */
-export type Fault = { readonly cause: Cause } & (
+export type Fault = { readonly suspect: Suspect } & (
   | Change
   | { readonly kind: "error"; readonly variation: Variation; readonly error: unknown }
   | { readonly kind: "finding"; readonly variation?: undefined; readonly finding: Finding }
@@ -59,17 +59,16 @@ export class RunComparer {
     return comparer?.plain.output.length ? comparer : undefined;
   }
 
-  /** The first fault with one of these causes. With `only`, it tries the variation with that id alone. */
-  async findFault(causes: readonly Cause[], only?: string): Promise<Fault | undefined> {
-    for (const cause of causes.filter((it) => this.applies(it))) {
-      const finding = CAUSES[cause].inspect?.(this.sample, this.plain, this.options.seed);
-      if (finding) return { cause, kind: "finding", finding };
+  /** The first fault of one of these suspects. With `only`, it tries the variation with that id alone. */
+  async findFault(suspects: readonly Suspect[], only?: string): Promise<Fault | undefined> {
+    for (const suspect of suspects.filter(({ length }) => length === 1)) {
+      const finding = CAUSES[suspect[0]].inspect?.(this.sample, this.plain, this.options.seed);
+      if (finding) return { suspect, kind: "finding", finding };
     }
     // A difference that may be rounding is reported only if no run shows a plainer one.
     let doubtful: Fault | undefined;
-    for (const [cause, variation] of this.variationsOf(causes)) {
-      if (only !== undefined && variation.id !== only) continue;
-      const fault = await this.faultIn(cause, variation);
+    for (const [suspect, variation] of this.variationsOf(suspects, only)) {
+      const fault = await this.faultIn(suspect, variation);
       if (fault && fault.kind !== "perhaps rounding") return fault;
       doubtful ??= fault;
     }
@@ -79,10 +78,10 @@ export class RunComparer {
   /** Those of these tolerances with which every run passes. */
   async sufficient(
     tolerances: readonly number[],
-    causes: readonly Cause[],
+    suspects: readonly Suspect[],
   ): Promise<readonly number[]> {
     let rest = tolerances;
-    for (const [, variation] of this.variationsOf(causes)) {
+    for (const [, variation] of this.variationsOf(suspects)) {
       // An error is another fault, which no tolerance is meant for.
       const varied = await this.run(variation).catch(() => this.plain);
       const left = withoutCommon(this.plain.output, varied.output);
@@ -101,25 +100,24 @@ export class RunComparer {
     return hasTwo(shuffle.sort((await this.finest()).flat()));
   }
 
-  private applies(cause: Cause): boolean {
-    return !CAUSES[cause].needsReducers || reduceTasksOf(this.sample.job) > 0;
-  }
-
-  private *variationsOf(causes: readonly Cause[]): Generator<[Cause, Variation]> {
-    for (const cause of causes.filter((it) => this.applies(it))) {
-      for (const variation of CAUSES[cause].runs?.variations(this.sample, this.options.seed) ??
-        []) {
-        yield [cause, variation];
+  private *variationsOf(
+    suspects: readonly Suspect[],
+    only?: string,
+  ): Generator<[Suspect, Variation]> {
+    const { sample, plain, options } = this;
+    for (const suspect of suspects) {
+      for (const variation of variationsOf(suspect, sample, plain, options.seed, only)) {
+        yield [suspect, variation];
       }
     }
   }
 
-  private async faultIn(cause: Cause, variation: Variation): Promise<Fault | undefined> {
+  private async faultIn(suspect: Suspect, variation: Variation): Promise<Fault | undefined> {
     let varied: Run;
     try {
       varied = await this.run(variation);
     } catch (error) {
-      return { cause, kind: "error", variation, error };
+      return { suspect, kind: "error", variation, error };
     }
     if (varied === this.plain) return undefined;
     const outputs: Outputs = [this.plain.output, varied.output];
@@ -127,10 +125,10 @@ export class RunComparer {
     const allowance = this.options.tolerance ?? "sum";
     const odd = await this.unexplained(left, allowance);
     if (!odd) return undefined;
-    const { mayRound } = CAUSES[cause].runs!;
+    const mayRound = suspect.some((cause) => CAUSES[cause].runs!.mayRound);
     const certain = mayRound ? await this.unexplained(left, allowance, "generous") : odd;
     const kind = certain ? "change" : "perhaps rounding";
-    return { cause, kind, variation, odd: certain ?? odd, outputs };
+    return { suspect, kind, variation, odd: certain ?? odd, outputs };
   }
 
   private async run(variation: Variation): Promise<Run> {

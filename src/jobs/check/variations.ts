@@ -20,33 +20,39 @@ export const PLAIN: Way = { needsMappers: true };
 export interface Variation extends Way {
   /** It is the same on a smaller input, and no other variation has it. */
   readonly id: string;
-  /** Completes "the output changes ...". */
-  readonly how: string;
+  /** Completes "the output changes when ...". */
+  readonly when: string;
+  /** Completes "the output changes ..." in its place, where this is all that a run changes. */
+  readonly alone?: string;
 }
 
 /** An input of up to this many records is small. */
 export const SMALL = 100;
 
 /** A small input has few keys that could show a fault, and its runs are quick. */
-function triesFor({ records }: Sample): number {
+export function triesFor({ records }: Sample): number {
   return records.length > SMALL ? 6 : 24;
 }
 
 /** Each has its own random numbers, so that it runs alone as it does among the others. */
-function randomTries<T>(count: number, seed: number, make: (random: Random, i: number) => T): T[] {
+export function randomTries<T>(
+  count: number,
+  seed: number,
+  make: (random: Random, i: number) => T,
+): T[] {
   return Array.from({ length: count }, (_, i) => make(generator(seed + 0x10001 * i), i));
 }
 
 export function otherValueOrders(sample: Sample, seed: number): Variation[] {
   const shuffles = randomTries(triesFor(sample), seed, (random, i) => ({
     id: `shuffle ${i}`,
-    how: "when a key's values come shuffled",
+    when: "a key's values come shuffled",
     needsMappers: false,
     reorder: (records: KeyValue[]) => shuffled(records, random),
   }));
-  const how = "when a key's values come in reverse";
+  const when = "a key's values come in reverse";
   const reorder = (records: KeyValue[]): KeyValue[] => records.reverse();
-  return [{ id: "reverse", how, needsMappers: false, reorder }, ...shuffles];
+  return [{ id: "reverse", when, needsMappers: false, reorder }, ...shuffles];
 }
 
 export function otherSplits(sample: Sample, seed: number): Variation[] {
@@ -65,15 +71,16 @@ export function taskForEach({ records }: Sample): Variation {
 
 function cutAt(id: string, places: readonly number[]): Variation {
   const cuts = [...new Set(places)].sort((a, b) => a - b);
-  const how = `when the input is cut into ${formatCount(cuts.length + 1)} map tasks`;
-  return { id, how, needsMappers: false, cuts };
+  const when = `the input is cut into ${formatCount(cuts.length + 1)} map tasks`;
+  return { id, when, needsMappers: false, cuts };
 }
 
 export function moreReducers({ job }: Sample): Variation[] {
   if (job.numReduceTasks !== undefined) return [];
   return [2, 3, 7, 11].map((count) => ({
     id: `${count} reducers`,
-    how: `with ${count} reducers instead of 1`,
+    when: `there are ${count} reducers`,
+    alone: `with ${count} reducers instead of 1`,
     needsMappers: false,
     numReduceTasks: count,
   }));
@@ -83,15 +90,19 @@ export function combinerRuns(sample: Sample, seed: number): Variation[] {
   if (!sample.job.combiner) return [];
   // Hadoop may also combine what a reducer merges. Only there does a mapper that adds up in memory give it work.
   const { cuts } = taskForEach(sample);
-  const how = "when the combiner runs on the outputs of several map tasks";
+  const when = "the combiner runs on the outputs of several map tasks";
   const afterMerges = spills(sample, seed, triesFor(sample) / 3).map(({ id, spill }) => ({
     id: `merged, ${id}`,
-    how,
+    when,
     needsMappers: false,
     cuts,
     afterMerge: spill,
   }));
-  return [...spills(sample, seed, triesFor(sample)), ...afterMerges];
+  return [...combinerOnMapSide(sample, seed), ...afterMerges];
+}
+
+export function combinerOnMapSide(sample: Sample, seed: number): Variation[] {
+  return sample.job.combiner ? spills(sample, seed, triesFor(sample)) : [];
 }
 
 /** Ways to combine the output of one map task. */
@@ -103,17 +114,17 @@ function spills(sample: Sample, seed: number, tries: number): Variation[] {
       runsAgain: i % 2 === 1,
       reorder: sample.keepsOrder ? undefined : (records) => shuffled(records, random),
     });
-    return { id: `parts ${i}`, how: ON_PARTS, spill };
+    return { id: `parts ${i}`, when: ON_PARTS, spill };
   });
   return [
-    { id: "once", how: "when the combiner runs once instead of never", spill: once },
-    { id: "twice", how: "when the combiner runs twice", spill: twice },
-    { id: "first apart", how: ON_PARTS, spill: inParts({ cutsIn: (size) => [1, size] }) },
+    { id: "once", when: "the combiner runs once instead of never", spill: once },
+    { id: "twice", when: "the combiner runs twice", spill: twice },
+    { id: "first apart", when: ON_PARTS, spill: inParts({ cutsIn: (size) => [1, size] }) },
     ...inRandomParts,
   ].map((variation) => ({ ...variation, needsMappers: false }));
 }
 
-const ON_PARTS = "when the combiner runs on parts of a key's values";
+const ON_PARTS = "the combiner runs on parts of a key's values";
 
 const once: Spill = (records, shuffle, combine) => combine(shuffle.sort(records));
 
