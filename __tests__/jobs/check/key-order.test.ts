@@ -188,3 +188,42 @@ describe("a sound order passes", () => {
     ).resolves.toBeUndefined();
   });
 });
+
+describe("keys that compare as equal, with a fixed number of reducers", () => {
+  const lower = (key) => String(key).toLowerCase();
+  const job = {
+    mapper: Mapper,
+    reducer: (key, values, context) => context.write(lower(key), [...values].length),
+    keyOrderComparator: (a, b) => lower(a).localeCompare(lower(b)),
+    numReduceTasks: 3,
+  };
+  const input = ["pear", "apple", "Apple"].map((word) => [word, 1] as const);
+
+  test("fail if the hash tears their count in two", async () => {
+    const error = await failure(job, input);
+    expect(error.message).toMatch(
+      /^reducers: .* 1 reducer instead of 3[^]*compare as 0.*partitioner/,
+    );
+    expect(error.input).toHaveLength(2);
+  });
+
+  test.each([
+    ["a partitioner that ignores case too", { partitioner: (key, _value, n) => key.length % n }],
+    ["a partitioner that parts them", { partitioner: (key) => Number(key === lower(key)) }],
+    ["one reducer", { numReduceTasks: 1 }],
+    [
+      "a reducer that passes its values on",
+      {
+        reducer: (key, values, context) =>
+          [...values].forEach((it) => context.write(lower(key), it)),
+      },
+    ],
+  ])("pass with %s", async (_, fields) => {
+    await expect(checkJob({ ...job, ...fields }, input)).resolves.toBeUndefined();
+  });
+
+  test("a job without such keys keeps its own number", async () => {
+    const reducer = (key, _values, context) => context.write(key, context.getNumReduceTasks());
+    await expect(checkJob({ ...job, reducer }, input.slice(0, 2))).resolves.toBeUndefined();
+  });
+});

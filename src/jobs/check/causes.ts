@@ -1,16 +1,14 @@
-import { same } from "../../core/values/compare";
-import type { KeyValue } from "../../core/values/pairs";
 import { textIn } from "../../core/values/plain";
-import { print } from "../../core/values/print";
 import { hasParts, type Snapshot } from "../../core/values/tree";
-import { Shuffle } from "../task/shuffle";
 import { findInconsistentOrder } from "./order-check";
 import type { Run, Sample } from "./run";
 import { findSplitGroup } from "./split-groups";
+import { findTie, findTornTie } from "./ties";
 import {
   combinerOnMapSide,
   combinerRuns,
   moreReducers,
+  oneReducer,
   otherSplits,
   otherValueOrders,
   type Variation,
@@ -113,7 +111,7 @@ const TABLE = {
     inspect: findSplitGroup,
     runs: {
       mayRound: true,
-      variations: moreReducers,
+      variations: (sample, _seed, plain) => [...moreReducers(sample), ...oneReducer(sample, plain)],
       together: moreReducers,
       advice: adviceOnReducers,
     },
@@ -140,22 +138,22 @@ function stagesOf({ job }: Sample): string {
   return job.reducer ? "mapper or reducer" : "mapper";
 }
 
-function adviceOnValueOrder({ job }: Sample, { mapOutput }: Run): string {
+function adviceOnValueOrder(sample: Sample, plain: Run): string {
   const usual =
     "Hadoop gives a key's values in no fixed order. Sort them in the reducer, or use a secondary sort. " +
     "If the output is a list whose order means nothing, sort it with the option normalize.";
-  const shuffle = new Shuffle(job, 1);
-  const sorted = shuffle.sort(mapOutput.flat());
-  const tiesWithNext = (record: KeyValue, at: number): boolean =>
-    shuffle.order(record, sorted[at + 1]) === 0 && !same(record.key, sorted[at + 1].key);
-  const at = sorted.slice(0, -1).findIndex(tiesWithNext);
-  if (at < 0) return usual;
-  const keys = `${print(sorted[at].key)} and ${print(sorted[at + 1].key)}`;
+  const keys = findTie(sample, plain);
+  if (!keys) return usual;
   return `The keys ${keys} compare as 0, so either may come first. Look for a field that the comparator forgets. ${usual}`;
 }
 
-function adviceOnReducers({ job }: Sample, { mapOutput }: Run): string {
-  const hasCompositeKeys = mapOutput.flat().some(({ key }) => isComposite(key));
+function adviceOnReducers(sample: Sample, plain: Run): string {
+  const torn = findTornTie(sample, plain);
+  if (torn) {
+    return `The keys ${torn} compare as 0, but their hashes send them to different reducers. Give the job a partitioner that looks only at what the order does.`;
+  }
+  const { job } = sample;
+  const hasCompositeKeys = plain.mapOutput.flat().some(({ key }) => isComposite(key));
   const mayNeedPartitioner = hasCompositeKeys || job.partitioner || job.keyGroupingComparator;
   const partitioner =
     ' Keys that belong together, such as ["a", "*"] and ["a", "b"], need a partitioner that looks only at their common part.';

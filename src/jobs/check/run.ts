@@ -50,7 +50,7 @@ export async function run(sample: Sample, way: Way, cache: MapOutputCache): Prom
     ...job,
     ...way,
     splits: cache.replay(way) ?? [...split(sample, way.cuts ?? [])],
-    numReduceTasks: reduceTasksOf(job, way.numReduceTasks),
+    numReduceTasks: way.numReduceTasks ?? reduceTasksOf(job),
     *spill(records, shuffle, combine) {
       mapOutput.push(shuffle.sort(records));
       return way.spill ? yield* way.spill(records, shuffle, combine) : records;

@@ -2,7 +2,8 @@ import type { KeyValue } from "../../core/values/pairs";
 import { formatCount } from "../../support/text";
 import type { Plan, Spill } from "../task/job-run";
 import { generator, type Random, shuffled } from "./random";
-import type { Sample } from "./run";
+import type { Run, Sample } from "./run";
+import { findTornTie } from "./ties";
 
 /** How one run goes. Where it says nothing: a map task for each path, values as written, and no combiner. */
 export interface Way extends Partial<
@@ -84,6 +85,13 @@ export function moreReducers({ job }: Sample): Variation[] {
     needsMappers: false,
     numReduceTasks: count,
   }));
+}
+
+/** Where the job's own reducers part keys that compare as equal, one reducer shows whether they had to meet. */
+export function oneReducer(sample: Sample, plain: Run): Variation[] {
+  if (!findTornTie(sample, plain)) return [];
+  const when = `there is 1 reducer instead of ${formatCount(sample.job.numReduceTasks!)}`;
+  return [{ id: "1 reducer", when, needsMappers: false, numReduceTasks: 1 }];
 }
 
 export function combinerRuns(sample: Sample, seed: number): Variation[] {
