@@ -89,3 +89,48 @@ test("the length of an array is not a number that the map wrote", async () => {
     await expect(checkJob({ mapper: Mapper, reducer }, input)).resolves.toBeUndefined();
   }
 });
+
+describe("floats beside whole numbers", () => {
+  class Sample {
+    constructor(
+      public at = 0n,
+      public level = 0,
+    ) {}
+    write(out) {
+      out.writeLong(this.at);
+      out.writeFloat(this.level);
+    }
+    readFields(input) {
+      this.at = input.readLong();
+      this.level = input.readFloat();
+    }
+  }
+  const times = [1_700_000_000_000n, 1_700_000_060_000n];
+  const firstTime = (key, [first], context) => context.write(key, `at ${Number(first.at) / 1000}`);
+
+  test.each<[string, (at, i) => unknown]>([
+    ["in a Writable", (at, i) => new Sample(at, 0.5 + i)],
+    ["with a double too", (at, i) => ({ at, level: float(0.5 + i), share: 0.25 })],
+  ])("do not excuse the time of the first value, %s", async (_, make) => {
+    const input = times.map((at, i) => ["k", make(at, i)]);
+    const { message } = await failure({ mapper: Mapper, reducer: firstTime }, input);
+    expect(message).toMatch(/^value order/);
+  });
+
+  const spellings = { "a double": Number, "a text": String, "in thousandths": (n) => 1000 * n };
+  const sums = Object.entries(spellings).flatMap(([name, spell]) =>
+    (name === "in thousandths" ? [2e7] : [3e6, 6e6, 2e7]).map(
+      (size) => [size, name, spell] as const,
+    ),
+  );
+
+  test.each(sums)("do excuse their own sum of %d, written as %s", async (size, _, spell) => {
+    const reducer = (key, values, context) =>
+      context.write(key, spell(floatSum(Array.from(values, Number))));
+    const input = Array.from(
+      { length: 60 },
+      (_, i) => ["k", float((size / 30) * ((i * 0.618) % 1))] as const,
+    );
+    await expect(checkJob({ mapper: Mapper, reducer }, input)).resolves.toBeUndefined();
+  });
+});

@@ -22,7 +22,10 @@ export class MapNumbers {
   count = 0;
   /** The shape of the values, if they all have the same. */
   shape: string | undefined;
+  /** Whether all numbers but the floats are whole. */
   areWhole = true;
+  /** What the sizes of the floats add up to. */
+  floatSize = 0;
   /** The largest size of any number. */
   largest = 0;
   /** One for each place in a value: [x, y] has two. */
@@ -38,7 +41,8 @@ export class MapNumbers {
       const sum = (this.sums[place] ??= { total: 0, size: 0, hasFloats: false });
       if (!Number.isFinite(number.value)) return;
       sum.hasFloats ||= number.isFloat;
-      this.areWhole &&= isWhole(number);
+      if (number.isFloat) this.floatSize += Math.abs(number.value);
+      else this.areWhole &&= isWhole(number);
       this.largest = Math.max(this.largest, Math.abs(number.value));
       this.written.add(number.value);
       sum.total += number.value;

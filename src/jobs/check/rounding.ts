@@ -46,7 +46,8 @@ export function areClose(pair: NumberPair, map: MapOutputs, allowance: Allowance
 
   const terms = termsOf(pair.key, map);
   // Sums of whole numbers are exact.
-  if (terms.areWhole && isWhole(plain) && isWhole(varied)) return false;
+  const areBothWhole = isWhole(plain) && isWhole(varied);
+  if (areBothWhole && terms.areWhole && !mayComeFromFloats(pair, terms)) return false;
   return gap <= (allowance === "sum" ? errorOfSum(pair, terms) : errorOfAnyFormula(pair, terms));
 }
 
@@ -57,6 +58,17 @@ function werePicked({ key, plain, varied }: NumberPair, map: MapNumbersByKey): b
   if (areBothIn(map.of(key))) return true;
   // Whole numbers may be ids, so they are looked for under all keys. Fractions could coincide by chance.
   return isWhole(plain) && isWhole(varied) && areBothIn(map.all);
+}
+
+/** From here on, every float is a whole number. */
+const WHOLE_FLOATS = 2 ** 23;
+
+/** Whether floats that the map wrote may have rounded these numbers. A price beside a timestamp has not. */
+function mayComeFromFloats(pair: NumberPair, { floatSize }: MapNumbers): boolean {
+  if (!isWhole(pair.plain) || !isWhole(pair.varied)) return true;
+  // A float sum of 5,000,000 goes in steps of a half, so two runs may well give two whole numbers.
+  const mayBeTheirSums = 2 * floatSize >= sizeOf(pair);
+  return mayBeTheirSums || floatSize >= WHOLE_FLOATS;
 }
 
 function sizeOf({ plain, varied }: NumberPair): number {
@@ -75,19 +87,19 @@ function errorOfSum(pair: NumberPair, terms: MapNumbers): number {
   const { place } = pair;
   // Where the map writes [x, y] and so does the reducer, a large x does not excuse an error in y.
   const isBuiltLikeTerms = place !== undefined && place.shape === terms.shape;
-  return errorOfAdding(pair, terms.count, isBuiltLikeTerms ? [terms.sums[place.at]] : terms.sums);
+  return errorOfAdding(pair, terms, isBuiltLikeTerms ? [terms.sums[place.at]] : terms.sums);
 }
 
 function errorOfAnyFormula(pair: NumberPair, terms: MapNumbers): number {
   // A variance adds up the squares of its terms.
-  const ofSquares = relativeError(pair, terms.count, terms.sums) * terms.largest ** 2;
+  const ofSquares = relativeError(pair, terms, terms.sums) * terms.largest ** 2;
   // Any difference within 0.1% may be rounding.
   const thousandth = sizeOf(pair) / 1000;
-  return Math.max(errorOfAdding(pair, terms.count, terms.sums), ofSquares, thousandth);
+  return Math.max(errorOfAdding(pair, terms, terms.sums), ofSquares, thousandth);
 }
 
-/** How far off a result may be that comes from these sums, each of `count` terms. */
-function errorOfAdding(pair: NumberPair, count: number, sums: readonly Sum[]): number {
+/** How far off a result may be that comes from these sums, which are some of those of `terms`. */
+function errorOfAdding(pair: NumberPair, terms: MapNumbers, sums: readonly Sum[]): number {
   // Where terms cancel out, the result is small and its error is not: 1e9 + 0.1 - 1e9 is 0.10000002.
   // So the error is taken of the size that the result would have if all terms had one sign.
   let size = sizeOf(pair);
@@ -96,7 +108,9 @@ function errorOfAdding(pair: NumberPair, count: number, sums: readonly Sum[]): n
   // Terms that cancel out also leave an absolute error, however small the result is.
   let cancelled = 0;
   for (const sum of sums) cancelled += sum.size - Math.abs(sum.total);
-  return relativeError(pair, count, sums) * size + errorGrowth(count) * Number.EPSILON * cancelled;
+  return (
+    relativeError(pair, terms, sums) * size + errorGrowth(terms.count) * Number.EPSILON * cancelled
+  );
 }
 
 /** A mean of 5 and -3 is 1. Without their signs they add up to four times their total, so without cancelling it would be 4. */
@@ -108,9 +122,10 @@ function sizeWithoutCancelling(resultSize: number, { total, size }: Sum): number
 /** What one step of arithmetic may be off by, relative to its result, with room to spare. */
 const PRECISION = { double: 2 ** -46, float: 2 ** -21 };
 
-function relativeError({ plain }: NumberPair, count: number, sums: readonly Sum[]): number {
-  const hasFloats = plain.isFloat || sums.some((sum) => sum.hasFloats);
-  return errorGrowth(count) * (hasFloats ? PRECISION.float : PRECISION.double);
+function relativeError(pair: NumberPair, terms: MapNumbers, sums: readonly Sum[]): number {
+  const hasFloats =
+    pair.plain.isFloat || (sums.some((sum) => sum.hasFloats) && mayComeFromFloats(pair, terms));
+  return errorGrowth(terms.count) * (hasFloats ? PRECISION.float : PRECISION.double);
 }
 
 /** The errors of the single steps go both ways, so 100 of them add up to about 10. */
