@@ -246,10 +246,13 @@ describe("the allowance for rounding", () => {
   });
 });
 
-test("a job that writes nothing does not pass", async () => {
+test("a job that writes nothing does not pass, and the message says where the records end", async () => {
   const returns = (_key, values) => total([...values]);
   await expect(checkJob({ mapper: Mapper, reducer: returns }, input)).rejects.toThrow(
-    /wrote nothing/,
+    /wrote nothing.*The map wrote 6 records. Look at the reducer/,
+  );
+  await expect(checkJob({ mapper() {}, reducer: sum }, input)).rejects.toThrow(
+    /wrote nothing.*The map wrote 0 records. Give it input that it keeps/,
   );
 });
 

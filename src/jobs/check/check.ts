@@ -2,9 +2,11 @@ import { notesOn } from "../../core/verification/notes";
 import type { OptionChecks } from "../../support/arguments";
 import { isFunction } from "../../support/is";
 import { type Site, startAtUser } from "../../support/stack";
+import { plural } from "../../support/text";
 import { UsageError } from "../../support/usage";
+import { sizeOf } from "./map-output-cache";
 import { type Failure, unstableOutput, type Wording } from "./message";
-import type { InputRecord, Sample } from "./run";
+import type { InputRecord, Run, Sample } from "./run";
 import { RunComparer } from "./run-comparer";
 import { shrink } from "./shrink";
 import { allTogether, eachAlone, type Suspect } from "./suspects";
@@ -41,12 +43,7 @@ export async function check(
   const comparer = await RunComparer.of({ ...given, normalize }, { seed, tolerance }).catch(
     (error: Error) => Promise.reject(wording.ownError(error)),
   );
-  const { plain } = comparer;
-  if (plain.output.length === 0) {
-    const advice =
-      "The job wrote nothing, so nothing was checked. Give it input that it keeps, and make sure that it calls write().";
-    throw new UsageError([advice, ...notesOn(plain.journal)].join("\n"));
-  }
+  checkWroteSomething(comparer.plain);
   const suspects = [
     ...eachAlone(wording.causes, given),
     ...allTogether(wording.causesTogether, given, seed),
@@ -65,6 +62,17 @@ export async function check(
   const error = unstableOutput({ ...smallest, enough, isOfStart }, seed, wording);
   startAtUser(error, site);
   throw error;
+}
+
+function checkWroteSomething({ output, mapOutput, journal }: Run): void {
+  if (output.length > 0) return;
+  const mapped = sizeOf(mapOutput);
+  const advice =
+    mapped > 0
+      ? "Look at the reducer: make sure that it calls write(), and that the records which it must join have one key."
+      : "Give it input that it keeps, and make sure that it calls write().";
+  const verdict = `The job wrote nothing, so nothing was checked. The map wrote ${plural(mapped, "record")}. ${advice}`;
+  throw new UsageError([verdict, ...notesOn(journal)].join("\n"));
 }
 
 /** An input, and what to look for in it. */
