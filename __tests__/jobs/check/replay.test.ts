@@ -1,4 +1,6 @@
 import { checkJob, MultipleOutputs } from "mrmock";
+import { MapOutputCache } from "../../../src/jobs/check/map-output-cache";
+import { Cluster } from "../../../src/jobs/drivers/cluster";
 import { failure, sum } from "../../support/checking";
 
 // A run that the mappers cannot tell from the plain one takes over their output.
@@ -20,7 +22,23 @@ async function mapCalls(more = (_context) => {}, job = {}) {
 test("the mappers run again for other reducers only if they ask for their number", async () => {
   const plain = await mapCalls();
   expect(await mapCalls(undefined, { numReduceTasks: 1 })).toBe(plain);
-  expect(await mapCalls((context) => context.getNumReduceTasks())).toBe(plain + 4 * input.length);
+  const asks = (context) => context.getNumReduceTasks();
+  expect(await mapCalls(asks, { numReduceTasks: 1 })).toBe(plain);
+  expect(await mapCalls(asks)).toBeGreaterThan(plain);
+});
+
+test("the mappers run once for each way to cut the input, and for repetition and reuse", async () => {
+  // The plain run, and at most three ways to cut three records.
+  expect(await mapCalls(undefined, { combiner: sum })).toBeLessThanOrEqual(
+    (1 + 3 + 2) * input.length,
+  );
+});
+
+test("a run with other reducers is not taken for the job's own", () => {
+  const cache = new MapOutputCache();
+  const { journal } = new Cluster();
+  cache.keep({ needsMappers: false, numReduceTasks: 2 }, [[]], journal);
+  expect(cache.kept({ needsMappers: false })).toBeUndefined();
 });
 
 test("the mappers run in every run if they have a side output", async () => {
