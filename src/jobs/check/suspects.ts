@@ -44,7 +44,10 @@ export function variationsOf(
     const choices = suspect.map((cause) => choicesOf(cause, sample, seed).filter(isWanted));
     if (choices.some(({ length }) => length === 0)) return [];
     // The first try has a task for each record and reverses the values, so that any two records swap places.
-    return [joined(choices.map((list) => list[i === 0 ? 0 : random(list.length)]))];
+    // That is slow, so the others pick from the rest.
+    const pick = (list: Variation[]): Variation =>
+      i === 0 || list.length === 1 ? list[0] : list[1 + random(list.length - 1)];
+    return [joined(choices.map(pick))];
   });
   return [...new Map(tries.flat().map((variation) => [variation.id, variation])).values()];
 }
