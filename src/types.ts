@@ -19,6 +19,7 @@ export type { MapDriverFor } from "./jobs/drivers/map-driver";
 export type { DriverFor } from "./jobs/drivers/map-reduce-driver";
 export type { AnyReduce, JobSettings, JobStage, MapperOf } from "./jobs/task/job";
 export type { Comparator } from "./jobs/task/key-order";
+export type { OutputClasses } from "./jobs/task/output-classes";
 export type { Partitioner, ShuffleSettings } from "./jobs/task/shuffle";
 export type * from "./core/mocks/stage-types";
 export type { AnyFunction } from "./core/values/tree";

@@ -12,7 +12,8 @@ import type { SideOutputs } from "../../hadoop/multiple-outputs";
 import { attemptId, taskConfiguration, type TaskType } from "../../hadoop/task-id";
 import { reword } from "../../support/annotate";
 import type { Host, JobRun, Sink } from "../task/job-run";
-import { type OpenInput, runTask, withTwoArguments } from "../task/lifecycle";
+import { type OpenInput, runTask, withTwoArguments, type Write } from "../task/lifecycle";
+import { checkOutputClasses } from "../task/output-classes";
 import { Rejections } from "../task/rejections";
 import { collector } from "../task/shuffle";
 import type { Role } from "../task/stage";
@@ -33,7 +34,7 @@ export class Cluster implements Host {
   constructor() {
     const { task, options } = readOptions();
     this.task = task;
-    this.journal = contextJournal(task, { ...options, framesBetween: 1 });
+    this.journal = contextJournal(task, { ...options, framesBetween: 2 });
     // The mock notes the calls that it rejects itself in the same place.
     this.rejections = new Rejections(failTheTest, this.journal);
   }
@@ -56,9 +57,16 @@ export class Cluster implements Host {
     const { mock, options } = this.journal;
     const shared = mock as Context & SideOutputs;
     const { rejections } = this;
-    const write = sink
+    const record = sink
       ? rejections.watch(withTwoArguments(collector(options.limits, sink)))
       : shared.write;
+    const checkClasses = rejections.watch(checkOutputClasses);
+    const classes = job.outputClassesOf(role);
+    const checkAndRecord: Write = (...pair) => {
+      checkClasses(classes, pair[0], pair[1]);
+      record(...pair);
+    };
+    const write = classes.outputKey || classes.outputValue ? checkAndRecord : record;
     const task = new TaskContext(shared, write, job.counterLimits, rejections);
     try {
       const returned = yield* runTask(role, subject, task.context, input);

@@ -4,6 +4,7 @@ import { checkNoExtra } from "../../support/arguments";
 import { UsageError } from "../../support/usage";
 import { checkJobShape, type Job, type MapperOf, type Mappers } from "../task/job";
 import { JobRun } from "../task/job-run";
+import type { OutputClasses } from "../task/output-classes";
 import { checkStage } from "../task/stage";
 import type { Steps } from "../task/steps";
 import { InputDriver } from "./input-driver";
@@ -20,7 +21,7 @@ export class MapDriver<KI, VI, KO, VO, M = unknown> extends InputDriver<
   VO,
   IsAsync<M>
 > {
-  private mappers: Mappers = {};
+  private job: Mappers & OutputClasses = {};
 
   constructor(mapper?: MapperLike<KI, VI, KO, VO> & M, ...extra: []) {
     super(...extra);
@@ -36,7 +37,8 @@ export class MapDriver<KI, VI, KO, VO, M = unknown> extends InputDriver<
         "A MapDriver would not run this job's reducer. Use a MapReduceDriver, or withMapper(job.mapper) for the mapper alone.",
       );
     }
-    this.mappers = { mapper: job.mapper, mappers: job.mappers };
+    const { mapper, mappers, outputKey, outputValue } = job;
+    this.job = { mapper, mappers, outputKey, outputValue };
     return this.withSettingsOf(job) as never;
   }
 
@@ -46,15 +48,15 @@ export class MapDriver<KI, VI, KO, VO, M = unknown> extends InputDriver<
     ...extra: []
   ): MapDriver<KI2, VI2, KO2, VO2, M2> {
     checkNoExtra("withMapper()", extra);
-    this.mappers = { mapper: checkStage(mapper, "mapper") };
+    Object.assign(this.job, { mapper: checkStage(mapper, "mapper"), mappers: undefined });
     return this as never;
   }
 
   /** @internal */
   protected steps(): Steps {
     const { numReduceTasks = 0 } = this;
-    const splits = this.splits(this.mappers);
-    return new JobRun(this.cluster, { splits, numReduceTasks }).runMaps();
+    const splits = this.splits(this.job);
+    return new JobRun(this.cluster, { ...this.job, splits, numReduceTasks }).runMaps();
   }
 }
 

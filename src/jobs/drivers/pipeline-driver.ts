@@ -92,7 +92,7 @@ export class PipelineMapReduceDriver<KI, VI, KO, VO, Async = false> extends Inpu
       const next = this.jobs.at(done + 1);
       const output: KeyValue[] = [];
       const numReduceTasks = reduceTasksOf(job, this.numReduceTasks);
-      const plan = { ...job, splits, numReduceTasks };
+      const plan = { ...job, splits, numReduceTasks, hasNext: next !== undefined };
       yield* new JobRun(this.cluster, plan).run(next && (() => output));
       this.outputs.push(output);
       const place = (number: number): string => `output record ${number} of stage ${done}`;

@@ -6,6 +6,7 @@ import { CounterLimits } from "./counter-limits";
 import { type Group, mapInput, reduceInput } from "./inputs";
 import type { JobSettings } from "./job";
 import type { Input, OpenInput } from "./lifecycle";
+import { type OutputClasses, outputClassesOf } from "./output-classes";
 import { Shuffle } from "./shuffle";
 import type { Role, Stage } from "./stage";
 import type { Steps } from "./steps";
@@ -24,6 +25,8 @@ export interface Plan extends JobSettings {
   /** For each map task its input, or else its output from an earlier run. */
   readonly splits?: readonly (Split | KeyValue[])[];
   readonly numReduceTasks: number;
+  /** Whether another job reads the output. */
+  readonly hasNext?: boolean;
   /** Turns one partition of a map task's output into a sorted run. By default it is combined once. */
   readonly spill?: Spill;
   /** Does the same to what a reducer has merged from all map tasks. By default nothing is done. */
@@ -99,6 +102,15 @@ export class JobRun {
       if (plan.reorder) sorted = shuffle.sort(plan.reorder(sorted));
       yield* this.runReduce(shuffle.groups(sorted, "reducer"), number, output);
     }
+  }
+
+  /** The classes that a stage must write, apart from those that the shuffle checks. */
+  outputClassesOf(role: Role): OutputClasses {
+    const { plan } = this;
+    // A MapDriver has no reducer, whatever number it tells its mapper.
+    const reducers = plan.reducer ? plan.numReduceTasks : 0;
+    const isLast = role === (reducers > 0 ? "reducer" : "mapper");
+    return isLast ? outputClassesOf(plan, reducers, plan.hasNext ?? false) : {};
   }
 
   *runMaps(output?: Sink): Steps {

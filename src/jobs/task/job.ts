@@ -5,6 +5,7 @@ import type { Settings } from "../../hadoop/configuration";
 import { checkOptions, type OptionChecks } from "../../support/arguments";
 import { isFunction, isObject, isString } from "../../support/is";
 import { show, UsageError } from "../../support/usage";
+import type { OutputClasses } from "./output-classes";
 import type { ShuffleSettings } from "./shuffle";
 import { checkStage, type Role } from "./stage";
 
@@ -32,7 +33,7 @@ export type Job<K = never, V = never> = JobSettings<K, V> &
   );
 
 /** All of a Job but its mappers. */
-export interface JobSettings<K = never, V = never> extends ShuffleSettings<K, V> {
+export interface JobSettings<K = never, V = never> extends ShuffleSettings<K, V>, OutputClasses {
   /** Without one the job is map-only. */
   reducer?: JobStage<"reduce", AnyReduce>;
   /** A reducer that may run any number of times, on any part of a key's values, before the real one. */
@@ -58,6 +59,8 @@ const FIELDS: OptionChecks<Job> = {
   combiner: (value) => checkJobStage(value, "combiner"),
   mapOutputKey: isFunction,
   mapOutputValue: isFunction,
+  outputKey: isFunction,
+  outputValue: isFunction,
   partitioner: (value) => !!checkFunction(value, "partitioner"),
   keyOrderComparator: (value) => !!checkFunction(value, "key order comparator"),
   keyGroupingComparator: (value) => !!checkFunction(value, "key grouping comparator"),
