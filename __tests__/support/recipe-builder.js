@@ -67,6 +67,8 @@ function builderFor(h) {
   function classOf(shape) {
     const [kind, name] = shape;
     if (kind === "builtIn") return h[name];
+    // A process that only reads a map must know the classes of its members too.
+    if (kind === "MapWritable" || kind === "mapSubclass") shape.slice(1).forEach(classOf);
     if (kind === "ArrayWritable" || kind === "MapWritable") return h[kind];
     const id = createHash("sha1").update(JSON.stringify(shape)).digest("hex").slice(0, 10);
     if (!classes.has(id)) {
@@ -78,7 +80,7 @@ function builderFor(h) {
 
   function declare([kind, ...parts]) {
     if (kind === "subclass") return class extends h[parts[0]] {};
-    if (kind === "mapSubclass") return declareMap(parts);
+    if (kind === "mapSubclass") return class extends h.MapWritable {};
     if (kind === "arraySubclass") {
       return class extends h.ArrayWritable {
         constructor() {
@@ -105,17 +107,11 @@ function builderFor(h) {
     };
   }
 
-  function declareMap(parts) {
-    parts.forEach(classOf);
-    return class extends h.MapWritable {};
-  }
-
   /** What a field holds before it is read. A Writable is there already, and is filled in place. */
   function blank(shape) {
     const [kind, ...parts] = shape;
     if (["raw", "list", "Set", "Map", "object", "optional"].includes(kind)) return null;
     if (parts[0] === "NullWritable") return h.NullWritable.get();
-    if (kind === "MapWritable") parts.forEach(classOf);
     return kind === "ArrayWritable"
       ? new h.ArrayWritable(classOf(parts[0]))
       : new (classOf(shape))();

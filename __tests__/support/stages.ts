@@ -47,7 +47,8 @@ export function stages(name, files = {}) {
   return { project, stream, cluster };
 }
 
-export const jobFrom = (source) => new Function("h", `return ${source}`)(mrmock);
+export const jobFrom = (source) =>
+  new Function("h", "require", `return ${source}`)(mrmock, require);
 
 /** The lines of the same job in a driver, partition after partition. Each file is one map task. */
 export function driverLines(job, files: string[], reducers = 1) {

@@ -32,6 +32,6 @@ function inputSplit(configuration: Configuration): InputSplit {
   const path = configuration.getRaw(INPUT_FILE);
   if (path !== null) return { getPath: () => path };
   throw new Error(
-    "There is no input split: the variable mapreduce_map_input_file is not set. Hadoop sets it for mappers; in a pipe, set it yourself.",
+    "There is no input split: the variable mapreduce_map_input_file is not set. Hadoop sets it for mappers; in a pipe, set it yourself. In a pipeline, only job 0 has one.",
   );
 }

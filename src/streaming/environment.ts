@@ -2,8 +2,7 @@ import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { canonicalName, Configuration } from "../hadoop/configuration";
 import { taskConfiguration } from "../hadoop/task-id";
-import type { Job } from "../jobs/task/job";
-import type { Role } from "../jobs/task/stage";
+import type { ChosenStage } from "./command-line";
 import { abort } from "./stdio";
 
 export const INPUT_FILE = "mapreduce.map.input.file";
@@ -31,11 +30,18 @@ export class StreamingConfiguration extends Configuration {
 }
 
 /** The settings that the job's code reads. In a pipe, a task is the first of its kind, as in a driver. */
-export function configurationOfTask(job: Job, role: Role, hadoop: Configuration): Configuration {
+export function configurationOfTask(
+  { job, role, previous }: ChosenStage,
+  hadoop: Configuration,
+): Configuration {
   const type = role === "reducer" ? "r" : "m";
   const ofJob = taskConfiguration(new Configuration(job.configuration), type, 0);
-  const hasUnknownPath = role === "mapper" && combinesFiles(hadoop);
-  return hasUnknownPath ? new WithoutInputPath(ofJob) : new StreamingConfiguration(ofJob);
+  // As in a driver, a later job of a pipeline has no input path.
+  if (previous) return new WithoutInputPath(ofJob, () => null);
+  if (role !== "mapper" || !combinesFiles(hadoop)) return new StreamingConfiguration(ofJob);
+  return new WithoutInputPath(ofJob, () =>
+    abort(`The mapper asked for its input path, but ${UNKNOWN_PATH}`),
+  );
 }
 
 /** Whether one mapper reads several files. Hadoop's variable for the path then names only one of them. */
@@ -48,9 +54,15 @@ export const UNKNOWN_PATH =
   "Use the default input format.";
 
 class WithoutInputPath extends StreamingConfiguration {
+  constructor(
+    ofJob: Configuration,
+    private readonly onAsked: () => null,
+  ) {
+    super(ofJob);
+  }
+
   override getRaw(name: string): string | null {
-    if (canonicalName(name) !== INPUT_FILE) return super.getRaw(name);
-    abort(`The mapper asked for its input path, but ${UNKNOWN_PATH}`);
+    return canonicalName(name) === INPUT_FILE ? this.onAsked() : super.getRaw(name);
   }
 }
 

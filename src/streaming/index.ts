@@ -1,2 +1,2 @@
 export type { Job } from "../jobs/task/job";
-export { runStreaming, type TakingLines } from "./run-streaming";
+export { type FirstTakingLines, runStreaming, type TakingLines } from "./run-streaming";

@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 import type { Snapshot } from "../core/values/tree";
 import type { SortableRecord } from "../jobs/task/record-order";
-import { messageOf } from "../support/usage";
+import { messageOf, show } from "../support/usage";
 import { TOKEN_START } from "./routing";
 import { malformed } from "./stdio";
 import { type Codec, snapshotFrom } from "./wire";
@@ -12,6 +12,8 @@ export interface Codecs {
   readonly label: Codec;
   readonly key: Codec;
   readonly value: Codec;
+  /** In a pipeline, what stands before each value of this job. */
+  readonly mark: string;
   /** Whether the job's own comparator gets the decoded keys, and so may change them. */
   readonly hasComparator: boolean;
 }
@@ -32,6 +34,11 @@ export class LineRecord implements SortableRecord {
     this.firstTab = line.indexOf("\t");
     if (this.firstTab < 0) this.reject("it has no tab");
     this.lastTab = Math.max(this.firstTab, line.indexOf("\t", this.firstTab + 1));
+    if (!line.startsWith(codecs.mark, this.lastTab + 1)) {
+      this.reject(
+        `it is not from this job's map, whose values start with ${show(codecs.mark)}. Pass each stage of one job the same number`,
+      );
+    }
   }
 
   /** What Hadoop takes for the line's key: the job's key, or a token. */
@@ -66,7 +73,7 @@ export class LineRecord implements SortableRecord {
   }
 
   get value(): Snapshot {
-    const text = this.line.slice(this.lastTab + 1);
+    const text = this.line.slice(this.lastTab + 1 + this.codecs.mark.length);
     return snapshotFrom(this.codecs.value, this.decode(this.codecs.value, text), text);
   }
 

@@ -10,12 +10,15 @@ import { abort, malformed, readInput } from "./stdio";
 
 const TAB = 9;
 const IGNORE_KEY = "stream.map.input.ignoreKey";
+const KEY_VALUE = "org.apache.hadoop.mapred.KeyValueTextInputFormat";
 
 /** A made-up offset would give wrong results in silence. */
 const NO_KEY = new Proxy(new LongWritable(), {
   get(): never {
     abort(
-      `The mapper read its key, but Hadoop Streaming passes none by default. Run it with -D ${IGNORE_KEY}=false.`,
+      `The mapper read its key, but Hadoop Streaming passes none by default. For the line's offset, run it with -D ${IGNORE_KEY}=false. ` +
+        `For the text before the line's tab, run it with -inputformat ${KEY_VALUE}, or in a pipe set mapred_input_format_class=${KEY_VALUE}. ` +
+        "For the keys of an earlier job, make the two a pipeline: runStreaming([first, second]).",
     );
   },
 });

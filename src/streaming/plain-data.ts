@@ -19,12 +19,23 @@ function devalue(): typeof Devalue {
   return (library ??= require("devalue") as typeof Devalue);
 }
 
+/** What a message calls each side of the pairs that travel, by the field of a Job that declares its class. */
+const SUBJECTS = {
+  mapOutputKey: "The map output's key",
+  mapOutputValue: "The map output's value",
+  outputKey: "The output's key",
+  outputValue: "The output's value",
+};
+
+export type Declaration = keyof typeof SUBJECTS;
+
 /** It throws for data that would not arrive as it is, and names the place. */
-export function stringifyData(data: unknown, side: "key" | "value"): string {
-  const advice = `Write plain data, or a Writable whose class is the job's ${side === "key" ? "mapOutputKey" : "mapOutputValue"}.`;
+export function stringifyData(data: unknown, declaration: Declaration): string {
+  const advice = `Write plain data, or a Writable whose class is the job's ${declaration}.`;
+  const subject = SUBJECTS[declaration];
   if (isObject(data) && isWritableKind(classOf(data).kind)) {
     throw new TypeError(
-      `The map output's ${side} is a ${classOf(data).name}, which the job does not declare. ${advice}`,
+      `${subject} is a ${classOf(data).name}, which the job does not declare. ${advice}`,
     );
   }
   try {
@@ -34,7 +45,7 @@ export function stringifyData(data: unknown, side: "key" | "value"): string {
     const value: unknown = error.value;
     const part = value instanceof Refusal ? value.part : value;
     throw new TypeError(
-      `The map output's ${side}${error.path} is ${show(part)}, which cannot travel to the next stage. ${advice}`,
+      `${subject}${error.path} is ${show(part)}, which cannot travel to the next stage. ${advice}`,
       { cause: error },
     );
   }

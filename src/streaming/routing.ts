@@ -31,3 +31,8 @@ export function tokenFor(partition: number, partitions: number): string {
   const letters = digits.map((digit) => "A".charCodeAt(0) + parseInt(digit, BASE));
   return TOKEN_START + String.fromCharCode(...letters);
 }
+
+/** What stands before the value in a pipeline's lines between a map and a reduce. It names their job. */
+export function markOf(number: number | undefined): string {
+  return number === undefined ? "" : `${number}:`;
+}

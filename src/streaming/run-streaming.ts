@@ -1,25 +1,39 @@
 import { Console } from "node:console";
 import { Writable } from "node:stream";
-import type { TextComplaint } from "../core/mocks/stage-types";
+import type { LineComplaint } from "../core/mocks/stage-types";
 import type { Job, MapperOf } from "../jobs/task/job";
 import { perform } from "../jobs/task/steps";
 import { Reporting } from "./reporting";
 import { runStage } from "./stage";
 import { fail, flush, log } from "./stdio";
 
-/** Adds nothing to a job whose mappers all take a Text. Any other job does not fit it. */
-export type TakingLines<J extends Job> = [TextComplaint<MapperOf<J>>] extends [never]
+/** Adds nothing to a job whose mappers can all be given a line. Any other job does not fit it. */
+export type TakingLines<J extends Job> = [LineComplaint<MapperOf<J>>] extends [never]
   ? unknown
-  : TextComplaint<MapperOf<J>>;
+  : LineComplaint<MapperOf<J>>;
 
+/** The same for the first of these jobs, if their type tells which that is. */
+export type FirstTakingLines<Jobs> = Jobs extends readonly [infer First extends Job, ...unknown[]]
+  ? TakingLines<First>
+  : unknown;
+
+/**
+ * Makes this process one stage of a pipeline, in which each job reads the pairs of the one before:
+ * `node job.js map 0`, `reduce 0`, `map 1` and so on.
+ * @example if (require.main === module) void runStreaming([count, top]);
+ */
+export function runStreaming<const Jobs extends readonly Job[]>(
+  jobs: Jobs & FirstTakingLines<Jobs>,
+): Promise<void>;
 /**
  * Makes this process one stage of a Hadoop Streaming job: `node job.js map | combine | reduce`.
  * On any failure it writes the cause to stderr and exits with code 1.
  * @example if (require.main === module) void runStreaming(job);
  */
-export async function runStreaming<K, V, J extends Job<K, V> = Job<K, V>>(
+export function runStreaming<K, V, J extends Job<K, V> = Job<K, V>>(
   job: J & Job<K, V> & TakingLines<J>,
-): Promise<void> {
+): Promise<void>;
+export async function runStreaming(jobs: Job | readonly Job[]): Promise<void> {
   const reporting = new Reporting();
   let isDone = false;
   process.once("exit", (code) => {
@@ -35,7 +49,7 @@ export async function runStreaming<K, V, J extends Job<K, V> = Job<K, V>>(
   });
   guardOutput();
   try {
-    await perform(runStage(job, reporting));
+    await perform(runStage(jobs, reporting));
   } catch (error) {
     fail(error);
   }

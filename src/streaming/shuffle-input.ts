@@ -9,7 +9,7 @@ import type { Shuffle } from "../jobs/task/shuffle";
 import { show } from "../support/usage";
 import { sortOnDisk } from "./disk-sort";
 import { type Codecs, LineRecord } from "./line-record";
-import { isSortedByHadoop, tokenFor } from "./routing";
+import { isSortedByHadoop, markOf, tokenFor } from "./routing";
 import { abort, fail, readInput } from "./stdio";
 import { codecFor, SORTED_PLAIN_KEY } from "./wire";
 
@@ -19,6 +19,8 @@ const RUN_MIB = "mrmock.sort.mb";
 export interface ReadingTask {
   readonly job: Job;
   readonly role: "combiner" | "reducer";
+  /** In a pipeline, the number of the job. */
+  readonly number?: number;
   readonly shuffle: Shuffle;
   /** What Hadoop was told. */
   readonly hadoop: Configuration;
@@ -38,10 +40,11 @@ export class ShuffleInput {
 
   constructor(private readonly task: ReadingTask) {
     const { job, shuffle } = task;
-    const key = codecFor("key", job.mapOutputKey);
-    const value = codecFor("value", job.mapOutputValue);
+    const key = codecFor(job, "mapOutputKey");
+    const value = codecFor(job, "mapOutputValue");
     const hasComparator = Boolean(job.keyOrderComparator ?? job.keyGroupingComparator);
-    this.codecs = { label: job.mapOutputKey ? key : SORTED_PLAIN_KEY, key, value, hasComparator };
+    const label = job.mapOutputKey ? key : SORTED_PLAIN_KEY;
+    this.codecs = { label, key, value, mark: markOf(task.number), hasComparator };
 
     const first = (this.first = this.readLine());
     if (!first) return;

@@ -1,10 +1,9 @@
 import type { KeyValue } from "../core/values/pairs";
 import { serializerOfTask, snapshotOf } from "../core/values/snapshotter";
-import type { Job } from "../jobs/task/job";
 import type { Write } from "../jobs/task/lifecycle";
 import type { Shuffle } from "../jobs/task/shuffle";
-import type { Role } from "../jobs/task/stage";
-import { isSortedByHadoop, tokenFor } from "./routing";
+import type { ChosenStage } from "./command-line";
+import { isSortedByHadoop, markOf, tokenFor } from "./routing";
 import { writeLine } from "./stdio";
 import { codecFor, SORTED_PLAIN_KEY } from "./wire";
 
@@ -12,9 +11,14 @@ import { codecFor, SORTED_PLAIN_KEY } from "./wire";
  * Writes the lines for the next stage. A combiner's records stay in their partition, so it passes
  * the token that its input had.
  */
-export function toShuffle(job: Job, shuffle: Shuffle, role: Role, givenToken?: string): Write {
-  const keys = codecFor("key", job.mapOutputKey);
-  const values = codecFor("value", job.mapOutputValue);
+export function toShuffle(
+  { job, role, number }: ChosenStage,
+  shuffle: Shuffle,
+  givenToken?: string,
+): Write {
+  const mark = markOf(number);
+  const keys = codecFor(job, "mapOutputKey");
+  const values = codecFor(job, "mapOutputValue");
   const rules = { serialize: serializerOfTask() };
   const tokens: string[] = [];
 
@@ -39,6 +43,6 @@ export function toShuffle(job: Job, shuffle: Shuffle, role: Role, givenToken?: s
   return (key, value) => {
     const record = { key: snapshotOf(key, rules), value: snapshotOf(value, rules) };
     shuffle.check(record, role);
-    writeLine(`${startOfLine(key, record)}\t${values.encode(value, record.value)}`);
+    writeLine(`${startOfLine(key, record)}\t${mark}${values.encode(value, record.value)}`);
   };
 }

@@ -4,11 +4,13 @@ import type { Configuration } from "../hadoop/configuration";
 import { reduceInput } from "../jobs/task/inputs";
 import { type Job, mapperFor } from "../jobs/task/job";
 import { type OpenInput, runTask, withTwoArguments, type Write } from "../jobs/task/lifecycle";
+import { checkOutputClasses, outputClassesOf } from "../jobs/task/output-classes";
 import { DELIMITER } from "../jobs/task/records";
 import { Rejections, TaskLife } from "../jobs/task/rejections";
 import { Shuffle } from "../jobs/task/shuffle";
-import type { Role } from "../jobs/task/stage";
 import type { Steps } from "../jobs/task/steps";
+import { pairsFrom, toNextJob } from "./between-jobs";
+import { chooseStage, type ChosenStage } from "./command-line";
 import { contextFor } from "./context";
 import { configurationOfTask, INPUT_FILE, StreamingConfiguration } from "./environment";
 import { toOutput } from "./final-output";
@@ -16,13 +18,11 @@ import { linesIn } from "./map-input";
 import type { Reporting } from "./reporting";
 import { ShuffleInput } from "./shuffle-input";
 import { toShuffle } from "./shuffle-output";
-import { checkSettings, chooseRole, reducersOf } from "./start-up";
+import { checkSettings, reducersOf } from "./start-up";
 import { fail, log } from "./stdio";
 
 /** The task that this process runs. */
-interface Task {
-  readonly job: Job;
-  readonly role: Role;
+interface Task extends ChosenStage {
   /** What Hadoop itself was told. The job's own configuration has no effect on Hadoop. */
   readonly hadoop: Configuration;
   /** What the job's code reads. */
@@ -32,22 +32,25 @@ interface Task {
 }
 
 /** Runs the stage that the command line names, from stdin to stdout. */
-export function* runStage(job: Job, reporting: Reporting): Steps {
-  const role = chooseRole(job);
+export function* runStage(jobs: Job | readonly Job[], reporting: Reporting): Steps {
+  const stage = chooseStage(jobs);
+  const { job, role } = stage;
   const hadoop = new StreamingConfiguration();
-  checkSettings(job, hadoop);
-  const configuration = configurationOfTask(job, role, hadoop);
+  checkSettings(stage, hadoop);
+  const configuration = configurationOfTask(stage, hadoop);
   const shuffle = new Shuffle(job, reducersOf(job, hadoop));
-  const task = { job, role, hadoop, configuration, shuffle, reporting };
+  const task = { ...stage, hadoop, configuration, shuffle, reporting };
   yield* role === "mapper" ? runMapper(task) : runReducer(task, role);
 }
 
 function runMapper(task: Task): Steps {
-  const { job, hadoop, configuration, shuffle } = task;
+  const { job, number = 0, previous, hadoop, configuration, shuffle } = task;
   const mapper = mapperFor(job, hadoop.getRaw(INPUT_FILE) ?? undefined);
   const keepsCr = configuration.get(DELIMITER) === "\n";
-  const output = shuffle.partitions === 0 ? toOutput : toShuffle(job, shuffle, "mapper");
-  return runCode(task, mapper, () => linesIn(hadoop, keepsCr), output);
+  const input: OpenInput = () =>
+    previous ? pairsFrom(previous, number - 1) : linesIn(hadoop, keepsCr);
+  const output = shuffle.partitions === 0 ? outputOfJob(task) : toShuffle(task, shuffle);
+  return runCode(task, mapper, input, output);
 }
 
 function* runReducer(task: Task, role: "combiner" | "reducer"): Steps {
@@ -67,8 +70,18 @@ function* runReducer(task: Task, role: "combiner" | "reducer"): Steps {
     hasWarned = true;
   };
   const open: OpenInput = (stage) => reduceInput(input.groups(), !stage.isOldApi, warn);
-  const output = role === "reducer" ? toOutput : toShuffle(job, shuffle, role, input.token);
+  const output = role === "reducer" ? outputOfJob(task) : toShuffle(task, shuffle, input.token);
   yield* runCode(task, job[role], open, output);
+}
+
+/** The write() of a job's last stage. */
+function outputOfJob({ job, number = 0, hasNext, shuffle }: Task): Write {
+  const classes = outputClassesOf(job, shuffle.partitions, hasNext);
+  const write = hasNext ? toNextJob(job, number) : toOutput;
+  return (key, value) => {
+    checkOutputClasses(classes, key, value);
+    write(key, value);
+  };
 }
 
 function* runCode(task: Task, subject: unknown, input: OpenInput, output: Write): Steps {

@@ -1,40 +1,23 @@
 import { Configuration } from "../hadoop/configuration";
-import { checkJobShape, type Job } from "../jobs/task/job";
+import { type Job, reduceTasksOf } from "../jobs/task/job";
 import { DELIMITER } from "../jobs/task/records";
-import type { Role } from "../jobs/task/stage";
 import { show } from "../support/usage";
+import type { ChosenStage } from "./command-line";
 import { combinesFiles, StreamingConfiguration, UNKNOWN_PATH } from "./environment";
 import { abort } from "./stdio";
 
 // What a stage checks before it reads anything.
 
-const ROLES = new Map<string | undefined, Role>([
-  ["map", "mapper"],
-  ["combine", "combiner"],
-  ["reduce", "reducer"],
-]);
-
-export function chooseRole(job: Job): Role {
-  checkJobShape(job);
-  const stage = process.argv.at(2);
-  const role = ROLES.get(stage);
-  if (!role) {
-    const problem = stage ? `Unknown stage ${show(stage)}` : "No stage was given";
-    abort(`${problem}. Usage: node job.js map | combine | reduce`);
-  }
-  if (role !== "mapper" && !job[role]) {
-    abort(`The job has no ${role}, so it has no ${stage} stage.`);
-  }
-  return role;
-}
-
 /** Refuses the settings under which Hadoop would give other lines than a driver. */
-export function checkSettings(job: Job, hadoop: Configuration): void {
+export function checkSettings(stage: ChosenStage, hadoop: Configuration): void {
+  const { job, hasNext } = stage;
   checkDefaults(hadoop, LINE_SETTINGS);
-  if (job.combiner) checkDefaults(hadoop, COMBINER_LINE_SETTINGS);
+  if (job.combiner) checkDefaults(hadoop, REDUCER_LINE_SETTINGS);
+  if (hasNext) checkDefaults(hadoop, { ...REDUCER_LINE_SETTINGS, [OUTPUT_SEPARATOR]: "\t" });
   checkDelimiter(job);
   checkNoJavaClasses(hadoop);
   checkReducers(job, hadoop);
+  if (hasNext) checkReducerRuns(job, hadoop);
   if (job.mappers && combinesFiles(hadoop)) {
     abort(`The job picks one of its mappers by the input's path, but ${UNKNOWN_PATH}`);
   }
@@ -48,10 +31,12 @@ const LINE_SETTINGS = {
 };
 
 /** Hadoop reads a combiner's lines as it reads a reducer's. */
-const COMBINER_LINE_SETTINGS = {
+const REDUCER_LINE_SETTINGS = {
   "stream.num.reduce.output.key.fields": "1",
   "stream.reduce.output.field.separator": "\t",
 };
+
+const OUTPUT_SEPARATOR = "mapreduce.output.textoutputformat.separator";
 
 function checkDefaults(hadoop: Configuration, defaults: Record<string, string>): void {
   for (const [name, needed] of Object.entries(defaults)) {
@@ -100,6 +85,12 @@ function checkReducers({ reducer, numReduceTasks }: Job, hadoop: Configuration):
   abort(
     `The job has numReduceTasks: ${numReduceTasks}, but Hadoop runs it with ${actual}. Pass -numReduceTasks ${numReduceTasks} to Hadoop.`,
   );
+}
+
+/** The next job would take the map's pairs for the reducer's. */
+function checkReducerRuns(job: Job, hadoop: Configuration): void {
+  if (reduceTasksOf(job) === 0 || reducersOf(job, hadoop) > 0) return;
+  abort("The next job reads what this job's reducer writes, but Hadoop runs it with 0 reducers.");
 }
 
 /** Without Hadoop's setting this is a pipe, which is one reducer. */

@@ -11,8 +11,9 @@ import { LongWritable } from "../hadoop/io/integers";
 import { HOLDS, isScalar, type Scalar } from "../hadoop/io/scalar";
 import { Text, wellFormed } from "../hadoop/io/text";
 import { isBuiltIn, type Writable, type WritableClass } from "../hadoop/io/writable";
+import type { Job } from "../jobs/task/job";
 import { show } from "../support/usage";
-import { parseData, stringifyData } from "./plain-data";
+import { type Declaration, parseData, stringifyData } from "./plain-data";
 
 // How a key or a value is spelled between stages. No spelling holds a tab, a line end or any byte
 // below them, so sorting whole lines, as sort(1) does, is the same as sorting their first fields.
@@ -27,18 +28,26 @@ export interface Codec {
   snapshot?(decoded: unknown, wire: string): Snapshot;
 }
 
-export function codecFor(side: "key" | "value", type: WritableClass | undefined): Codec {
-  if (!type) return dataCodec(side);
+/** For the side of a job's pairs whose class that field of `job` declares. */
+export function codecFor(job: Pick<Job, Declaration>, declaration: Declaration): Codec {
+  const type = job[declaration];
+  if (!type) return dataCodec(declaration);
   if (type === Text) return TEXT;
   if (!isBuiltIn(type)) return ownWritableCodec(type);
   const sample = construct(type);
-  return (isScalar(sample) && numberCodec(side, sample)) || builtInCodec(type);
+  return (
+    (isScalar(sample) && numberCodec(declaration.endsWith("Key") ? "key" : "value", sample)) ||
+    builtInCodec(type)
+  );
 }
 
 /** The snapshot of a value that `codec` has decoded from `wire`. */
 export function snapshotFrom(codec: Codec, decoded: unknown, wire: string): Snapshot {
   return codec.snapshot ? codec.snapshot(decoded, wire) : snapshotOf(decoded);
 }
+
+/** Stands for null under any codec. None writes it: an escape is never followed by a small letter. */
+export const NULL = "\x10null";
 
 const TEXT: Codec = {
   encode: (text) => escape(binary((text as Text).getBytes())),
@@ -83,9 +92,9 @@ function ownWritableCodec(type: WritableClass): Codec {
   };
 }
 
-function dataCodec(side: "key" | "value"): Codec {
+function dataCodec(declaration: Declaration): Codec {
   return {
-    encode: (data) => encodeText(stringifyData(data, side)),
+    encode: (data) => encodeText(stringifyData(data, declaration)),
     decode: (wire) => parseData(decodeText(wire)),
   };
 }

@@ -121,12 +121,15 @@ test("a driver groups equal keys, and hands each value to the reducer", () => {
   });
 });
 
-test.each(["key", "value"] as const)("a Writable comes through the wire as a %s", (side) => {
-  forAll((shape, content) => {
-    const codec = codecFor(side, classOf(shape));
-    const value = build(shape, content);
-    const wire = codec.encode(value, snapshotOf(value));
-    const arrived = restore(snapshotFrom(codec, codec.decode(wire), wire));
-    expect(dump(arrived)).toBe(asReadBack(shape, content));
-  }, declarable(3));
-});
+test.each(["mapOutputKey", "mapOutputValue"] as const)(
+  "a Writable comes through the wire as a %s",
+  (field) => {
+    forAll((shape, content) => {
+      const codec = codecFor({ [field]: classOf(shape) }, field);
+      const value = build(shape, content);
+      const wire = codec.encode(value, snapshotOf(value));
+      const arrived = restore(snapshotFrom(codec, codec.decode(wire), wire));
+      expect(dump(arrived)).toBe(asReadBack(shape, content));
+    }, declarable(3));
+  },
+);

@@ -1,3 +1,5 @@
+import type { LongWritable } from "../../hadoop/io/integers";
+import type { NullWritable } from "../../hadoop/io/null-writable";
 import type { Text } from "../../hadoop/io/text";
 import type { OUTPUT } from "../../hadoop/stages";
 import type { AnyFunction } from "../values/tree";
@@ -72,5 +74,16 @@ export type IfTakesText<V, Then> = Text extends V
   ? Then
   : "A line reaches the mapper as a Text. Declare its value as Text, and call toString() on it.";
 
-/** The same for each of these mappers. It is `never` if all can. */
-export type TextComplaint<M> = M extends unknown ? IfTakesText<Side<InputOf<M>, 1>, never> : never;
+/** The same for a mapper whose keys are K. A line comes with its offset, or with the text before its tab. */
+export type IfTakesLineKey<K, Then> = [LongWritable] extends [K]
+  ? Then
+  : [Text] extends [K]
+    ? Then
+    : [K] extends [null | NullWritable]
+      ? Then
+      : "A line has no such key. Declare the mapper's key as unknown. To read the pairs of an earlier job, pass both jobs: runStreaming([first, second]).";
+
+/** Why one of these mappers cannot be given a line. It is `never` if all can. */
+export type LineComplaint<M> = M extends unknown
+  ? IfTakesText<Side<InputOf<M>, 1>, IfTakesLineKey<Side<InputOf<M>, 0>, never>>
+  : never;
