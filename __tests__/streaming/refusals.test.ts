@@ -98,3 +98,46 @@ test("mappers are picked by a segment of the input file's path", () => {
   expect(run("file:/data/orders/part-0").stdout).toBe("order\ta\n");
   expect(run("file:/data/orders.txt")).toMatchObject(refusal(/Exactly one of the job's mappers/));
 });
+
+describe("printed text", () => {
+  const afterPrinting = (print, body = "") =>
+    streamJob(
+      `(${print}, { mapper(_, line, c) { ${body}; c.write(line, 1); } })`,
+      "node job.js map",
+      "a\n",
+    );
+
+  test.each(['console.log("loaded")', 'process.stdout.write("loaded")'])(
+    "before the stage begins fails it: %s",
+    (print) => {
+      expect(afterPrinting(print)).toMatchObject(refusal(/printed to stdout before runStreaming/));
+    },
+  );
+
+  test("on stderr does not", () => {
+    expect(afterPrinting('console.error("loaded")')).toMatchObject({ status: 0, stdout: "a\t1\n" });
+  });
+
+  test.each([
+    ["console.log", 'print("reporter:note")'],
+    ["process.stdout.write.bind(process.stdout)", 'print("reporter:note\\n")'],
+    [
+      "process.stdout",
+      'print.cork(); print.write("reporter:"); print.write(Buffer.from("note\\n")); print.uncork()',
+    ],
+  ])("goes to the log, also through a %s that was taken earlier", (taken, body) => {
+    expect(afterPrinting(`globalThis.print = ${taken}`, body)).toMatchObject({
+      status: 0,
+      stdout: "a\t1\n",
+      stderr: " reporter:note\n",
+    });
+  });
+
+  test("goes to the log if stdout is a file", () => {
+    const job = `mapper(_, line, c) { process.stdout.write("note"); c.write(line, 1); }`;
+    expect(stream(job, "node job.js map > out; cat out", "a")).toMatchObject({
+      stdout: "a\t1\n",
+      stderr: "note",
+    });
+  });
+});

@@ -1,8 +1,7 @@
-import { Console } from "node:console";
-import { Writable } from "node:stream";
 import type { LineComplaint } from "../core/mocks/stage-types";
 import type { Job, MapperOf } from "../jobs/task/job";
 import { perform } from "../jobs/task/steps";
+import { guardOutput } from "./guard-output";
 import { Reporting } from "./reporting";
 import { runStage } from "./stage";
 import { fail, flush, log } from "./stdio";
@@ -47,6 +46,7 @@ export async function runStreaming(jobs: Job | readonly Job[]): Promise<void> {
     process.exitCode = code || 1;
     flush();
   });
+  process.on("uncaughtException", fail);
   guardOutput();
   try {
     await perform(runStage(jobs, reporting));
@@ -65,15 +65,3 @@ export async function runStreaming(jobs: Job | readonly Job[]): Promise<void> {
 }
 
 const GRACE_MS = 1000;
-
-/** stdout is for records, and a line on stderr may pass for a report. */
-function guardOutput(): void {
-  const toLog = new Writable({
-    write(chunk: Buffer, _encoding, done): void {
-      log(chunk.toString());
-      done();
-    },
-  });
-  Object.assign(console, new Console(toLog));
-  process.on("uncaughtException", fail);
-}
