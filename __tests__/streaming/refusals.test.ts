@@ -141,3 +141,13 @@ describe("printed text", () => {
     });
   });
 });
+
+test("a map refuses a job whose reducer Hadoop was not told to run", () => {
+  const onHadoop = { stream_map_streamprocessor: "node+job.js+map" };
+  const map = (fields, env) =>
+    stream(`mapper() {}, ${fields}`, "node job.js map", "", { ...onHadoop, ...env });
+  expect(map(COUNT, {})).toMatchObject(refusal(/Pass -reducer/));
+  expect(map(COUNT, { stream_reduce_streamprocessor: "node+job.js+reduce" }).status).toBe(0);
+  expect(map(COUNT, { mapreduce_job_reduces: "0" }).status).toBe(0);
+  expect(map("", {}).status).toBe(0);
+});

@@ -10,13 +10,14 @@ import { abort } from "./stdio";
 
 /** Refuses the settings under which Hadoop would give other lines than a driver. */
 export function checkSettings(stage: ChosenStage, hadoop: Configuration): void {
-  const { job, hasNext } = stage;
+  const { job, role, hasNext } = stage;
   checkDefaults(hadoop, LINE_SETTINGS);
   if (job.combiner) checkDefaults(hadoop, REDUCER_LINE_SETTINGS);
   if (hasNext) checkDefaults(hadoop, { ...REDUCER_LINE_SETTINGS, [OUTPUT_SEPARATOR]: "\t" });
   checkDelimiter(job);
   checkNoJavaClasses(hadoop);
   checkReducers(job, hadoop);
+  if (role === "mapper") checkReducerGiven(job, hadoop);
   if (hasNext) checkReducerRuns(job, hadoop);
   if (job.mappers && combinesFiles(hadoop)) {
     abort(`The job picks one of its mappers by the input's path, but ${UNKNOWN_PATH}`);
@@ -84,6 +85,16 @@ function checkReducers({ reducer, numReduceTasks }: Job, hadoop: Configuration):
   if (actual === numReduceTasks) return;
   abort(
     `The job has numReduceTasks: ${numReduceTasks}, but Hadoop runs it with ${actual}. Pass -numReduceTasks ${numReduceTasks} to Hadoop.`,
+  );
+}
+
+/** Without -reducer, Hadoop copies the lines between the stages to the output. Only Hadoop sets these two. */
+function checkReducerGiven(job: Job, hadoop: Configuration): void {
+  if (reducersOf(job, hadoop) === 0) return;
+  if (hadoop.getRaw("stream.map.streamprocessor") === null) return;
+  if (hadoop.getRaw("stream.reduce.streamprocessor") !== null) return;
+  abort(
+    "The job has a reducer, but Hadoop was not told to run it, and would write the lines between the stages as the output. Pass -reducer with the reduce stage.",
   );
 }
 
