@@ -356,3 +356,25 @@ test("the secondary sort runs in a pipe", () => {
   });
   expect(stdout).toBe("1949\t111 78\n1950\t22 0 -11\n");
 });
+
+test.each([
+  ["reads records", "map", "{ mapper() { leap(); } }", "a\nb\n"],
+  [
+    "writes records",
+    "map",
+    "{ mapper: class { map() {} cleanup(c) { leap(); c.write(1, 1); } } }",
+    "",
+  ],
+  [
+    "reads the values of one key",
+    "reduce",
+    `{ ${TYPED} mapper() {}, reducer(_, values) { values.next(); leap(); values.next(); leap(-1); } }`,
+    "a\t1\na\t1\n",
+  ],
+])("a slow stage that %s reports that it is alive", (_, stage, job, input) => {
+  const clock = (step) =>
+    `globalThis.now = 0, Date.now = () => now, globalThis.leap = (times = 1) => (now += times * ${step})`;
+  const logOf = (step) => stream(`(${clock(step)}, ${job})`, `node job.js ${stage}`, input).stderr;
+  expect(logOf(60_000)).toMatch(/^reporter:status:$/m);
+  expect(logOf(1)).toBe("");
+});

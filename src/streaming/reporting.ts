@@ -11,6 +11,7 @@ export class Reporting {
   private readonly counters = new Map<string, Counter>();
   private readonly unsent = new Map<string, number>();
   private lastSent = 0;
+  private lastAlive = Date.now();
 
   counter(id: CounterId): Counter {
     const [group, name] = checkCounterId(id);
@@ -31,6 +32,14 @@ export class Reporting {
   /** Streaming has no line for progress, but any report shows that the task is alive. */
   progress(): void {
     if (this.isDue()) report(`status:${this.status}`);
+  }
+
+  /** For each record. Hadoop kills a task after 600 silent seconds, and a slow job may not fill a buffer in that time. */
+  keepAlive(): void {
+    const now = Date.now();
+    if (now - this.lastAlive < INTERVAL_MS) return;
+    this.lastAlive = now;
+    report(`status:${this.status}`);
   }
 
   sendCounters(): void {

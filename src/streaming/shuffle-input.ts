@@ -9,6 +9,7 @@ import type { Shuffle } from "../jobs/task/shuffle";
 import { show } from "../support/usage";
 import { sortOnDisk } from "./disk-sort";
 import { type Codecs, LineRecord } from "./line-record";
+import type { Reporting } from "./reporting";
 import { isSortedByHadoop, markOf, tokenFor } from "./routing";
 import { abort, fail, readInput } from "./stdio";
 import { codecFor, SORTED_PLAIN_KEY } from "./wire";
@@ -26,7 +27,7 @@ export interface ReadingTask {
   readonly hadoop: Configuration;
   /** The same, and the job's own settings. */
   readonly configuration: Configuration;
-  readonly onProgress: () => void;
+  readonly reporting: Reporting;
 }
 
 /** The stdin of a combiner or a reducer. Its first line, which is read at once, shows who sorts. */
@@ -61,12 +62,13 @@ export class ShuffleInput {
   }
 
   *groups(): Generator<Group> {
-    const { shuffle, role } = this.task;
+    const { shuffle, role, reporting } = this.task;
     const groups =
       this.token === undefined
         ? groupNeighbours(this.sortedByHadoop(), (a, b) => a.label === b.label)
         : shuffle.groups(this.sortedHere(), role);
-    for (const { key, records } of groups) yield { key, records: beyondCatching(records) };
+    for (const { key, records } of groups)
+      yield { key, records: beyondCatching(records, reporting) };
   }
 
   /** Hadoop does not tell a combiner its partition. */
@@ -93,12 +95,12 @@ export class ShuffleInput {
   }
 
   private *sortedHere(): Generator<SortableRecord> {
-    const { shuffle, configuration, onProgress } = this.task;
+    const { shuffle, configuration, reporting } = this.task;
     const sorted = sortOnDisk(this.records(), {
       order: shuffle.order,
       parse: (line) => new LineRecord(line, this.codecs),
       runBytes: configuration.getDouble(RUN_MIB, 32) * 2 ** 20,
-      onProgress,
+      onProgress: () => reporting.progress(),
     });
     // Each value is decoded, so that a malformed one is noticed even if the reducer skips it.
     for (const { key, value, sortKey } of sorted) yield { key, value, sortKey };
@@ -131,9 +133,10 @@ export class ShuffleInput {
 }
 
 /** The sort goes on while the reducer reads its values. If the job caught its error, the rest would be lost. */
-function beyondCatching(records: Iterator<KeyValue>): Iterator<KeyValue> {
+function beyondCatching(records: Iterator<KeyValue>, reporting: Reporting): Iterator<KeyValue> {
   return {
     next() {
+      reporting.keepAlive();
       try {
         return records.next();
       } catch (error) {

@@ -3,7 +3,13 @@ import type { Snapshot } from "../core/values/tree";
 import type { Configuration } from "../hadoop/configuration";
 import { reduceInput } from "../jobs/task/inputs";
 import { type Job, mapperFor } from "../jobs/task/job";
-import { type OpenInput, runTask, withTwoArguments, type Write } from "../jobs/task/lifecycle";
+import {
+  type Input,
+  type OpenInput,
+  runTask,
+  withTwoArguments,
+  type Write,
+} from "../jobs/task/lifecycle";
 import { checkOutputClasses, outputClassesOf } from "../jobs/task/output-classes";
 import { DELIMITER } from "../jobs/task/records";
 import { Rejections, TaskLife } from "../jobs/task/rejections";
@@ -54,8 +60,8 @@ function runMapper(task: Task): Steps {
 }
 
 function* runReducer(task: Task, role: "combiner" | "reducer"): Steps {
-  const { job, shuffle, reporting } = task;
-  const input = new ShuffleInput({ ...task, role, onProgress: () => reporting.progress() });
+  const { job, shuffle } = task;
+  const input = new ShuffleInput({ ...task, role });
   // Neither Hadoop nor a driver starts a combiner that has no records.
   if (input.isEmpty && role === "combiner") return;
   if (input.isEmpty) {
@@ -88,10 +94,23 @@ function* runCode(task: Task, subject: unknown, input: OpenInput, output: Write)
   const { job, role, configuration, shuffle, reporting } = task;
   const rejections = new Rejections(fail);
   const life = new TaskLife(rejections);
-  const write = life.untilEnd("write", rejections.watch(withTwoArguments(output)));
+  const outputAlive: Write = (key, value) => {
+    reporting.keepAlive();
+    output(key, value);
+  };
+  const write = life.untilEnd("write", rejections.watch(withTwoArguments(outputAlive)));
   const context = contextFor(configuration, reporting, write, shuffle.partitions, job.cacheFiles);
-  yield* runTask(role, subject, context, input);
+  yield* runTask(role, subject, context, (stage) => keepingAlive(input(stage), reporting));
   life.end();
   rejections.checkNoneCaught(`The ${role}`);
   rejections.pass();
+}
+
+function keepingAlive(input: Input, reporting: Reporting): Input {
+  const advance = input.advance.bind(input);
+  input.advance = () => {
+    reporting.keepAlive();
+    return advance();
+  };
+  return input;
 }
