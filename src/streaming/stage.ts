@@ -2,7 +2,8 @@ import { secondPassNote } from "../core/mocks/reused";
 import type { Snapshot } from "../core/values/tree";
 import type { Configuration } from "../hadoop/configuration";
 import { reduceInput } from "../jobs/task/inputs";
-import { type Job, mapperFor } from "../jobs/task/job";
+import type { Job } from "../jobs/task/job";
+import { mapperFor } from "../jobs/task/mappers";
 import {
   type Input,
   type OpenInput,

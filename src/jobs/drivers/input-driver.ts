@@ -1,6 +1,6 @@
 import type { IfTakesText } from "../../core/mocks/stage-types";
 import { checkNoExtra } from "../../support/arguments";
-import { mapperFor, type Mappers } from "../task/job";
+import { mapperFor, type Mappers } from "../task/mappers";
 import type { Split } from "../task/job-run";
 import type { ReadOptions } from "../task/records";
 import { asPair, Driver, type PairArgs, required } from "./driver";

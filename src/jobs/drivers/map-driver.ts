@@ -2,7 +2,8 @@ import type { InputOf, IsAsync, OutputOf, Side } from "../../core/mocks/stage-ty
 import type { MapperLike } from "../../hadoop/stages";
 import { checkNoExtra } from "../../support/arguments";
 import { UsageError } from "../../support/usage";
-import { checkJobShape, type Job, type MapperOf, type Mappers } from "../task/job";
+import { checkJobShape, type Job, type MapperOf } from "../task/job";
+import type { Mappers } from "../task/mappers";
 import { JobRun } from "../task/job-run";
 import type { OutputClasses } from "../task/output-classes";
 import { checkStage } from "../task/stage";

@@ -1,7 +1,8 @@
 import type { IsAsync } from "../../core/mocks/stage-types";
 import type { ReducerLike } from "../../hadoop/stages";
 import { checkNoExtra } from "../../support/arguments";
-import { checkFunction, type JobSettings, type Mappers } from "../task/job";
+import { checkFunction, type JobSettings } from "../task/job";
+import type { Mappers } from "../task/mappers";
 import { JobRun, type Split } from "../task/job-run";
 import type { Comparator } from "../task/key-order";
 import type { Partitioner } from "../task/shuffle";
