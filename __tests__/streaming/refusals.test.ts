@@ -96,7 +96,7 @@ test("mappers are picked by a segment of the input file's path", () => {
   const run = (path) => stream(job, "node job.js map", "a\n", { mapreduce_map_input_file: path });
   expect(run("file:/data/users/part-0").stdout).toBe("user\ta\n");
   expect(run("file:/data/orders/part-0").stdout).toBe("order\ta\n");
-  expect(run("file:/data/orders.txt")).toMatchObject(refusal(/Exactly one of the job's mappers/));
+  expect(run("file:/data/misc.txt")).toMatchObject(refusal(/Exactly one of the job's mappers/));
 });
 
 describe("printed text", () => {

@@ -8,6 +8,7 @@ import {
   Reducer,
   Text,
 } from "mrmock";
+import { mapperNameFor } from "../../../src/jobs/task/mappers";
 
 const tagging = (tag) => (key, value, context) => context.write(key, `${tag}:${value}`);
 const reducer = (key, values, context) => context.write(key, [...values].sort().join());
@@ -48,7 +49,34 @@ describe("mappers", () => {
     await checkJob(join, { users: [[7, "ann"]], "in/orders/a": [[7, "tea"]] });
   });
 
-  test.each(["old-users", "users/orders"])("fit no input with the path %s", async (path) => {
+  test.each([
+    ["hdfs://nn:8020/user/ann/order.csv", "order"],
+    ["hdfs://nn:8020/user/ann/order/part-0", "order"],
+    ["/user/ann/user/part-0", "user"],
+    ["/user/order/user.csv", "user"],
+    ["/data/user/ann/part-0", "user"],
+    ["/data/user/order/part-0", "order"],
+    ["/data/order/user/order/user/a", "user"],
+    ["in/order.csv.gz", "order"],
+    ["in/order.json.gz", "order.json"],
+    ["/old/order/part-0", "old/order"],
+    ["/user/ann/logs/a", "/user/ann/logs"],
+    ["s3a://order/part-0", "order"],
+    ["hdfs://nn:8020/user/ann/misc.csv", undefined],
+    ["/user/order/part-0", undefined],
+    ["/data/order.d/part-0", undefined],
+  ])("that fit %s deepest are %s", (path, wanted) => {
+    const pick = () =>
+      mapperNameFor(["user", "order", "order.json", "old/order", "/user/ann/logs"], path);
+    if (wanted) expect(pick()).toBe(wanted);
+    else expect(pick).toThrow(/but 0 are for/);
+  });
+
+  test("must not be two spellings of one folder", () => {
+    expect(() => mapperNameFor(["users/", "./users"], "/users/a")).toThrow(/but 2 are for/);
+  });
+
+  test.each(["old-users", "users.old/part-0"])("fit no input with the path %s", async (path) => {
     await expect(checkJob(join, { [path]: [[7, "ann"]] })).rejects.toThrow(
       /Exactly one of the job's mappers \(users, orders\)/,
     );

@@ -21,13 +21,13 @@ export type Job<K = never, V = never> = JobSettings<K, V> &
     | {
         /** A class or a function. A job has either this or `mappers`. */
         mapper: JobStage<"map">;
-        /** A mapper for each input. Its name is the input's path, or a segment of it. */
+        /** A mapper for each input. Its name is the input's path, a folder in it, or its file's name. */
         mappers?: undefined;
       }
     | {
         /** A class or a function. A job has either this or `mappers`. */
         mapper?: undefined;
-        /** A mapper for each input. Its name is the input's path, or a segment of it. */
+        /** A mapper for each input. Its name is the input's path, a folder in it, or its file's name. */
         mappers: Readonly<Record<string, JobStage<"map">>>;
       }
   );
