@@ -271,15 +271,27 @@ test("a sort of more than the heap holds reports its progress", () => {
   });
 });
 
-test("a comparator that changes a key in a late tie does not change what the reducer gets", () => {
-  const job = `{
+describe.each([
+  ["in memory", {}],
+  ["on disk", { mrmock_sort_mb: "0.03" }],
+])("a comparator that changes its keys, in a sort %s", (_, env) => {
+  const jobWith = (comparator) => `{
     mapper: (_, line, c) => c.write(JSON.parse(line), 1),
-    reducer: (key, _, c) => c.write(String(key), 1),
-    keyOrderComparator: (a, b) => a[0] - b[0] || a[1].sort().join().localeCompare(b[1].sort().join()),
+    reducer: (key, values, c) => c.write(String(key), [...values].length),
+    keyOrderComparator: ${comparator},
+    keyGroupingComparator: (a, b) => a[0] - b[0],
   }`;
-  const lines = Array.from({ length: 200 }, (_, n) => `[${n}, ["b", "a"]]\n`);
-  const input = `${lines.join("")}[199, ["c", "a"]]\n`;
-  expect(stream(job, "node job.js map | node job.js reduce", input).stdout).toBe(
-    driverLines(jobFrom(job), [input]),
-  );
+  const lines = Array.from({ length: 400 }, (_, n) => `[${n}, 2, 1]\n`);
+  const input = lines.toSpliced(200, 0, "[199, 2, 3]\n").join("");
+  const run = (job) => stream(job, "node job.js map | node job.js reduce", input, env);
+
+  test("is refused if it starts late", () => {
+    const job = jobWith("(a, b) => a[0] - b[0] || a.pop() - b.pop()");
+    expect(run(job)).toMatchObject(refusal(/comparator has changed the key \[ 199, 2, \d \]/));
+  });
+
+  test("works if it does so in every call", () => {
+    const job = jobWith("(a, b) => a.reverse()[2] - b.reverse()[2] || a[0] - b[0]");
+    expect(run(job)).toMatchObject({ status: 0, stdout: driverLines(jobFrom(job), [input]) });
+  });
 });

@@ -16,6 +16,8 @@ export interface Sorting<T extends Storable> {
   readonly order: (a: T, b: T) => number;
   /** Makes an item again from its line. */
   readonly parse: (line: string) => T;
+  /** Is called for each item that goes to the disk. Only a new one, made from its line, is compared after that. */
+  readonly onStore: (item: T) => void;
   /** How much memory the items of one run may take. */
   readonly runBytes: number;
   /** Is called whenever some lines have been written or read. */
@@ -66,8 +68,9 @@ function throughFile<T extends Storable>(items: Iterable<T>, sorting: Sorting<T>
     text = "";
     sorting.onProgress();
   };
-  for (const { line } of items) {
-    text += `${line}\n`;
+  for (const item of items) {
+    sorting.onStore(item);
+    text += `${item.line}\n`;
     if (text.length >= CHUNK) flush();
   }
   flush();

@@ -99,6 +99,10 @@ export class ShuffleInput {
     const sorted = sortOnDisk(this.records(), {
       order: shuffle.order,
       parse: (line) => new LineRecord(line, this.codecs),
+      onStore(record) {
+        const complaint = shuffle.keptKeys.complaintAbout(record);
+        if (complaint) throw complaint;
+      },
       runBytes: configuration.getDouble(RUN_MIB, 32) * 2 ** 20,
       onProgress: () => reporting.progress(),
     });

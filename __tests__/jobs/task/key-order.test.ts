@@ -10,6 +10,7 @@ import {
   Reducer,
 } from "mrmock";
 import { compareKeys, hashPartition } from "../../../src/jobs/task/key-order";
+import { Bean } from "../../support/helpers";
 
 test.each<[string, fc.Arbitrary<any>, any]>([
   ["strings", fc.string({ unit: fc.constantFrom("a", "?", "\uff5e", "\ud83d", "\ude00") }), Text],
@@ -49,6 +50,59 @@ describe("the keys that a comparator gets", () => {
     ["second", (a, b) => a[0] - b.shift()],
   ])("are new copies if it changes the %s one", (_, comparator) => {
     expect(sortedBy(comparator)).toEqual(numbers.toSorted((a, b) => a - b));
+  });
+
+  test.each<[string, (n) => unknown, (key) => number]>([
+    ["sort()", (n) => [n, -1], (key) => key.sort((a, b) => a - b)[1]],
+    ["reverse()", (n) => [n, -1], (key) => key.reverse()[1]],
+    ["setHours()", (n) => new Date(2000, 0, n, 12), (key) => key.setHours(0)],
+  ])("may be changed by %s in every call", (_, keyOf, rankOf) => {
+    const output = new MapReduceDriver<any, any, any, any, any, any>(Mapper, Reducer)
+      .withKeyOrderComparator((a, b) => rankOf(a) - rankOf(b))
+      .withAll(numbers.map((number) => [keyOf(number), number]))
+      .run();
+    expect(output).toEqual(numbers.map((_, number) => [keyOf(number), number]));
+  });
+
+  describe.each<[string, (n) => unknown, (key) => number, (key) => void]>([
+    ["an array", (n) => [n, 1], (key) => key[0], (key) => key.pop()],
+    ["a Writable", (n) => new Bean("a", n), (key) => key.weight, (key) => (key.name = "b")],
+  ])("as %s", (_, keyOf, numberIn, change) => {
+    const reducer = (_key, values) => {
+      try {
+        void [...values];
+      } catch {
+        // The refusal must not depend on the job.
+      }
+    };
+    const runWithTie = (tied, onTie) =>
+      new MapReduceDriver<any, any, any, any, any, any>(Mapper, reducer)
+        .withKeyOrderComparator((a, b) => numberIn(a) - numberIn(b) || (onTie(a), 0))
+        .withAll([...numbers, tied].map((number) => [keyOf(number), 1]))
+        .run();
+
+    test.each([0, 299])("must not be changed only in a late tie of %i", (tied) => {
+      expect(() => runWithTie(tied, change)).toThrow(/comparator has changed the key.*copies/);
+      expect(runWithTie(tied, () => {})).toEqual([]);
+    });
+  });
+
+  test("are not taken for changed if a round trip changes their bytes", () => {
+    class Celsius extends Bean {
+      write(out) {
+        out.writeDouble(this.weight * 1.8 + 32);
+      }
+      readFields(input) {
+        this.weight = (input.readDouble() - 32) / 1.8;
+      }
+    }
+    // The watched calls see whole degrees only.
+    const keys = [...numbers.map((n) => 5 * n), ...numbers.map((n) => n / 7 - 99)];
+    const output = new MapReduceDriver<any, any, any, any, any, any>(Mapper, Reducer)
+      .withKeyOrderComparator((a, b) => a.weight - b.weight)
+      .withAll(keys.map((degrees) => [new Celsius("", degrees), 1]))
+      .run();
+    expect(output).toHaveLength(keys.length);
   });
 
   test("are otherwise made once for each record", () => {

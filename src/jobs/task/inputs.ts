@@ -42,6 +42,7 @@ export function mapInput(
 export function* groupNeighbours<R extends KeyValue>(
   sorted: Iterable<R>,
   belongTogether: (a: R, b: R) => boolean,
+  afterLastComparison?: (record: R) => void,
 ): Generator<Group> {
   const source = sorted[Symbol.iterator]();
   let ahead = source.next();
@@ -52,6 +53,7 @@ export function* groupNeighbours<R extends KeyValue>(
       const step = ahead;
       ahead = source.next();
       isOver = ahead.done === true || !belongTogether(step.value, ahead.value);
+      afterLastComparison?.(step.value);
       return step;
     };
     yield { key: ahead.value.key, records: { next } };

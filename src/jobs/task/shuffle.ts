@@ -10,7 +10,7 @@ import { type Group, groupNeighbours } from "./inputs";
 import { type Comparator, compareKeys, hashPartition } from "./key-order";
 import type { Write } from "./lifecycle";
 import { OutputType } from "./map-output-types";
-import { byKeys, sortKey } from "./record-order";
+import { byKeys, KeptKeys, sortKey } from "./record-order";
 import type { Role } from "./stage";
 
 /** Chooses the reducer for a pair: a whole number from 0 to below `partitions`. */
@@ -42,6 +42,7 @@ export class Shuffle {
   readonly order: Comparator<KeyValue>;
   /** It is 0 for two neighbours that go to one call of reduce. */
   readonly grouping: Comparator<KeyValue>;
+  readonly keptKeys = new KeptKeys();
   private hasCheckedKey: boolean;
 
   constructor(
@@ -51,8 +52,10 @@ export class Shuffle {
     const { keyOrderComparator: order, keyGroupingComparator: grouping } = settings;
     this.keyType = new OutputType("key", settings.mapOutputKey);
     this.valueType = new OutputType("value", settings.mapOutputValue);
-    this.order = byKeys(order, "The key order comparator");
-    this.grouping = grouping ? byKeys(grouping, "The key grouping comparator") : this.order;
+    this.order = byKeys(order, "The key order comparator", this.keptKeys);
+    this.grouping = grouping
+      ? byKeys(grouping, "The key grouping comparator", this.keptKeys)
+      : this.order;
     this.hasCheckedKey = order !== undefined;
   }
 
@@ -92,9 +95,17 @@ export class Shuffle {
   }
 
   /** The grouping comparator is for the reducer only. */
-  groups(sorted: Iterable<KeyValue>, role: "combiner" | "reducer"): Iterable<Group> {
+  *groups(sorted: Iterable<KeyValue>, role: "combiner" | "reducer"): Generator<Group> {
     const compare = role === "reducer" ? this.grouping : this.order;
-    return groupNeighbours(sorted, (a, b) => compare(a, b) === 0);
+    // It is thrown between two groups, where the job cannot catch it.
+    let complaint: Error | undefined;
+    const check = (record: KeyValue): void =>
+      void (complaint ??= this.keptKeys.complaintAbout(record));
+    for (const group of groupNeighbours(sorted, (a, b) => compare(a, b) === 0, check)) {
+      if (complaint) break;
+      yield group;
+    }
+    if (complaint) throw complaint;
   }
 }
 
