@@ -131,3 +131,11 @@ test("a value type without JSON is partitioned by its own hashCode", () => {
 test("a number and a bigint sort by their values", () => {
   expect([10n, 9, 2n, 1].sort(compareKeys)).toEqual([1, 2n, 9, 10n]);
 });
+
+test("a key that has a comparator but no hash is answered with a partitioner", () => {
+  const driver = new MapReduceDriver<any, any, any, any, any, any>(Mapper, Reducer)
+    .withKeyOrderComparator((a, b) => a.size - b.size)
+    .withNumReduceTasks(2)
+    .withInput(new Set([1]), 1);
+  expect(() => driver.run()).toThrow(/class Set has no hash.*partitioner/);
+});

@@ -34,7 +34,7 @@ export function compareKeys(a: unknown, b: unknown): number {
   // Two booleans, two nulls or two undefineds.
   if (!isObject(a)) return compareNumbers(a as number, b as number);
   if ((a as Key).compareTo) return checkOrder((a as Required<Key>).compareTo(b), "compareTo()");
-  return compareParts(partsOf(a), partsOf(b as object));
+  return compareParts(partsOf(a, NO_ORDER), partsOf(b as object, NO_ORDER));
 }
 
 function compareParts(a: readonly unknown[], b: readonly unknown[]): number {
@@ -68,7 +68,9 @@ function hashKey(key: unknown): number {
   if (isWritable(key)) return hashCodeOf(key);
   // Equal values of a value type must meet, and they are equal by their JSON.
   const own = typeOf(key).kind === "value" && hasJson(key) ? undefined : (key as Key).hashCode?.();
-  return own ?? partsOf(key).reduce((hash: number, part) => (31 * hash + hashKey(part)) | 0, 1);
+  return (
+    own ?? partsOf(key, NO_HASH).reduce((hash: number, part) => (31 * hash + hashKey(part)) | 0, 1)
+  );
 }
 
 function sortingClass(value: unknown): string {
@@ -102,14 +104,17 @@ const PARTS: Record<KindName, (key: never) => readonly unknown[] | undefined> = 
   number: UNSORTABLE,
 };
 
-function partsOf(key: object): readonly unknown[] {
+const NO_ORDER =
+  "cannot be sorted. Give the class a compareTo() method, as a WritableComparable has, or give the job a key order comparator.";
+const NO_HASH =
+  "has no hash by which to choose its reducer. Give the job a partitioner, or give the class a hashCode() method.";
+
+/** `problem` completes "A key of class Set ...". */
+function partsOf(key: object, problem: string): readonly unknown[] {
   // Most composite keys are arrays, and this runs for every comparison.
   if (Array.isArray(key)) return key;
   const { name, kind } = typeOf(key);
   const parts = PARTS[kind](key as never);
   if (parts) return parts;
-  throw new UsageError(
-    `A key of class ${name} cannot be sorted. Give the class a compareTo() method, as a ` +
-      "WritableComparable has, or give the job a key order comparator.",
-  );
+  throw new UsageError(`A key of class ${name} ${problem}`);
 }
