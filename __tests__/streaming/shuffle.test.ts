@@ -295,3 +295,12 @@ describe.each([
     expect(run(job)).toMatchObject({ status: 0, stdout: driverLines(jobFrom(job), [input]) });
   });
 });
+
+test("a key that the reducer keeps does not keep its line", () => {
+  const job = `{
+    mapper: (_, line, c) => c.write(String(line).padStart(20, "k"), "v".repeat(50_000)),
+    reducer: class { keys = []; reduce(key) { this.keys.push(key); } cleanup(c) { c.write("keys", this.keys.length); } },
+  }`;
+  const command = "seq 1000 1999 | node job.js map | node --max-old-space-size=24 job.js reduce";
+  expect(stream(job, command)).toMatchObject({ status: 0, stdout: "keys\t1000\n" });
+});

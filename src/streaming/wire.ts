@@ -104,7 +104,8 @@ export const SORTED_PLAIN_KEY: Codec = {
   encode: (key) =>
     typeof key === "string" ? `'${encodeText(wellFormed(key))}` : `#${SORTED_DOUBLE.encode(key)}`,
   decode(wire) {
-    if (wire.startsWith("'")) return decodeText(wire.slice(1));
+    // Through a buffer, since V8 would make the key a slice, which keeps its whole line alive.
+    if (wire.startsWith("'")) return unescape(wire.slice(1)).toString();
     if (wire.startsWith("#")) return SORTED_DOUBLE.decode(wire.slice(1));
     throw new SyntaxError(`no stage writes ${show(wire)}`);
   },
