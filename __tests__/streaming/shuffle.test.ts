@@ -173,6 +173,16 @@ describe("plain data", () => {
     expect(stream(sending(value, reducer), MAP_REDUCE, "a").stdout).toBe("k\ttrue\n");
   });
 
+  test.each(["all.subarray(200, 400)", "new DataView(all.buffer, 1600, 1600)"])(
+    "has only the bytes of %s, and not its whole buffer",
+    (view) => {
+      const value = `((all) => ${view})(Float64Array.from({ length: 40_000 }, (_, i) => i))`;
+      const reducer = `(key, [value], c) => c.write(key, require("util").isDeepStrictEqual(value, ${value}))`;
+      expect(stream(sending(value), "node job.js map", "a").stdout.length).toBeLessThan(2500);
+      expect(stream(sending(value, reducer), MAP_REDUCE, "a").stdout).toBe("k\ttrue\n");
+    },
+  );
+
   test("is printed without its fields that are undefined", () => {
     const job = sending("{ tf: 1, title: undefined, at: new Date(0) }");
     expect(stream(job, MAP_REDUCE, "a").stdout).toBe(

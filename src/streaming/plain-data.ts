@@ -3,6 +3,8 @@ import type * as Devalue from "devalue";
 import { classOf, isWritableKind } from "../core/values/kinds/classify";
 import { setField } from "../core/values/kinds/reflect";
 import { TRAITS } from "../core/values/kinds/traits";
+import { restore } from "../core/values/restore";
+import { snapshotOf } from "../core/values/snapshotter";
 import { bytesWrittenBy, readBack } from "../core/values/writables/round-trip";
 import * as hadoop from "../hadoop";
 import type { Writable, WritableClass } from "../hadoop/io/writable";
@@ -67,6 +69,7 @@ const REDUCERS = {
     isBuiltInWritable(part) && [part.constructor.name, bytesWrittenBy(part)],
   Refused: (part: unknown) =>
     isObject(part) && !(part instanceof Refusal) && !isData(part) && new Refusal(part),
+  View: (part: unknown) => isPartOfBuffer(part) && restore(snapshotOf(part)),
   Fields: (part: unknown) =>
     hasOddFields(part) && [Array.isArray(part) ? [] : {}, Object.entries(part)],
 };
@@ -75,6 +78,7 @@ const REVIVERS = {
   Buffer: ([base64]: [string]) => Buffer.from(base64, "base64"),
   Writable: ([name, bytes]: [string, string]) =>
     readBack(Reflect.get(hadoop, name) as WritableClass, bytes),
+  View: (copy: unknown) => copy,
   Fields([owner, entries]: [object, [string, unknown][]]): object {
     for (const [name, value] of entries) setField(owner, name, value);
     return owner;
@@ -93,6 +97,11 @@ function isData(part: object): boolean {
   const { kind, id, isSubclass } = classOf(part);
   if (id === "Object") return Object.keys(part).length === Reflect.ownKeys(part).length;
   return kind !== "object" && !isSubclass && TRAITS[kind].travels;
+}
+
+/** devalue would write the whole buffer, for each row of a matrix. */
+function isPartOfBuffer(part: unknown): boolean {
+  return ArrayBuffer.isView(part) && part.byteLength < part.buffer.byteLength;
 }
 
 /** devalue refuses the word "__proto__" as a name, and drops the `index` and `groups` of a RegExp's match. */
