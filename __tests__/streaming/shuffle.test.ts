@@ -196,6 +196,7 @@ describe("plain data", () => {
       /value\.stops\[1\] is Stop \{\}, which cannot travel/,
     ],
     ["{ seen: new (class Seen extends Set {})() }", /value\.seen is Seen/],
+    ["{ v: new (require('decimal.js'))(1) }", /value\.v is 1, of class Decimal, which/],
     ["[new URL('file:/a')]", /value\[0\] is URL/],
     ["{ done() {} }", /value\.done is \[Function/],
     ["Object.defineProperty({}, 'id', { value: 1 })", /value is \{\}, which cannot travel/],
@@ -244,7 +245,7 @@ describe("bad input ends a stage with its cause, and leaves no file", () => {
     const command = "trap '' XFSZ; ulimit -f 1; node job.js reduce";
     const env = { ...spilling, mrmock_sort_mb: "0.1" };
     expect(stream(swallowing(), command, good.repeat(20), env)).toMatchObject(
-      refusal(/cannot keep its files in .*tmp: EFBIG.*Make room/),
+      refusal(/cannot keep its files in .*tmp: EFBIG.*Make room.*java\.io\.tmpdir/),
     );
   });
 

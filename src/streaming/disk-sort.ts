@@ -110,7 +110,8 @@ function onDisk<T>(action: () => T): T {
   } catch (cause) {
     throw new Error(
       `The sort cannot keep its files in ${tmpdir()}: ${messageOf(cause)}. ` +
-        "Make room there, or set TMPDIR to a folder that can hold the task's input twice.",
+        "Make room there, or choose a folder that can hold the task's input twice. " +
+        "In a pipe, set TMPDIR. Hadoop overwrites that with the task's java.io.tmpdir, so there set -Djava.io.tmpdir in mapreduce.map.java.opts and mapreduce.reduce.java.opts.",
       { cause },
     );
   }

@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import type * as Devalue from "devalue";
-import { classOf, isWritableKind } from "../core/values/kinds/classify";
+import { classOf, isPlainObject, isWritableKind } from "../core/values/kinds/classify";
 import { setField } from "../core/values/kinds/reflect";
 import { TRAITS } from "../core/values/kinds/traits";
 import { restore } from "../core/values/restore";
@@ -47,10 +47,18 @@ export function stringifyData(data: unknown, declaration: Declaration): string {
     const value: unknown = error.value;
     const part = value instanceof Refusal ? value.part : value;
     throw new TypeError(
-      `${subject}${error.path} is ${show(part)}, which cannot travel to the next stage. ${advice}`,
+      `${subject}${error.path} is ${showWithClass(part)}, which cannot travel to the next stage. ${advice}`,
       { cause: error },
     );
   }
+}
+
+/** A decimal prints as a number would. */
+function showWithClass(part: unknown): string {
+  const shown = show(part);
+  if (!isObject(part) || isPlainObject(part)) return shown;
+  const { name } = classOf(part);
+  return shown.includes(name) ? shown : `${shown}, of class ${name}`;
 }
 
 export function parseData(text: string): unknown {
