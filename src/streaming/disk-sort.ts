@@ -17,7 +17,7 @@ export interface Sorting<T extends Storable> {
   /** Makes an item again from its line. */
   readonly parse: (line: string) => T;
   /** Is called for each item that goes to the disk. Only a new one, made from its line, is compared after that. */
-  readonly onStore: (item: T) => void;
+  readonly onStore?: (item: T) => void;
   /** How much memory the items of one run may take. */
   readonly runBytes: number;
   /** Is called whenever some lines have been written or read. */
@@ -69,7 +69,7 @@ function throughFile<T extends Storable>(items: Iterable<T>, sorting: Sorting<T>
     sorting.onProgress();
   };
   for (const item of items) {
-    sorting.onStore(item);
+    sorting.onStore?.(item);
     text += `${item.line}\n`;
     if (text.length >= CHUNK) flush();
   }
