@@ -1,7 +1,8 @@
-import { truncateSync } from "node:fs";
+import { mkdirSync, truncateSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { deflateSync, gzipSync } from "node:zlib";
 import fc from "fast-check";
-import { readRecords } from "mrmock";
+import { MapDriver, readRecords } from "mrmock";
 import { splitLines } from "../../../src/jobs/task/lines";
 import { misuseOf, temporaryFiles } from "../../support/helpers";
 
@@ -68,4 +69,58 @@ test("a missing file, a folder, a huge file and an unknown option are rejected",
   expect(misuseOf(() => readRecords(path, { keyvalue: true } as any))).toMatch(
     /no option "keyvalue"/,
   );
+});
+
+describe("a folder", () => {
+  /** A name that ends in a slash is a folder. */
+  function folderWith(name, files) {
+    const folder = join(dirname(save("any", "")), name);
+    mkdirSync(folder);
+    for (const [file, content] of Object.entries(files)) {
+      if (file.endsWith("/")) mkdirSync(join(folder, file));
+      else save(join(name, file), content);
+    }
+    return folder;
+  }
+  const output = folderWith("output", {
+    "part-1.gz": gzipSync("c\n"),
+    "part-0": "\uFEFFa\r\nb",
+    "part-2": "",
+    _SUCCESS: "no",
+    ".part-0.crc": Buffer.from([255]),
+    "_temporary/": "",
+  });
+
+  test("gives the lines of its files by name, each with its own offsets", () => {
+    expect(readRecords(output).map(String)).toEqual(["0,a", "6,b", "0,c"]);
+  });
+
+  test("gives a driver a map task for each file", () => {
+    class Lines {
+      lines: string[] = [];
+      map(_offset, line) {
+        this.lines.push(String(line));
+      }
+      cleanup(context) {
+        context.write(context.getInputSplit().getPath(), this.lines.join());
+      }
+    }
+    expect(new MapDriver<any, any, any, any>(Lines).withInputFile(output).run()).toEqual([
+      [join(output, "part-0"), "a,b"],
+      [join(output, "part-1.gz"), "c"],
+      [join(output, "part-2"), ""],
+    ]);
+  });
+
+  test("may not hold another", () => {
+    const folder = folderWith("nested", { a: "1", "2024/": "" });
+    expect(misuseOf(() => readRecords(folder))).toMatch(/holds the folder .*2024/);
+  });
+
+  test("without files has no records, and is no input for a driver", () => {
+    const folder = folderWith("empty", { _SUCCESS: "" });
+    expect(readRecords(folder)).toEqual([]);
+    const driver = new MapDriver(() => {}).withInputFile(folder);
+    expect(misuseOf(() => driver.run())).toMatch(/has no input files/);
+  });
 });

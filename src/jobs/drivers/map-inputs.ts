@@ -3,6 +3,7 @@ import { snapshotOf } from "../../core/values/snapshotter";
 import type { Pair } from "../../hadoop/context";
 import { checkString } from "../../hadoop/io/checks";
 import { show, UsageError } from "../../support/usage";
+import { inputFilesIn } from "../task/input-files";
 import type { Split } from "../task/job-run";
 import { openRecords, type ReadOptions } from "../task/records";
 
@@ -16,9 +17,17 @@ class Batch {
   constructor(public path?: string) {}
 }
 
+/** It is read when the driver runs. */
+interface FileOrFolder {
+  readonly path: string;
+  readonly options: ReadOptions;
+}
+
+type Task = Omit<Split, "mapper">;
+
 /** A mapper's input. Each file is one map task, and so are the pairs given for one path. */
 export class MapInputs {
-  private readonly sources: Omit<Split, "mapper">[] = [];
+  private readonly sources: (Batch | FileOrFolder)[] = [];
   private batch = new Batch();
 
   add(pairs: Iterable<unknown>): void {
@@ -29,11 +38,7 @@ export class MapInputs {
   }
 
   addFile(path: string, options: ReadOptions = {}): void {
-    this.sources.push({
-      path: checkString(path, "withInputFile()"),
-      records: (configuration) => snapshotsOf(openRecords(path, { configuration, ...options })),
-      place: (number) => `${path}, line ${number}`,
-    });
+    this.sources.push({ path: checkString(path, "withInputFile()"), options });
   }
 
   /** The first path also names the pairs before it, as in MRUnit. A further one starts a new task. */
@@ -49,8 +54,22 @@ export class MapInputs {
         `No input follows withMapInputPath(${show(this.batch.path)}). With several paths, put each before its pairs.`,
       );
     }
-    return this.sources.map((source) => ({ ...source, mapper: mapperFor(source.path) }));
+    const tasks = this.sources.flatMap((it): Task[] => (it instanceof Batch ? [it] : tasksOf(it)));
+    if (tasks.length === 0 && this.sources.length > 0) {
+      throw new UsageError(
+        `The folder ${this.sources[0].path} has no input files. A name that starts with _ or a dot does not count.`,
+      );
+    }
+    return tasks.map((task) => ({ ...task, mapper: mapperFor(task.path) }));
   }
+}
+
+function tasksOf({ path, options }: FileOrFolder): Task[] {
+  return inputFilesIn(path).map((file) => ({
+    path: file,
+    records: (configuration) => snapshotsOf(openRecords(file, { configuration, ...options })),
+    place: (number) => `${file}, line ${number}`,
+  }));
 }
 
 function* snapshotsOf(pairs: Iterable<Pair>): Generator<KeyValue> {

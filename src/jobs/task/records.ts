@@ -10,6 +10,7 @@ import { checkOptions } from "../../support/arguments";
 import { isBoolean, isObject } from "../../support/is";
 import { DEFAULT_MAX_BYTES } from "../../support/limits";
 import { messageOf, show, UsageError } from "../../support/usage";
+import { inputFilesIn } from "./input-files";
 import { type Line, splitAt, splitKeyValue, splitLines, withoutBom } from "./lines";
 
 /** How an input file is read. */
@@ -29,7 +30,8 @@ const MAX_BYTES = 2 ** 28;
 const TOO_LARGE = "it holds more than the limit of 256 MiB. Test with a sample of it.";
 
 /**
- * The (offset, line) pairs that TextInputFormat gives a mapper. A `.gz` file is unpacked.
+ * The (offset, line) pairs that TextInputFormat gives a mapper. A `.gz` file is unpacked. Of a folder, it
+ * reads the files in the order of their names.
  * @example for (const [offset, line] of readRecords("sample.txt")) mapper.map(offset, line, context);
  */
 export function readRecords(
@@ -42,18 +44,30 @@ export function readRecords(
 ): Pair<LongWritable, Text>[];
 export function readRecords(path: string, options?: ReadOptions): Pair<LongWritable | Text, Text>[];
 export function readRecords(path: string, options: ReadOptions = {}): Pair[] {
-  return [...openRecords(path, options)];
+  const records: Pair[] = [];
+  let heldBytes = 0;
+  for (const file of inputFilesIn(path)) {
+    for (const record of openRecords(file, options, heldBytes)) {
+      records.push(record);
+      heldBytes += RECORD_BYTES + record[1].getLength();
+    }
+  }
+  return records;
 }
 
-/** Reads and checks the file at once, and makes its records on demand. */
-export function openRecords(path: string, options: ReadOptions): Iterable<Pair> {
+/** Reads and checks the file at once, and makes its records on demand. `heldBytes` is what earlier files take. */
+export function openRecords(
+  path: string,
+  options: ReadOptions,
+  heldBytes = 0,
+): Iterable<Pair<unknown, Text>> {
   checkOptions("An input file", options, OPTIONS);
   const configuration = new Configuration(options.configuration);
   const delimiter = configuration.get(DELIMITER);
   const content = readContent(path);
   const lines = (): Iterable<Line> =>
     withoutBom(delimiter ? splitAt(content, delimiter) : splitLines([content]));
-  checkFits(path, content, lines());
+  checkFits(path, content, lines(), heldBytes);
   if (!options.raw) checkUtf8(path, content, lines);
   // Hadoop uses only the low byte of the separator's first character.
   const separator = (configuration.get(SEPARATOR) || "\t").charCodeAt(0) & 0xff;
@@ -64,8 +78,13 @@ export function openRecords(path: string, options: ReadOptions): Iterable<Pair> 
 const RECORD_BYTES = 200;
 
 /** Node would abort, and take the test runner with it. */
-function checkFits(path: string, { length }: Buffer, lines: Iterable<Line>): void {
-  let room = Math.floor((1.5 * DEFAULT_MAX_BYTES - length) / RECORD_BYTES);
+function checkFits(
+  path: string,
+  { length }: Buffer,
+  lines: Iterable<Line>,
+  heldBytes: number,
+): void {
+  let room = Math.floor((1.5 * DEFAULT_MAX_BYTES - heldBytes - length) / RECORD_BYTES);
   if (length <= room) return;
   for (const iterator = lines[Symbol.iterator](); !iterator.next().done;) {
     if (--room >= 0) continue;
@@ -75,7 +94,10 @@ function checkFits(path: string, { length }: Buffer, lines: Iterable<Line>): voi
   }
 }
 
-function* toRecords(lines: Iterable<Line>, separator: number | undefined): Generator<Pair> {
+function* toRecords(
+  lines: Iterable<Line>,
+  separator: number | undefined,
+): Generator<Pair<unknown, Text>> {
   for (const { bytes, offset } of lines) {
     if (separator === undefined) {
       yield [new LongWritable(offset), new Text(bytes)];
