@@ -2,7 +2,7 @@ import { consumer } from "../support/consumer";
 
 const project = consumer("heap", {});
 
-test("a file whose records would not fit the heap is refused", () => {
+test("a file or a folder whose records would not fit the heap is refused", () => {
   project.save("big.txt", "a\n".repeat(2_000_000));
   project.save("small.txt", "a\n".repeat(50_000));
   project.save("read.js", `console.log(require("mrmock").readRecords(process.argv[2]).length);`);
@@ -12,6 +12,9 @@ test("a file whose records would not fit the heap is refused", () => {
     stderr: expect.stringMatching(/UsageError.*would not fit the heap/),
   });
   expect(read("small.txt").stdout).toBe("50000\n");
+
+  for (let part = 0; part < 40; part++) project.save(`parts/${part}`, "a\n".repeat(50_000));
+  expect(read("parts").stderr).toMatch(/UsageError.*would not fit the heap/);
 });
 
 test.each([

@@ -60,9 +60,8 @@ test.each([
   expect(misuseOf(() => readRecords(save(name, content)))).toMatch(message);
 });
 
-test("a missing file, a folder, a huge file and an unknown option are rejected", () => {
+test("a missing file, a huge file and an unknown option are rejected", () => {
   expect(misuseOf(() => readRecords("no-such.txt"))).toMatch(/no-such.txt: there is no such file/);
-  expect(misuseOf(() => readRecords(__dirname))).toMatch(/directory/);
   const path = save("huge.txt", "");
   truncateSync(path, 2 ** 28 + 1);
   expect(misuseOf(() => readRecords(path))).toMatch(/limit of 256 MiB/);
