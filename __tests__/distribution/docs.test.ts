@@ -85,6 +85,11 @@ test("the Streaming page shows the example's job, and its commands run it", () =
   expect(shipped).toMatchObject({ stdout: "a\t1\nb\t2\n", status: 0 });
 });
 
+test("the Streaming page's pipeline gives the lines of the example's driver test", () => {
+  const [, , pipeline] = blocks("docs/streaming.md", "sh");
+  expect(project.run(pipeline)).toMatchObject({ stdout: "b\t3\nd\t2\na\t1\n", status: 0 });
+});
+
 test("every link leads to a file that is packed, and every export is documented", () => {
   const installed = join(PACKED, "node_modules", "mrmock");
   for (const page of pages) {
