@@ -67,8 +67,9 @@ export class ShuffleInput {
       this.token === undefined
         ? groupNeighbours(this.sortedByHadoop(), (a, b) => a.label === b.label)
         : shuffle.groups(this.sortedHere(), role);
-    for (const { key, records } of groups)
+    for (const { key, records } of groups) {
       yield { key, records: beyondCatching(records, reporting) };
+    }
   }
 
   /** Hadoop does not tell a combiner its partition. */
