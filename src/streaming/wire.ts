@@ -86,7 +86,8 @@ function ownWritableCodec(type: WritableClass): Codec {
     encode: (_value, taken) => BASE64.encode((taken as WritableNode).bytes),
     decode: builtInCodec(type).decode,
     snapshot(decoded, wire) {
-      const bytes = BASE64.decode(wire) as string;
+      // decode() has checked this text.
+      const bytes = Buffer.from(wire, "base64").toString("latin1");
       return new SerializedWritable(classOf(decoded as Writable), bytes, bytes);
     },
   };
@@ -133,12 +134,17 @@ const SORTED_DOUBLE = exact(
     ).readDouble(),
 );
 
-const BASE64 = exact(
-  (bytes) => Buffer.from(bytes as string, "latin1").toString("base64"),
-  (wire) => Buffer.from(wire, "base64").toString("latin1"),
-);
+/** As exact() would make it, but with one buffer less, since a sort decodes each key twice. */
+const BASE64: Codec = {
+  encode: (bytes) => Buffer.from(bytes as string, "latin1").toString("base64"),
+  decode(wire) {
+    const bytes = Buffer.from(wire, "base64");
+    if (bytes.toString("base64") !== wire) throw new SyntaxError(`no stage writes ${show(wire)}`);
+    return bytes.toString("latin1");
+  },
+};
 
-/** Number() and Buffer.from() take almost anything, so what they give is encoded again to check it. */
+/** Number() and BigInt() take almost anything, so what they give is encoded again to check it. */
 function exact(encode: Codec["encode"], parse: Codec["decode"]): Codec {
   return {
     encode,
