@@ -1,7 +1,8 @@
 import { types } from "node:util";
 import { expectedPart } from "../core/matchers/expected";
 import { acceptsForms } from "../core/matchers/foreign";
-import { aspectMatcher, matcherOf } from "../core/matchers/matcher-of";
+import { byAspect, holderOf } from "../core/matchers/holder-of";
+import { rawMatcher } from "../core/matchers/matcher-of";
 import { classNameOf, classOf } from "../core/values/kinds/classify";
 import { TRAITS } from "../core/values/kinds/traits";
 import { type BaseMatcher, isMatcher, type Reads } from "../core/values/matcher";
@@ -91,12 +92,15 @@ const MATCHERS_OF_TEXT: Record<Reads, (matcher: BaseMatcher, position: number) =
 };
 
 function matcherOfJson(expected: Snapshot): BaseMatcher {
-  const aspect = { id: "JSON", expected: throughJson(expected), of: parsed };
-  return aspectMatcher("JSON", aspect, { describe: () => print(expected) });
+  return holderOf([throughJson(expected)], ([json]) => ({
+    ...byAspect({ id: "JSON", expected: json, of: parsed }),
+    name: "JSON",
+    describe: () => print(expected),
+  }));
 }
 
 function matcherOfForms({ name, reads, args, test, describe }: BaseMatcher): BaseMatcher {
   const testForms = (text: Snapshot): boolean =>
     acceptsForms([text, parsed(text)], test, reads === "both");
-  return matcherOf({ name, reads, args, test: testForms, describe });
+  return rawMatcher({ name, reads, args, test: testForms, describe });
 }

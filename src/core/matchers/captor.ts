@@ -2,7 +2,7 @@ import { UsageError } from "../../support/usage";
 import type { Matcher } from "../values/matcher";
 import { restore } from "../values/restore";
 import type { Snapshot } from "../values/tree";
-import { matcherOf } from "./matcher-of";
+import { rawMatcher } from "./matcher-of";
 
 /** Collects the arguments of the calls that a verification matches. */
 export interface Captor<T> {
@@ -23,7 +23,7 @@ export interface Captor<T> {
  */
 export function captor<T = unknown>(): Captor<T> {
   const values: Snapshot[] = [];
-  const matcher = matcherOf({
+  const matcher = rawMatcher({
     name: "capture",
     reads: "text",
     args: [],

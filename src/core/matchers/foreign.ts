@@ -5,7 +5,7 @@ import { unwrap } from "../values/plain";
 import { restore, restorePlain } from "../values/restore";
 import { looseSnapshot } from "../values/snapshot";
 import { nodeOf, type Snapshot } from "../values/tree";
-import { matcherOf } from "./matcher-of";
+import { rawMatcher } from "./matcher-of";
 
 /** A `sinon.match` matcher, or one like Jest's and Vitest's `expect.any()`. */
 export type ForeignMatcher = SinonMatcher | AsymmetricMatcher;
@@ -50,10 +50,10 @@ export function adoptForeign(matcher: ForeignMatcher & Extras): BaseMatcher {
   // Every Writable is truthy, whatever it holds.
   if (message === "truthy" || message === "falsy") {
     const test = (actual: Snapshot): boolean => accepts(formsOf(actual).at(-1));
-    return matcherOf({ name: message, reads: "data", args, test, describe });
+    return rawMatcher({ name: message, reads: "data", args, test, describe });
   }
   const test = (actual: Snapshot): boolean => acceptsForms(formsOf(actual), accepts, inverse);
-  return matcherOf({ name: "foreign", reads: inverse ? "both" : "either", args, test, describe });
+  return rawMatcher({ name: "foreign", reads: inverse ? "both" : "either", args, test, describe });
 }
 
 /** As the test wrote it, as far as the matcher shows that. */

@@ -6,14 +6,15 @@ import { looksAlike } from "../values/compare";
 import { classNameOf, isPlainObject } from "../values/kinds/classify";
 import { field, isClass } from "../values/kinds/reflect";
 import { recordOf } from "../values/kinds/structures";
-import { type BaseMatcher, isMatcher, type Matcher } from "../values/matcher";
+import { isMatcher, type Matcher } from "../values/matcher";
 import { restore } from "../values/restore";
 import { looseSnapshot } from "../values/snapshot";
 import { UNCOUNTED } from "../values/snapshotter";
 import { isContainer, isNode, isWritableNode, type Node, type Snapshot } from "../values/tree";
 import { readWatched } from "../values/writables/fields";
 import { expectation, type Expected } from "./expected";
-import { aspectMatcher, matcherOf, misuse } from "./matcher-of";
+import { byAspect, holderOf } from "./holder-of";
+import { misuse, rawMatcher } from "./matcher-of";
 
 /** Some fields of a T, each with what it must be. A method such as `getPage()` counts as a field. */
 export type FieldsOf<T> = unknown extends T
@@ -41,16 +42,16 @@ export function having<T>(fields: NoInfer<FieldsOf<T>>): Matcher<T> {
   if (!isPlainObject(fields) || Reflect.ownKeys(fields).length === 0) {
     throw misuse("having", "a plain object with at least one field", fields, USAGE);
   }
-  return havingFields([...(expectation(fields) as Node).fields!]);
-}
-
-function havingFields(fields: readonly Pair<PropertyKey, Snapshot>[]): BaseMatcher {
-  const names = fields.map(([name]) => name);
-  const of = (actual: Snapshot): Snapshot => pick(actual, names);
-  const aspect = { id: JSON.stringify(names.map(String)), expected: recordOf(fields), of };
-  return aspectMatcher("having", aspect, {
-    resembles: resemblesSomeFields(fields, new Map()),
-    convert: (to) => havingFields(fields.map(([name, part]) => [name, to(part)])),
+  const given = (expectation(fields) as Node).fields!;
+  const names = [...given.keys()];
+  const id = JSON.stringify(names.map(String));
+  return holderOf([...given.values()], (values) => {
+    const named = names.map((name, at): Pair<PropertyKey, Snapshot> => [name, values[at]]);
+    return {
+      ...byAspect({ id, expected: recordOf(named), of: (actual) => pick(actual, names) }),
+      name: "having",
+      resembles: resemblesSomeFields(named, new Map()),
+    };
   });
 }
 
@@ -94,7 +95,7 @@ function partialOf(expected: Snapshot, partials: Partials): Snapshot {
   const { type, fields = new Map<PropertyKey, Snapshot>(), items, members } = expected;
   const partial =
     type.id === "Object" && fields.size > 0
-      ? matcherOf({
+      ? rawMatcher({
           name: "having",
           reads: "data",
           args: [expected],

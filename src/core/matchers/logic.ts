@@ -1,10 +1,8 @@
 import { UsageError } from "../../support/usage";
-import { feedCaptors, isMatch, looksAlike } from "../values/compare";
-import { LookAlikeError } from "../values/look-alike";
 import type { BaseMatcher, Matcher } from "../values/matcher";
 import type { Snapshot } from "../values/tree";
 import { expectation, type Expected, expectedPart } from "./expected";
-import { matcherOf } from "./matcher-of";
+import { type HolderDefinition, holderOf } from "./holder-of";
 
 /**
  * The same as passing the value itself, for tests ported from Mockito.
@@ -12,7 +10,9 @@ import { matcherOf } from "./matcher-of";
  */
 export function eq<T>(expected: NoInfer<Expected<T>>): Matcher<T> {
   // For a field, the test can write undefined itself.
-  return combine("eq", [expected === undefined ? expectation(expected) : expectedPart(expected)]);
+  return combine("eq", "all", [
+    expected === undefined ? expectation(expected) : expectedPart(expected),
+  ]);
 }
 
 /**
@@ -23,7 +23,7 @@ export function not<T>(expected: NoInfer<Expected<T>>): Matcher<T>;
 /** For a field that must be there, and have a value. */
 export function not(expected: undefined): Matcher;
 export function not(expected: unknown): Matcher {
-  return negation(expectedPart(expected));
+  return combine("not", "none", [expectedPart(expected)]);
 }
 
 /**
@@ -31,7 +31,7 @@ export function not(expected: unknown): Matcher {
  * @example verify(context).times(5).write(anyOf("a", "b"), 1);
  */
 export function anyOf<T>(...expected: NoInfer<Expected<T>>[]): Matcher<T> {
-  return combine("anyOf", expected.map(expectedPart));
+  return combine("anyOf", "some", expected.map(expectedPart));
 }
 
 /**
@@ -39,42 +39,16 @@ export function anyOf<T>(...expected: NoInfer<Expected<T>>[]): Matcher<T> {
  * @example verify(context).write("a", allOf(greaterThan(0), lessThan(9)));
  */
 export function allOf<T>(...expected: NoInfer<Expected<T>>[]): Matcher<T> {
-  return combine("allOf", expected.map(expectedPart));
+  return combine("allOf", "all", expected.map(expectedPart));
 }
 
-function combine(name: "eq" | "anyOf" | "allOf", args: Snapshot[]): BaseMatcher {
-  if (args.length === 0) throw new UsageError(`${name}() needs a value or a matcher.`);
-  const testBy = (fits: typeof isMatch) => (actual: Snapshot) =>
-    name === "anyOf"
-      ? args.some((part) => fits(part, actual))
-      : args.every((part) => fits(part, actual));
-  const capture = (actual: Snapshot): void => {
-    for (const part of args) if (isMatch(part, actual)) feedCaptors(part, actual);
-  };
-  return matcherOf({
+/** A matcher that compares each of these with the whole value. */
+function combine(name: string, needs: HolderDefinition["needs"], values: Snapshot[]): BaseMatcher {
+  if (values.length === 0) throw new UsageError(`${name}() needs a value or a matcher.`);
+  return holderOf(values, (expected) => ({
     name,
     reads: "arguments",
-    args,
-    test: testBy(isMatch),
-    resembles: testBy(looksAlike),
-    capture,
-    convert: (to) => combine(name, args.map(to)),
-  });
-}
-
-function negation(ruledOut: Snapshot): BaseMatcher {
-  const differs = (actual: Snapshot): boolean => !isMatch(ruledOut, actual);
-  const test = (actual: Snapshot): boolean => {
-    if (!differs(actual)) return false;
-    if (looksAlike(ruledOut, actual)) throw new LookAlikeError(ruledOut, actual);
-    return true;
-  };
-  return matcherOf({
-    name: "not",
-    reads: "arguments",
-    args: [ruledOut],
-    test,
-    resembles: differs,
-    convert: (to) => negation(to(ruledOut)),
-  });
+    compares: (actual) => expected.map((value) => [value, actual]),
+    needs,
+  }));
 }

@@ -1,14 +1,8 @@
 import { show, UsageError } from "../../support/usage";
-import { feedCaptors, isMatch, looksAlike } from "../values/compare";
-import {
-  type Aspect,
-  type BaseMatcher,
-  type MatcherDefinition,
-  MatcherObject,
-} from "../values/matcher";
+import { type BaseMatcher, type MatcherDefinition, MatcherObject } from "../values/matcher";
 import { printCall } from "../values/print";
 import { snapshotOf } from "../values/snapshotter";
-import { hasMatcher, type Snapshot } from "../values/tree";
+import type { Leaf } from "../values/tree";
 
 class DefinedMatcher extends MatcherObject {
   asymmetricMatch(this: BaseMatcher, actual: unknown): boolean {
@@ -16,34 +10,25 @@ class DefinedMatcher extends MatcherObject {
   }
 }
 
-/** Every matcher is made by this. */
-export function matcherOf(definition: MatcherDefinition): BaseMatcher {
-  const describe = (): string => printCall(definition.name, definition.args);
-  return Object.assign(new DefinedMatcher(), { describe }, definition);
+/** A matcher that holds no expected value. */
+interface SimpleDefinition extends Pick<
+  MatcherDefinition,
+  "name" | "test" | "describe" | "resembles" | "remedy"
+> {
+  readonly reads: "text" | "data" | "predicate";
+  /** All that it was made from. For an expected value, which does not fit here, use holderOf(). */
+  readonly args: readonly (Leaf | RegExp)[];
 }
 
-/** A matcher that accepts a value if one aspect of it is as expected. */
-export function aspectMatcher(
-  name: string,
-  aspect: Aspect,
-  more: Partial<MatcherDefinition>,
-): BaseMatcher {
-  const { expected, of } = aspect;
-  const testBy = (fits: typeof isMatch) => (actual: Snapshot) => {
-    const seen = of(actual);
-    return seen !== undefined && fits(expected, seen);
-  };
-  const capture = (actual: Snapshot): void => feedCaptors(expected, of(actual));
-  return matcherOf({
-    name,
-    reads: "data",
-    args: [expected],
-    test: testBy(isMatch),
-    resembles: testBy(looksAlike),
-    capture: hasMatcher(expected) ? capture : undefined,
-    aspect,
-    ...more,
-  });
+/** Makes a matcher such as matches(/a/) or greaterThan(0). */
+export function matcherOf(definition: SimpleDefinition): BaseMatcher {
+  return rawMatcher({ ...definition, args: definition.args.map((arg) => snapshotOf(arg)) });
+}
+
+/** It derives nothing. A new matcher comes from matcherOf() or holderOf(). */
+export function rawMatcher(definition: MatcherDefinition): BaseMatcher {
+  const describe = (): string => printCall(definition.name, definition.args);
+  return Object.assign(new DefinedMatcher(), { describe }, definition);
 }
 
 /** The error for a wrong argument: "closeTo() takes a number, not ...". */

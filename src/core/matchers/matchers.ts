@@ -6,7 +6,6 @@ import { show, UsageError } from "../../support/usage";
 import type { Matcher } from "../values/matcher";
 import { isInstance, unwrap } from "../values/plain";
 import { restore } from "../values/restore";
-import { snapshotOf } from "../values/snapshotter";
 import type { AnyFunction, Snapshot } from "../values/tree";
 import { matcherOf, misuse } from "./matcher-of";
 import type { Numeric } from "./numbers";
@@ -114,5 +113,5 @@ export function matches(pattern: RegExp | string): Matcher<string | Scalar<strin
     // Unlike test(), search() keeps no position between calls with the g or y flag.
     return typeof pattern === "string" ? text.includes(pattern) : text.search(pattern) >= 0;
   };
-  return matcherOf({ name: "matches", reads: "text", test, args: [snapshotOf(pattern)] });
+  return matcherOf({ name: "matches", reads: "text", test, args: [pattern] });
 }

@@ -79,7 +79,7 @@ function bounded(name: "greaterThan" | "lessThan", bound: number | bigint): Matc
 /** `condition` is the same test in JavaScript, for the remedy. */
 function numberMatcher(
   name: string,
-  args: Snapshot[],
+  args: (number | bigint)[],
   condition: string,
   accepts: (number: number | bigint, isFloat: boolean) => boolean,
 ): BaseMatcher {

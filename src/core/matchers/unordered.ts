@@ -1,10 +1,11 @@
 import type { ArrayWritable } from "../../hadoop/io/array-writable";
 import { listOf } from "../values/kinds/structures";
-import type { BaseMatcher, Matcher } from "../values/matcher";
+import type { Matcher } from "../values/matcher";
 import { unwrap } from "../values/plain";
 import { nodeOf, type Snapshot } from "../values/tree";
 import { type ENCODED, type Expected, expectedPart } from "./expected";
-import { aspectMatcher, misuse } from "./matcher-of";
+import { byAspect, holderOf } from "./holder-of";
+import { misuse } from "./matcher-of";
 
 /** The type of the items of an array or an ArrayWritable. */
 export type ItemOf<T> = unknown extends T
@@ -25,16 +26,14 @@ export function inAnyOrder<T>(items: readonly NoInfer<Expected<ItemOf<T>>>[]): M
   if (!Array.isArray(items)) {
     throw misuse("inAnyOrder", "an array", items, 'inAnyOrder(["a", "b"])');
   }
-  return withMembers(Array.from(items, expectedPart));
-}
-
-function withMembers(members: readonly Snapshot[]): BaseMatcher {
   const { type } = listOf([]);
   const of = (actual: Snapshot): Snapshot => {
-    const items = nodeOf(unwrap(actual))?.items;
-    return items && { type, members: items };
+    const members = nodeOf(unwrap(actual))?.items;
+    return members && { type, members };
   };
-  const convert = (to: (member: Snapshot) => Snapshot): BaseMatcher => withMembers(members.map(to));
-  const aspect = { id: "items", expected: { type, members }, of };
-  return aspectMatcher("inAnyOrder", aspect, { args: [listOf(members)], convert });
+  return holderOf(Array.from(items, expectedPart), (members) => ({
+    ...byAspect({ id: "items", expected: { type, members }, of }),
+    name: "inAnyOrder",
+    args: [listOf(members)],
+  }));
 }

@@ -50,7 +50,7 @@ export interface MatcherDefinition {
 /** What every Matcher is inside. It works on snapshots. */
 export type BaseMatcher = MatcherObject & MatcherDefinition & { readonly describe: () => string };
 
-/** The class by which a matcher is known. matcherOf() adds a definition to it. */
+/** The class by which a matcher is known. rawMatcher() adds a definition to it. */
 export abstract class MatcherObject implements Matcher {
   private static made = 0;
   declare [ACCEPTS]: (actual: unknown) => void;

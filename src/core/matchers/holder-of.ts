@@ -1,0 +1,94 @@
+import type { Pair } from "../../hadoop/context";
+import { feedCaptors, isMatch, looksAlike } from "../values/compare";
+import { LookAlikeError } from "../values/look-alike";
+import type { Aspect, BaseMatcher, MatcherDefinition } from "../values/matcher";
+import { hasMatcher, type Snapshot } from "../values/tree";
+import { rawMatcher } from "./matcher-of";
+
+/** An expected value, and the part of a recorded one that it is compared with. */
+type Comparison = Pair<Snapshot, Snapshot>;
+
+/** A matcher that holds expected values. It says only what it compares with what. */
+export interface HolderDefinition extends Partial<
+  Pick<MatcherDefinition, "args" | "describe" | "resembles" | "aspect">
+> {
+  readonly name: string;
+  /** "arguments" if it compares each expected value with the whole recorded one, and otherwise "data". */
+  readonly reads: "arguments" | "data";
+  /** It is undefined for a value that has no such parts, which then does not match. */
+  readonly compares: (actual: Snapshot) => readonly Comparison[] | undefined;
+  /** How many of those must match. */
+  readonly needs: "all" | "some" | "none";
+}
+
+/**
+ * Makes a matcher such as anyOf(a, b). Captors in it capture, its look-alikes are found, and a platform
+ * can convert its values. For that it calls `define` again, which must use only the values that it is given.
+ */
+export function holderOf(
+  expected: readonly Snapshot[],
+  define: (expected: readonly Snapshot[]) => HolderDefinition,
+): BaseMatcher {
+  const { compares, needs, ...own } = define(expected);
+  const { test, resembles, capture } = RULES[needs];
+  const judge = (rule: (all: readonly Comparison[]) => boolean) => (actual: Snapshot) => {
+    const comparisons = compares(actual);
+    return comparisons !== undefined && rule(comparisons);
+  };
+  return rawMatcher({
+    args: expected,
+    test: judge(test),
+    resembles: judge(resembles),
+    capture: expected.some(hasMatcher) ? (actual) => capture(compares(actual) ?? []) : undefined,
+    convert: (to) =>
+      holderOf(
+        expected.map((value) => to(value)),
+        define,
+      ),
+    ...own,
+  });
+}
+
+/** For a matcher that compares one aspect of a value. An index can look such a matcher up. */
+export function byAspect(aspect: Aspect): Omit<HolderDefinition, "name"> {
+  function compares(actual: Snapshot): Comparison[] | undefined {
+    const seen = aspect.of(actual);
+    return seen === undefined ? undefined : [[aspect.expected, seen]];
+  }
+  return { reads: "data", needs: "all", args: [aspect.expected], aspect, compares };
+}
+
+interface Rule {
+  readonly test: (all: readonly Comparison[]) => boolean;
+  readonly resembles: (all: readonly Comparison[]) => boolean;
+  /** For a value that has passed the test. */
+  readonly capture: (all: readonly Comparison[]) => void;
+}
+
+const matches = (sides: Comparison): boolean => isMatch(...sides);
+const isAlike = (sides: Comparison): boolean => looksAlike(...sides);
+const feed = (sides: Comparison): void => feedCaptors(...sides);
+
+const RULES: Record<HolderDefinition["needs"], Rule> = {
+  all: {
+    test: (all) => all.every(matches),
+    resembles: (all) => all.every(isAlike),
+    capture: (all) => all.forEach(feed),
+  },
+  some: {
+    test: (all) => all.some(matches),
+    resembles: (all) => all.some(isAlike),
+    capture: (all) => all.filter(matches).forEach(feed),
+  },
+  none: {
+    test(all) {
+      if (all.some(matches)) return false;
+      // No negative claim passes on a technicality.
+      const alike = all.find(isAlike);
+      if (alike) throw new LookAlikeError(...alike);
+      return true;
+    },
+    resembles: (all) => !all.some(matches),
+    capture() {},
+  },
+};
