@@ -1,12 +1,16 @@
+import { plural } from "../../support/text";
 import { show, UsageError } from "../../support/usage";
 import { misuse } from "../matchers/matcher-of";
 import type { ModeName } from "./chain-types";
 
 /** How many matching calls a verification wants. */
 export interface Count {
+  /** Mockito has rules of its own for each of these. A mode with a new name gets none: it counts every match. */
   readonly name: "times" | "atLeast" | "atMost" | "only" | "calls";
   readonly min: number;
   readonly max: number;
+  /** Completes `Wanted write("a", 1) ...`. */
+  readonly wording: string;
 }
 
 /** How long a verification waits for calls. */
@@ -78,8 +82,8 @@ export function together(first: Choices, second: Choices): Choices {
   );
 }
 
-function counted(name: Count["name"], min: number, max: number): Mode {
-  return new Mode({ count: { name, min, max } });
+function counted(count: Count): Mode {
+  return new Mode({ count });
 }
 
 /**
@@ -87,7 +91,8 @@ function counted(name: Count["name"], min: number, max: number): Mode {
  * @example verify(context, times(3)).write("a", 1);
  */
 export function times(count: number): Mode {
-  return counted("times", checkCount(count, "times()"), count);
+  checkCount(count, "times()");
+  return counted({ name: "times", min: count, max: count, wording: plural(count, "time") });
 }
 
 /**
@@ -103,7 +108,13 @@ export function never(): Mode {
  * @example verify(context, atLeast(2)).write("a", 1);
  */
 export function atLeast(count: number): Mode {
-  return counted("atLeast", checkCount(count, "atLeast()"), Infinity);
+  const min = checkCount(count, "atLeast()");
+  return counted({
+    name: "atLeast",
+    min,
+    max: Infinity,
+    wording: `at least ${plural(min, "time")}`,
+  });
 }
 
 /**
@@ -119,7 +130,8 @@ export function atLeastOnce(): Mode {
  * @example verify(context, atMost(10)).write(any(), any());
  */
 export function atMost(count: number): Mode {
-  return counted("atMost", 0, checkCount(count, "atMost()"));
+  const max = checkCount(count, "atMost()");
+  return counted({ name: "atMost", min: 0, max, wording: `at most ${plural(max, "time")}` });
 }
 
 /**
@@ -135,7 +147,7 @@ export function atMostOnce(): Mode {
  * @example verify(context, only()).write("a", 1);
  */
 export function only(): Mode {
-  return counted("only", 1, 1);
+  return counted({ name: "only", min: 1, max: 1, wording: "1 time" });
 }
 
 /**
@@ -143,7 +155,8 @@ export function only(): Mode {
  * @example order.verify(context, calls(2)).write("a", 1);
  */
 export function calls(count: number): Mode {
-  return counted("calls", checkCount(count, "calls()", 1), Infinity);
+  const min = checkCount(count, "calls()", 1);
+  return counted({ name: "calls", min, max: Infinity, wording: `at least ${plural(min, "time")}` });
 }
 
 /**

@@ -7,7 +7,6 @@ import type { Journal } from "../../recording/journal";
 import { isMatch, same } from "../../values/compare";
 import { print, printCall } from "../../values/print";
 import { hasMatcher, type Snapshot } from "../../values/tree";
-import type { Count } from "../modes";
 import type { Claim } from "../verifier";
 import { expectedPairIn } from "../wanted";
 import { describeDifferences } from "./difference";
@@ -268,14 +267,9 @@ function wantedCall({ log, wanted }: Claim): string {
 }
 
 function wantedTimes(claim: Claim): string {
-  return `Wanted ${wantedCall(claim)} ${amount(claim.mode)}`;
+  return `Wanted ${wantedCall(claim)} ${claim.mode.wording}`;
 }
 
 export function wantedAtMost(claim: Claim): string {
   return claim.mode.max === 0 ? `Never wanted ${wantedCall(claim)}` : wantedTimes(claim);
-}
-
-function amount({ name, min, max }: Count): string {
-  if (name === "atMost") return `at most ${plural(max, "time")}`;
-  return `${max > min ? "at least " : ""}${plural(min, "time")}`;
 }
