@@ -3,6 +3,7 @@ import type * as Devalue from "devalue";
 import { classOf, isPlainObject, isWritableKind } from "../core/values/kinds/classify";
 import { setField } from "../core/values/kinds/reflect";
 import { TRAITS } from "../core/values/kinds/traits";
+import { wrapperOf } from "../core/values/kinds/wrappers";
 import { restore } from "../core/values/restore";
 import { snapshotOf } from "../core/values/snapshotter";
 import { bytesWrittenBy, readBack } from "../core/values/writables/round-trip";
@@ -96,8 +97,9 @@ const REVIVERS = {
 /** An ArrayWritable cannot be read without the class of its values. */
 function isBuiltInWritable(part: unknown): part is Writable {
   if (!isObject(part)) return false;
-  const { kind, id } = classOf(part);
-  return kind === "scalar" || (kind === "wrapper" && id !== "ArrayWritable");
+  const { kind } = classOf(part);
+  if (kind !== "wrapper") return kind === "scalar";
+  return wrapperOf(part)!.valueClassOf(part as Writable) === undefined;
 }
 
 /** devalue would write a subclass of Map as a Map, and leave out a field that is not enumerable. */

@@ -1,10 +1,11 @@
 import { Buffer } from "node:buffer";
 import { inspect } from "node:util";
 import { spacedHex } from "../../hadoop/io/bytes-writable";
-import { isObject } from "../../support/is";
 import { clip, formatCount, visible } from "../../support/text";
 import { ownText } from "./kinds/reflect";
 import type { KindName } from "./kinds/traits";
+import { wrapperOf } from "./kinds/wrappers";
+import type { WrapperNode } from "./kinds/writables";
 import { isMatcher } from "./matcher";
 import type { Part } from "./parts";
 import { restore } from "./restore";
@@ -90,12 +91,10 @@ function renderScalar(node: Node, depth: number): string {
   return typeof node.plain === "string" ? inClass(node, node.plain, depth) : asNodePrintsIt(node);
 }
 
-function renderWrapper(node: Node, depth: number): string {
-  const { type, plain, atom } = node;
-  if (type.id === "MapWritable") return render(plain, depth).replace("Map", type.name);
-  if (type.id !== "ArrayWritable") return asNodePrintsIt(node);
-  const valueClass = isObject(atom) ? atom.constructor.name : String(atom);
-  return `${type.name}(${valueClass}, ${render(plain, depth)})`;
+function renderWrapper(node: WrapperNode, depth: number): string {
+  const { type, plain, valueClass } = node;
+  const { print } = wrapperOf(type.prototype!)!;
+  return print ? print(type.name, render(plain, depth), valueClass) : asNodePrintsIt(node);
 }
 
 /** By its fields if they can be seen, else by its toString(), and else by its bytes. */

@@ -1,13 +1,13 @@
 import { types } from "node:util";
-import { MapWritable } from "../../hadoop/io/map-writable";
 import { contentOf, type Scalar } from "../../hadoop/io/scalar";
-import type { Writable } from "../../hadoop/io/writable";
+import type { Writable, WritableClass } from "../../hadoop/io/writable";
 import { isObject } from "../../support/is";
 import { UsageError } from "../../support/usage";
-import { classOf, isSpy } from "./kinds/classify";
+import { classOf, constructorOf, isSpy } from "./kinds/classify";
+import { wrapperOf } from "./kinds/wrappers";
 import { isMatcher } from "./matcher";
 import { looseSnapshot, type Rules, snapshot } from "./snapshot";
-import { kindOf, type Leaf, type Node, type Snapshot } from "./tree";
+import type { Leaf, Node, Snapshot } from "./tree";
 import { bytesWrittenBy, readBack } from "./writables/round-trip";
 import { serializeChecked, type UsedObjects } from "./writables/serialize";
 
@@ -27,12 +27,7 @@ export class Snapshotter {
     replace: (part) => (typeof part === "string" ? this.counted(part) : rejectMatcher(part)),
     serialize: serializerOfTask(),
     onNode: (node, value) => {
-      // A collection is copied member by member, so nothing else would notice one of a wrong class.
-      const { id } = node.type;
-      if (id === "ArrayWritable") bytesWrittenBy(value as Writable);
-      if (id === "MapWritable" && !holdsOnlyScalars(node)) {
-        readBack(MapWritable, bytesWrittenBy(value as Writable));
-      }
+      if (node.type.kind === "wrapper") checkMembers(value as Writable, node);
       this.bytes += sizeOf(node);
     },
   };
@@ -100,10 +95,12 @@ export function serializerOfTask(): Rules["serialize"] {
     serializeChecked(value, take, isInCollection ? undefined : usedObjects);
 }
 
-/** Such a MapWritable is sure to come back from its bytes, and trying it would double the cost of a write. */
-function holdsOnlyScalars({ plain }: Node): boolean {
-  const entries = (plain as Node).members as Node[];
-  return entries.every(({ items }) => items!.every((side) => kindOf(side) === "scalar"));
+/** A collection is copied member by member, so nothing else would notice one of a wrong class. */
+function checkMembers(collection: Writable, { type, plain }: Node): void {
+  const trial = wrapperOf(collection)!.trial(plain as Node);
+  if (trial === "nothing") return;
+  const bytes = bytesWrittenBy(collection);
+  if (trial === "round trip") readBack(constructorOf<WritableClass>(type), bytes);
 }
 
 function isPrimitive(content: unknown): boolean {

@@ -4,7 +4,7 @@ import { UsageError } from "../../support/usage";
 import type { CallLog, RejectedCall } from "../recording/call-log";
 import type { Table } from "../recording/call-table";
 import { looksAlike } from "../values/compare";
-import { builtInNameOf } from "../values/kinds/writables";
+import { extendsBuiltIn } from "../values/kinds/writables";
 import { isAny, isMatcher } from "../values/matcher";
 import { classNameIn, isNode, type Snapshot } from "../values/tree";
 import { layOut } from "./messages/layout";
@@ -114,7 +114,7 @@ function mayMatch(expected: Snapshot, arg: Snapshot): boolean {
   if (isNode(arg) && arg.type.kind === "reference") {
     // A plain value may stand for a built-in Writable, and a literal may look like any instance.
     const mayBeAlike = ["Object", arg.type.name].includes(classNameIn(expected));
-    return mayBeAlike || isMatcher(expected) || builtInNameOf(arg.atom as object) !== undefined;
+    return mayBeAlike || isMatcher(expected) || extendsBuiltIn(arg.atom as object);
   }
   try {
     return looksAlike(expected, arg);

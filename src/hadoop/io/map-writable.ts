@@ -4,13 +4,14 @@ import { BytesWritable, spacedHex } from "./bytes-writable";
 import { checkNothingMore, wrongType } from "./checks";
 import type { DataInput } from "./data-input";
 import { type DataOutput, serialize } from "./data-output";
-import { DoubleWritable, FloatWritable } from "./floats";
+import { FloatWritable } from "./floats";
 import { IntWritable, LongWritable, VIntWritable, VLongWritable } from "./integers";
 import { areEqual, hashCodeOf } from "./members";
 import { NullWritable } from "./null-writable";
 import { isScalar } from "./scalar";
 import { Text } from "./text";
 import {
+  classByName,
   INSPECT,
   isBuiltIn,
   isWritable,
@@ -179,8 +180,6 @@ const FIXED_IDS = new Map<object, number>([
   [VIntWritable, -114],
   [VLongWritable, -113],
 ]);
-
-const classByName = new Map<string, WritableClass>([[javaName(DoubleWritable), DoubleWritable]]);
 
 function classNamed(name: string): WritableClass {
   const type = classByName.get(name);

@@ -28,11 +28,15 @@ export const INSPECT: unique symbol = Symbol.for("nodejs.util.inspect.custom");
 // Registered, so that it is known to a second copy of this package, as after jest.resetModules().
 const BUILT_IN = Symbol.for("mrmock.builtIn");
 
+/** The classes that a map can name in its bytes, by their Java names: the built-in Writables, and those that are registered. */
+export const classByName = new Map<string, WritableClass>();
+
 export function markBuiltIn(...classes: { name: string; prototype: object }[]): void {
   for (const type of classes) {
     Object.defineProperty(type, BUILT_IN, { value: type });
     // Jest's toEqual and sinon tell classes apart by this tag. lodash's isEqual needs it writable.
     Object.defineProperty(type.prototype, Symbol.toStringTag, { value: type.name, writable: true });
+    if (isWritable(type.prototype)) classByName.set(javaName(type), type as WritableClass);
   }
 }
 

@@ -4,7 +4,7 @@ import { MapWritable } from "../../../hadoop/io/map-writable";
 import { isWritable, type Writable } from "../../../hadoop/io/writable";
 import { classOf, constructorOf, isHidden } from "../kinds/classify";
 import { chainOf, field } from "../kinds/reflect";
-import { builtInNameOf, plainValueIn } from "../kinds/writables";
+import { extendsBuiltIn, plainValueIn } from "../kinds/writables";
 import { snapshot } from "../snapshot";
 import type { ByteString, Node, Take, Type } from "../tree";
 import { construct, inputOf, readInto } from "./round-trip";
@@ -49,7 +49,7 @@ export function fieldsOf(writable: Writable, markNumbers?: Take, hasPlainForms =
   };
 
   function onNode(node: Node, value: object): void {
-    if (!hasPlainForms || node.plain !== undefined || !builtInNameOf(value)) return;
+    if (!hasPlainForms || node.plain !== undefined || !extendsBuiltIn(value)) return;
     Object.assign(node, { plain: plainValueIn(value, take) });
   }
 

@@ -3,7 +3,7 @@ import { DataOutputBuffer } from "../../../hadoop/io/data-output";
 import type { Writable, WritableClass } from "../../../hadoop/io/writable";
 import { classOf, constructorOf, isHidden } from "../kinds/classify";
 import { recordOf } from "../kinds/structures";
-import { builtInNameOf, plainValueIn } from "../kinds/writables";
+import { extendsBuiltIn, plainValueIn } from "../kinds/writables";
 import type { ByteString, Node, Snapshot, Take, Type, WritableNode } from "../tree";
 import { fieldsOf, isTransient, readWatched } from "./fields";
 import { holdsUnordered } from "./fixed-order";
@@ -135,6 +135,6 @@ function settle(type: WritableClass, bytes: ByteString): ByteString {
 
 /** 3 stands for new Clicks(3), if Clicks extends IntWritable. For any other Writable it is undefined. */
 function plainValueOf(value: Writable, bytes: ByteString, take: Take): Snapshot {
-  if (!builtInNameOf(value)) return undefined;
+  if (!extendsBuiltIn(value)) return undefined;
   return plainValueIn(readBack(constructorOf(classOf(value)), bytes), take);
 }
