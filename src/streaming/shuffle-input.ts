@@ -1,7 +1,7 @@
 import type { KeyValue } from "../core/values/pairs";
 import type { Configuration } from "../hadoop/configuration";
 import { PARTITION } from "../hadoop/task-id";
-import { type Group, groupNeighbours } from "../jobs/task/inputs";
+import { type Group, groupNeighbours } from "../jobs/task/groups";
 import type { Job } from "../jobs/task/job";
 import { splitLines } from "../jobs/task/lines";
 import type { SortableRecord } from "../jobs/task/record-order";

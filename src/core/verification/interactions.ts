@@ -3,7 +3,7 @@ import type { Journal } from "../recording/journal";
 import type { Mock } from "./chain-types";
 import { checkNothingRejected } from "./false-passes";
 import { journalOf } from "./journal-of";
-import { leftOver, wantedNoMore, wantedNone } from "./messages/calls";
+import { leftOver, wantedNoMore, wantedNone } from "./messages/left-over";
 import { failure } from "./verification-error";
 
 /**

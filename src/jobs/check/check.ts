@@ -6,9 +6,9 @@ import { plural } from "../../support/text";
 import { UsageError } from "../../support/usage";
 import { sizeOf } from "./map-output-cache";
 import { type Failure, unstableOutput, type Wording } from "./message";
-import type { InputRecord, Run, Sample } from "./run";
+import { narrowed } from "./narrow";
+import type { Run, Sample } from "./run";
 import { RunComparer } from "./run-comparer";
-import { shrink } from "./shrink";
 import { allTogether, eachAlone, type Suspect } from "./suspects";
 import { SMALL } from "./variations";
 
@@ -28,9 +28,6 @@ export const CHECK_OPTIONS: OptionChecks<CheckOptions> = {
   tolerance: (value) => Number.isFinite(value) && (value as number) >= 0,
   normalize: isFunction,
 };
-
-/** Up to this many records, shrinking tries each variation of the cause, and not only the one that failed. */
-const FEW = 12;
 
 /** Throws if the job's output changes for one of the causes, and names the fewest records that show it. */
 export async function check(
@@ -52,8 +49,7 @@ export async function check(
   const failure = await findFailure(searches);
   if (!failure) return comparer;
 
-  const blamed = await withFewestCauses(await withoutCombiner(failure, suspects));
-  const smallest = await withFewestCauses(await shrunk(blamed));
+  const smallest = await narrowed(failure, suspects);
   const isDoubtful = failure.fault.kind === "perhaps rounding";
   const enough = isDoubtful
     ? await leastTolerance([...searches, { comparer: smallest.comparer, suspects }])
@@ -116,47 +112,4 @@ async function leastTolerance(searches: readonly Search[]): Promise<number | und
     tolerances = await comparer.sufficient(tolerances, suspects);
   }
   return tolerances.at(0);
-}
-
-/** A combiner's runs also cut the input and reorder values. It is not blamed if those together fail without it. */
-async function withoutCombiner(failure: Failure, suspects: readonly Suspect[]): Promise<Failure> {
-  const { fault, comparer } = failure;
-  const together = suspects.find(({ length }) => length > 2);
-  if (!together || fault.suspect.join() !== "combiner") return failure;
-  const found = await comparer.findFault([together.filter((cause) => cause !== "combiner")]);
-  return found?.kind === fault.kind ? { fault: found, comparer } : failure;
-}
-
-/** The same failure, without each cause that it does not need. The last, which is the combiner, is dropped first. */
-async function withFewestCauses(failure: Failure): Promise<Failure> {
-  const { comparer } = failure;
-  let { fault } = failure;
-  for (const cause of fault.suspect.toReversed()) {
-    if (fault.suspect.length === 1) break;
-    const others = fault.suspect.filter((other) => other !== cause);
-    // Most often the very run shows it again, without that one change.
-    const found =
-      (await comparer.findFault([others], fault.variation?.id)) ??
-      (await comparer.findFault([others]));
-    if (found?.kind === fault.kind) fault = found;
-  }
-  return { fault, comparer };
-}
-
-/** The same failure, on as few records as show it. */
-async function shrunk(failure: Failure): Promise<Failure> {
-  const { suspect, kind, variation } = failure.fault;
-  const failureOn = async (records: readonly InputRecord[]): Promise<Failure | undefined> => {
-    const comparer = await failure.comparer.on(records);
-    const fault = await comparer?.findFault(
-      [suspect],
-      records.length > FEW ? variation?.id : undefined,
-    );
-    return comparer && fault?.kind === kind ? { fault, comparer } : undefined;
-  };
-  const smallest = await shrink(
-    { items: failure.comparer.sample.records, fault: failure },
-    failureOn,
-  );
-  return smallest.fault;
 }

@@ -5,7 +5,7 @@ import type { ReducerLike } from "../../hadoop/stages";
 import { checkNoExtra } from "../../support/arguments";
 import { isObject } from "../../support/is";
 import { show, UsageError } from "../../support/usage";
-import type { Group } from "../task/inputs";
+import type { Group } from "../task/groups";
 import type { Job } from "../task/job";
 import { JobRun } from "../task/job-run";
 import { checkStage } from "../task/stage";

@@ -3,13 +3,8 @@ import type { KeyValue } from "../../core/values/pairs";
 import { print } from "../../core/values/print";
 import { restore } from "../../core/values/restore";
 import type { Snapshot } from "../../core/values/tree";
+import type { Group } from "./groups";
 import type { Input } from "./lifecycle";
-
-/** The records for one call of reduce. */
-export interface Group {
-  readonly key: Snapshot;
-  readonly records: Iterator<KeyValue>;
-}
 
 /** Gives a mapper each record in the same two objects. `place` names a record by its number. */
 export function mapInput(
@@ -37,31 +32,6 @@ export function mapInput(
     describe: () => `${place(number)}: (${print(record?.key)}, ${print(record?.value)})`,
   };
 }
-
-/** Cuts sorted records where two neighbours differ. It holds one record, and skips unread ones. */
-export function* groupNeighbours<R extends KeyValue>(
-  sorted: Iterable<R>,
-  belongTogether: (a: R, b: R) => boolean,
-  afterLastComparison?: (record: R) => void,
-): Generator<Group> {
-  const source = sorted[Symbol.iterator]();
-  let ahead = source.next();
-  while (!ahead.done) {
-    let isOver = false;
-    const next = (): IteratorResult<R> => {
-      if (isOver || ahead.done) return DONE;
-      const step = ahead;
-      ahead = source.next();
-      isOver = ahead.done === true || !belongTogether(step.value, ahead.value);
-      afterLastComparison?.(step.value);
-      return step;
-    };
-    yield { key: ahead.value.key, records: { next } };
-    while (!next().done);
-  }
-}
-
-const DONE = { done: true, value: undefined } as const;
 
 /**
  * Gives a reducer its key and its values in reused objects, for one pass. In the new API the key

@@ -6,7 +6,7 @@ import type { WritableClass } from "../../hadoop/io/writable";
 import type { Limits } from "../../support/limits";
 import { merge } from "../../support/merge";
 import { show } from "../../support/usage";
-import { type Group, groupNeighbours } from "./inputs";
+import { type Group, groupNeighbours } from "./groups";
 import { type Comparator, compareKeys, hashPartition } from "./key-order";
 import type { Write } from "./lifecycle";
 import { OutputType } from "./map-output-types";

@@ -62,57 +62,7 @@ export function wrongOrder(claim: Claim, rows: readonly number[], cursor?: Logge
   return [[`Wrong order. ${verdict}`], previous, ["Matching calls up to that point:", ...before]];
 }
 
-type CallTest = (log: CallLog, row: number) => boolean;
-
-/** Words a verdict, given a way to count the calls: `were("call")` is "1 call was" or "2 calls were". */
-type Verdict = (were: (noun: string) => string) => string;
-
-export const wantedOnly =
-  (claim: Claim): Verdict =>
-  (were) =>
-    `Wanted only ${wantedCall(claim)}, but ${were("other call")} made too:`;
-
-export const wantedNoMoreInOrder =
-  (last: LoggedCall | undefined): Verdict =>
-  (were) =>
-    `Wanted no more calls in order${last ? ` after ${named(last)}` : ""}, but ${were("call")} left over:`;
-
-export const wantedNoMore =
-  (journal: Journal): Verdict =>
-  (were) =>
-    `Wanted no more calls on ${journal.name}, but ${were("call")} not verified:`;
-
-export const wantedNone =
-  (journal: Journal): Verdict =>
-  (were) =>
-    `Wanted no calls on ${journal.name}, but ${were("call")} made:`;
-
-/** Lists, in the order in which they were made, the calls that should not be there. */
-export function leftOver(verdict: Verdict, logs: readonly CallLog[], isLeft: CallTest): Section[] {
-  const calls = callsIn(logs, isLeft);
-  const were = (noun: string): string =>
-    `${plural(calls.length, noun)} ${calls.length === 1 ? "was" : "were"}`;
-  const output = logs.find((log) => hasPairs(log) && log.length > LISTED);
-  return [
-    [verdict(were), ...firstOf(calls, LISTED, located)],
-    queriesHint(calls),
-    output ? frequencyTable(output, 8) : [],
-  ];
-}
-
-const LISTED = 8;
-
-/** Only the test can know which methods of a spy merely answer. */
-function queriesHint(calls: readonly LoggedCall[]): Section {
-  const ofSpy = calls.find(
-    ({ log }) => !log.signature.parameters && log.signature.role === "action",
-  );
-  if (!ofSpy) return [];
-  const { name } = ofSpy.log.signature;
-  return [
-    `If ${name}() only answers a question, name it in the option queries: spy(object, { queries: [${print(name)}] })`,
-  ];
-}
+export type CallTest = (log: CallLog, row: number) => boolean;
 
 /** What happened instead, for a mock on which the wanted method was never called. */
 export function elsewhere(journal: Journal): Section[] {
@@ -202,7 +152,7 @@ export function failedWrites({ whole }: CallLog): Section {
   return listed(heading, calls, 3, located);
 }
 
-function named({ log, row }: LoggedCall): string {
+export function named({ log, row }: LoggedCall): string {
   return printCall(log.signature.name, log.args.row(row));
 }
 
@@ -253,16 +203,16 @@ function isOutput(log: CallLog): boolean {
   return log.signature.role === "output";
 }
 
-function hasPairs(log: CallLog): boolean {
+export function hasPairs(log: CallLog): boolean {
   return isOutput(log) && log.rowWithoutPair === undefined;
 }
 
-function callsIn(logs: readonly CallLog[], test: CallTest = () => true): LoggedCall[] {
+export function callsIn(logs: readonly CallLog[], test: CallTest = () => true): LoggedCall[] {
   const all = logs.flatMap((log) => log.calls.map(({ time }, row) => ({ log, row, time })));
   return all.filter(({ log, row }) => test(log, row)).sort((a, b) => a.time - b.time);
 }
 
-function wantedCall({ log, wanted }: Claim): string {
+export function wantedCall({ log, wanted }: Claim): string {
   return printCall(log.signature.name, wanted);
 }
 
