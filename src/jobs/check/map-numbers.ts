@@ -7,7 +7,8 @@ import { isNumeric, toPrimitive } from "../../core/values/plain";
 import { restore } from "../../core/values/restore";
 import type { Snapshot } from "../../core/values/tree";
 import { isScalar } from "../../hadoop/io/scalar";
-import { type FoundNumber, Outline } from "./outline";
+import type { FoundNumber } from "./number-finder";
+import { Outline } from "./outline";
 
 /** What the numbers in one place add up to. For 5 and -3, the total is 2 and the size 8. */
 export interface Sum {

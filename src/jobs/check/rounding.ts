@@ -1,6 +1,6 @@
 import type { Snapshot } from "../../core/values/tree";
 import { isWhole, MapNumbers, MapNumbersByKey, type Sum } from "./map-numbers";
-import type { FoundNumber } from "./outline";
+import type { FoundNumber } from "./number-finder";
 
 // The order of a floating-point sum changes its last digits: 0.1 + 0.2 + 0.3 is not 0.3 + 0.2 + 0.1.
 // That is no fault of the job. This file decides whether it explains a difference between two runs.
