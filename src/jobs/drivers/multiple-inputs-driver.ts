@@ -63,7 +63,7 @@ export class MultipleInputsMapReduceDriver<
     reducer: ReducerLike<Or<KM, K>, Or<VM, V>, KO2, VO2> & R2,
     ...extra: []
   ): MultipleInputsMapReduceDriver<Or<KM, K>, Or<VM, V>, KO2, VO2, R2, Async> {
-    checkNoExtra("withReducer()", extra, "Call it once for each.");
+    checkNoExtra("withReducer()", extra);
     this.job.reducer = checkStage(reducer, "reducer");
     return this as never;
   }

@@ -60,7 +60,7 @@ export class PipelineMapReduceDriver<KI, VI, KO, VO, Async = false> extends Inpu
     Side<ResultOf<J>, 1>,
     Async | IsAsync<MapperOf<J>> | IsAsync<J["reducer"]> | IsAsync<J["combiner"]>
   > {
-    checkNoExtra("withJob()", extra, "A combiner needs a Job.");
+    checkNoExtra("withJob()", extra, "Call it once for each job.");
     checkJobShape(job);
     this.jobs.push({ ...job });
     return this as never;
