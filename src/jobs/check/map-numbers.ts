@@ -29,13 +29,18 @@ export class MapNumbers {
   floatSize = 0;
   /** The largest size of any number. */
   largest = 0;
+  /** The same among the integers, those in a Writable's fields too. */
+  largestInteger = 0;
   /** One for each place in a value: [x, y] has two. */
   readonly sums: Sum[] = [];
   /** Every number that stands in one of the values. */
   readonly written = new Set<number>();
 
   add({ shape, numbers }: Outline, integers: readonly number[]): void {
-    for (const integer of integers) this.written.add(integer);
+    for (const integer of integers) {
+      this.written.add(integer);
+      this.largestInteger = Math.max(this.largestInteger, Math.abs(integer));
+    }
     this.shape = this.count === 0 || shape === this.shape ? shape : undefined;
     this.count++;
     numbers.forEach((number, place) => {

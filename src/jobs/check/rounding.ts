@@ -45,10 +45,19 @@ export function areClose(pair: NumberPair, map: MapOutputs, allowance: Allowance
   if (typeof allowance === "number") return gap <= allowance * sizeOf(pair);
 
   const terms = termsOf(pair.key, map);
+  const numbers = { ...pair, mayComeFromFloats: mayComeFromFloats(pair, terms, allowance) };
   // Sums of whole numbers are exact.
-  const areBothWhole = isWhole(plain) && isWhole(varied);
-  if (areBothWhole && terms.areWhole && !mayComeFromFloats(pair, terms)) return false;
-  return gap <= (allowance === "sum" ? errorOfSum(pair, terms) : errorOfAnyFormula(pair, terms));
+  if (areBothWhole(pair) && terms.areWhole && !numbers.mayComeFromFloats) return false;
+  return gap <= (allowance === "sum" ? errorOfSum : errorOfAnyFormula)(numbers, terms);
+}
+
+/** Two numbers, and whether the map's floats may have rounded them. */
+interface Results extends NumberPair {
+  readonly mayComeFromFloats: boolean;
+}
+
+function areBothWhole({ plain, varied }: NumberPair): boolean {
+  return isWhole(plain) && isWhole(varied);
 }
 
 /** Whether the map itself wrote both. Then the reducer has picked another value, as one that takes the first does. */
@@ -63,12 +72,16 @@ function werePicked({ key, plain, varied }: NumberPair, map: MapNumbersByKey): b
 /** From here on, every float is a whole number. */
 const WHOLE_FLOATS = 2 ** 23;
 
-/** Whether floats that the map wrote may have rounded these numbers. A price beside a timestamp has not. */
-function mayComeFromFloats(pair: NumberPair, { floatSize }: MapNumbers): boolean {
-  if (!isWhole(pair.plain) || !isWhole(pair.varied)) return true;
-  // A float sum of 5,000,000 goes in steps of a half, so two runs may well give two whole numbers.
-  const mayBeTheirSums = 2 * floatSize >= sizeOf(pair);
-  return mayBeTheirSums || floatSize >= WHOLE_FLOATS;
+/** A price beside a timestamp has not rounded that timestamp. */
+function mayComeFromFloats(pair: NumberPair, terms: MapNumbers, allowance: Allowance): boolean {
+  const { floatSize, largestInteger } = terms;
+  if (floatSize === 0) return false;
+  if (floatSize >= WHOLE_FLOATS) return true;
+  // They may be sums of the floats. One of 5,000,000 goes in steps of a half, so two runs may well give two whole numbers.
+  if (sizeOf(pair) <= 2 * floatSize) return true;
+  if (areBothWhole(pair) && allowance === "sum") return false;
+  // They may be such sums in another unit, unless they are far larger and the map wrote an integer that is so too.
+  return sizeOf(pair) <= 1000 * floatSize || sizeOf(pair) > largestInteger;
 }
 
 function sizeOf({ plain, varied }: NumberPair): number {
@@ -83,14 +96,14 @@ function termsOf(key: Snapshot, { plain, finest }: MapOutputs): MapNumbers {
   return ofFinest.count > ofPlain.count ? ofFinest : ofPlain;
 }
 
-function errorOfSum(pair: NumberPair, terms: MapNumbers): number {
+function errorOfSum(pair: Results, terms: MapNumbers): number {
   const { place } = pair;
   // Where the map writes [x, y] and so does the reducer, a large x does not excuse an error in y.
   const isBuiltLikeTerms = place !== undefined && place.shape === terms.shape;
   return errorOfAdding(pair, terms, isBuiltLikeTerms ? [terms.sums[place.at]] : terms.sums);
 }
 
-function errorOfAnyFormula(pair: NumberPair, terms: MapNumbers): number {
+function errorOfAnyFormula(pair: Results, terms: MapNumbers): number {
   // A variance adds up the squares of its terms.
   const ofSquares = relativeError(pair, terms, terms.sums) * terms.largest ** 2;
   // Any difference within 0.1% may be rounding.
@@ -99,7 +112,7 @@ function errorOfAnyFormula(pair: NumberPair, terms: MapNumbers): number {
 }
 
 /** How far off a result may be that comes from these sums, which are some of those of `terms`. */
-function errorOfAdding(pair: NumberPair, terms: MapNumbers, sums: readonly Sum[]): number {
+function errorOfAdding(pair: Results, terms: MapNumbers, sums: readonly Sum[]): number {
   // Where terms cancel out, the result is small and its error is not: 1e9 + 0.1 - 1e9 is 0.10000002.
   // So the error is taken of the size that the result would have if all terms had one sign.
   let size = sizeOf(pair);
@@ -122,9 +135,9 @@ function sizeWithoutCancelling(resultSize: number, { total, size }: Sum): number
 /** What one step of arithmetic may be off by, relative to its result, with room to spare. */
 const PRECISION = { double: 2 ** -46, float: 2 ** -21 };
 
-function relativeError(pair: NumberPair, terms: MapNumbers, sums: readonly Sum[]): number {
+function relativeError(pair: Results, terms: MapNumbers, sums: readonly Sum[]): number {
   const hasFloats =
-    pair.plain.isFloat || (sums.some((sum) => sum.hasFloats) && mayComeFromFloats(pair, terms));
+    pair.plain.isFloat || (sums.some((sum) => sum.hasFloats) && pair.mayComeFromFloats);
   return errorGrowth(terms.count) * (hasFloats ? PRECISION.float : PRECISION.double);
 }
 
