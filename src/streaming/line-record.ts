@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import type { Snapshot } from "../core/values/tree";
-import type { SortableRecord } from "../jobs/task/record-order";
+import type { SortableRecord } from "../jobs/task/kept-keys";
 import { messageOf, show } from "../support/usage";
 import { TOKEN_START } from "./routing";
 import { malformed } from "./stdio";
@@ -57,6 +57,10 @@ export class LineRecord implements SortableRecord {
 
   get sortKey(): unknown {
     return (this.decodedKey ??= this.decode(this.keyCodec, this.keyText));
+  }
+
+  set sortKey(key: unknown) {
+    this.decodedKey = key;
   }
 
   get key(): Snapshot {

@@ -4,7 +4,7 @@ import { PARTITION } from "../hadoop/task-id";
 import { type Group, groupNeighbours } from "../jobs/task/groups";
 import type { Job } from "../jobs/task/job";
 import { splitLines } from "../jobs/task/lines";
-import type { SortableRecord } from "../jobs/task/record-order";
+import type { SortableRecord } from "../jobs/task/kept-keys";
 import type { Shuffle } from "../jobs/task/shuffle";
 import { show } from "../support/usage";
 import { sortOnDisk } from "./disk-sort";

@@ -7,10 +7,11 @@ import type { Limits } from "../../support/limits";
 import { merge } from "../../support/merge";
 import { show } from "../../support/usage";
 import { type Group, groupNeighbours } from "./groups";
+import { KeptKeys, sortKey } from "./kept-keys";
 import { type Comparator, compareKeys, hashPartition } from "./key-order";
 import type { Write } from "./lifecycle";
 import { OutputType } from "./map-output-types";
-import { byKeys, KeptKeys, sortKey } from "./record-order";
+import { byKeys } from "./record-order";
 import type { Role } from "./stage";
 
 /** Chooses the reducer for a pair: a whole number from 0 to below `partitions`. */
