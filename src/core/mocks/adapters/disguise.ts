@@ -16,7 +16,7 @@ export interface DisguisedMethod {
 const methods = new WeakMap<object, DisguisedMethod>();
 
 const HISTORY =
-  /^(callCount|args|(not|never|always)Called.*|called.*|getCalls?|(first|second|third|last)Call)$/;
+  /^(callCount|args|returnValues|exceptions|returned|threw|(not|never|always)[A-Z].*|called.*|getCalls?|(first|second|third|last)Call)$/;
 
 /** The members that need no sinon. */
 const withoutSinon = {
