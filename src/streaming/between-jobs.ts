@@ -30,6 +30,12 @@ export function toNextJob(job: Job, number: number): Write {
     writeLine(`${LABEL_START}${number}\t${encode("key", key)}\t${encode("value", value)}`);
 }
 
+/** For the first line that job 0 reads, as when a command was copied and kept its number. */
+export function checkIsRaw(line: Buffer): void {
+  if (!new RegExp(`^${LABEL_START}\\d+\t`).test(line.toString("latin1"))) return;
+  malformed(1, line, "it is a job's output, and job 0 reads raw input. Pass the next job's number");
+}
+
 /** A mapper's stdin, which the job with this number wrote. */
 export function pairsFrom(job: Job, number: number): Input {
   return mapInput(

@@ -24,7 +24,11 @@ const NO_KEY = new Proxy(new LongWritable(), {
 });
 
 /** The mapper's stdin: lines, which have their key in front only if Hadoop is set to pass it. */
-export function linesIn(hadoop: Configuration, keepsCr: boolean): Input {
+export function linesIn(
+  hadoop: Configuration,
+  keepsCr: boolean,
+  checkFirst?: (line: Buffer) => void,
+): Input {
   const inputFormat = hadoop.get(INPUT_FORMAT, ".TextInputFormat");
   const isKeyValue = !/\.(Text|NLine|CombineText)InputFormat$/.test(inputFormat);
   const hasKey = !hadoop.getBoolean(IGNORE_KEY, inputFormat.endsWith(".TextInputFormat"));
@@ -44,6 +48,7 @@ export function linesIn(hadoop: Configuration, keepsCr: boolean): Input {
       if (step.done) return false;
       number++;
       line = step.value.bytes;
+      if (number === 1) checkFirst?.(line);
       if (!hasKey) {
         value.set(line);
         return true;

@@ -16,7 +16,7 @@ import { DELIMITER } from "../jobs/task/records";
 import { Rejections, TaskLife } from "../jobs/task/rejections";
 import { Shuffle } from "../jobs/task/shuffle";
 import type { Steps } from "../jobs/task/steps";
-import { pairsFrom, toNextJob } from "./between-jobs";
+import { checkIsRaw, pairsFrom, toNextJob } from "./between-jobs";
 import { chooseStage, type ChosenStage } from "./command-line";
 import { contextFor } from "./context";
 import { configurationOfTask, INPUT_FILE, StreamingConfiguration } from "./environment";
@@ -51,11 +51,12 @@ export function* runStage(jobs: Job | readonly Job[], reporting: Reporting): Ste
 }
 
 function runMapper(task: Task): Steps {
-  const { job, number = 0, previous, hadoop, configuration, shuffle } = task;
+  const { job, number, previous, hadoop, configuration, shuffle } = task;
   const mapper = mapperFor(job, hadoop.getRaw(INPUT_FILE) ?? undefined);
   const keepsCr = configuration.get(DELIMITER) === "\n";
+  const checkFirst = number === 0 ? checkIsRaw : undefined;
   const input: OpenInput = () =>
-    previous ? pairsFrom(previous, number - 1) : linesIn(hadoop, keepsCr);
+    previous ? pairsFrom(previous, number! - 1) : linesIn(hadoop, keepsCr, checkFirst);
   const output = shuffle.partitions === 0 ? outputOfJob(task) : toShuffle(task, shuffle);
   return runCode(task, mapper, input, output);
 }
