@@ -13,7 +13,8 @@ export function mapperNameFor(names: readonly string[], path: string | undefined
   if (fitting.length === 1) return fitting[0];
   throw new UsageError(
     `Exactly one of the job's mappers (${names.join(", ")}) must be named for the input's path, a folder in it or its file, ` +
-      `but ${path === undefined ? "this input has no path" : `${fitting.length} are for ${show(path)}`}.`,
+      `but ${path === undefined ? "this input has no path" : `${fitting.length} are for ${show(path)}`}. ` +
+      "A home such as /user/ann fits no name.",
   );
 }
 
@@ -24,7 +25,7 @@ function namesFor(path: string, names: readonly string[]): string[] {
   if (exact !== undefined) return [exact];
 
   // On HDFS, /user/ann is a home. It says nothing about the data in it.
-  const belowHome = /^\/user\/[^/]+(.*)/s.exec(spellings[1])?.[1];
+  const belowHome = /^\/user\/[^/]+(\/.*)/s.exec(spellings[1])?.[1];
   const mostBelow = belowHome === undefined ? Infinity : segmentsIn(belowHome) - 1;
   const fits = names
     .map((name) => ({
