@@ -3,7 +3,7 @@ import { listOf } from "../values/kinds/structures";
 import type { Matcher } from "../values/matcher";
 import { unwrap } from "../values/plain";
 import { nodeOf, type Snapshot } from "../values/tree";
-import { type ENCODED, type Expected, expectedPart } from "./expected";
+import { type ENCODED, expectation, type Expected } from "./expected";
 import { byAspect, holderOf } from "./holder-of";
 import { misuse } from "./matcher-of";
 
@@ -31,7 +31,7 @@ export function inAnyOrder<T>(items: readonly NoInfer<Expected<ItemOf<T>>>[]): M
     const members = nodeOf(unwrap(actual))?.items;
     return members && { type, members };
   };
-  return holderOf(Array.from(items, expectedPart), (members) => ({
+  return holderOf(Array.from(items, expectation), (members) => ({
     ...byAspect({ id: "items", expected: { type, members }, of }),
     name: "inAnyOrder",
     args: [listOf(members)],
