@@ -91,9 +91,10 @@ function numberMatcher(
     const printed = printedNumber(actual);
     return printed === undefined ? test(actual) : accepts(printed, false);
   };
+  const type = typeof args[0] === "bigint" ? "BigInt" : "Number";
   const remedy =
     `${name}() matches numbers only. For a text or a decimal, convert it: argThat((value) => ${condition}). ` +
-    `To leave those out, write allOf(any(Number), ${printCall(name, args)}).`;
+    `To leave those out, write allOf(any(${type}), ${printCall(name, args)}).`;
   return matcherOf({ name, reads: "data", args, test, resembles, remedy });
 }
 
