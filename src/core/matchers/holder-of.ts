@@ -2,7 +2,7 @@ import type { Pair } from "../../hadoop/context";
 import { feedCaptors, isMatch, looksAlike } from "../values/compare";
 import { LookAlikeError } from "../values/look-alike";
 import type { Aspect, BaseMatcher, MatcherDefinition } from "../values/matcher";
-import { hasMatcher, type Snapshot } from "../values/tree";
+import { holdsCaptor, type Snapshot } from "../values/tree";
 import { rawMatcher } from "./matcher-of";
 
 /** An expected value, and the part of a recorded one that it is compared with. */
@@ -39,7 +39,7 @@ export function holderOf(
     args: expected,
     test: judge(test),
     resembles: judge(resembles),
-    capture: expected.some(hasMatcher) ? (actual) => capture(compares(actual) ?? []) : undefined,
+    capture: expected.some(holdsCaptor) ? (actual) => capture(compares(actual) ?? []) : undefined,
     convert: (to) =>
       holderOf(
         expected.map((value) => to(value)),
@@ -78,7 +78,8 @@ const RULES: Record<HolderDefinition["needs"], Rule> = {
   some: {
     test: (all) => all.some(matches),
     resembles: (all) => all.some(isAlike),
-    capture: (all) => all.filter(matches).forEach(feed),
+    // The test has stopped at the first match, and a predicate need not be ready for the rest.
+    capture: (all) => all.filter((sides) => holdsCaptor(sides[0]) && matches(sides)).forEach(feed),
   },
   none: {
     test(all) {

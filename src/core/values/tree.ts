@@ -1,7 +1,7 @@
 import type { Holds } from "../../hadoop/io/scalar";
 import type { Writable } from "../../hadoop/io/writable";
 import { type KindName, TRAITS } from "./kinds/traits";
-import { type BaseMatcher, isMatcher } from "./matcher";
+import { type BaseMatcher, isCaptor, isMatcher } from "./matcher";
 
 // Of any value that can be copied, a mock keeps a snapshot: a tree that has the value's content, and that no
 // code of a user ever sees or changes. snapshot() makes one, and restore() makes a new value from it.
@@ -150,6 +150,14 @@ export function childrenOf({ plain, items = [], fields, members }: Node): readon
 
 export function hasMatcher(snapshot: Snapshot): boolean {
   return somePart(snapshot, isMatcher);
+}
+
+/** Also inside another matcher. */
+export function holdsCaptor(expected: Snapshot): boolean {
+  return somePart(
+    expected,
+    (part) => isCaptor(part) || (isMatcher(part) && part.args.some(holdsCaptor)),
+  );
 }
 
 /** A node's items with their indexes, and its fields with their names. */

@@ -8,10 +8,10 @@ import type { Call } from "../../recording/call-log";
 import type { Signature } from "../../recording/signature";
 import { isMatch, same } from "../../values/compare";
 import { listOf } from "../../values/kinds/structures";
-import { isCaptor, isMatcher } from "../../values/matcher";
+import { isMatcher } from "../../values/matcher";
 import { print } from "../../values/print";
 import { snapshotOf } from "../../values/snapshotter";
-import { type Snapshot, somePart } from "../../values/tree";
+import { holdsCaptor, type Snapshot } from "../../values/tree";
 import { encodeExpected } from "../../verification/wanted";
 
 /** sinon's types leave this out. It asks it on each call, and with `isExact` in withArgs(). */
@@ -55,13 +55,6 @@ export function matchLikeVerify(
     const fitting = made.filter((it) => asSpelled.includes(it.fake) || it.usual?.every(fitsCall));
     return fitting.map(({ fake }) => fake);
   };
-}
-
-function holdsCaptor(expected: Snapshot): boolean {
-  return somePart(
-    expected,
-    (part) => isCaptor(part) || (isMatcher(part) && part.args.some(holdsCaptor)),
-  );
 }
 
 function fits(expected: Snapshot, given: unknown, arg: unknown): boolean {
