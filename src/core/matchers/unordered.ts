@@ -1,8 +1,8 @@
 import type { ArrayWritable } from "../../hadoop/io/array-writable";
 import { listOf } from "../values/kinds/structures";
 import type { Matcher } from "../values/matcher";
-import { unwrap } from "../values/plain";
-import { nodeOf, type Snapshot } from "../values/tree";
+import { itemsIn } from "../values/plain";
+import type { Snapshot } from "../values/tree";
 import { type ENCODED, expectation, type Expected } from "./expected";
 import { byAspect, holderOf } from "./holder-of";
 import { misuse } from "./matcher-of";
@@ -28,7 +28,7 @@ export function inAnyOrder<T>(items: readonly NoInfer<Expected<ItemOf<T>>>[]): M
   }
   const { type } = listOf([]);
   const of = (actual: Snapshot): Snapshot => {
-    const members = nodeOf(unwrap(actual))?.items;
+    const members = itemsIn(actual);
     return members && { type, members };
   };
   return holderOf(Array.from(items, expectation), (members) => ({

@@ -30,6 +30,14 @@ export function toPrimitive(snapshot: Snapshot): Snapshot {
   return node && !isWritableNode(node) && !isNode(node.plain) ? unwrap(node) : snapshot;
 }
 
+/** The items of an array or an ArrayWritable. A hole is undefined. */
+export function itemsIn(snapshot: Snapshot): readonly Snapshot[] | undefined {
+  const node = nodeOf(unwrap(snapshot));
+  if (node?.type.kind !== "array") return undefined;
+  const length = node.atom as number;
+  return node.items ?? Array.from({ length }, (_, at) => node.fields!.get(String(at)));
+}
+
 export function holdsFloat(snapshot: Snapshot): boolean {
   return nodeOf(snapshot)?.type.holds === "float";
 }
