@@ -215,4 +215,4 @@ export const MODES = {
   timeout,
   after,
   description,
-} satisfies Record<ModeName, (argument: never) => Mode<unknown>>;
+} satisfies Record<ModeName, (...args: never[]) => Mode<unknown>>;

@@ -81,8 +81,9 @@ class Verification implements Pending {
 
   private choose(name: ModeName, args: unknown[]): unknown {
     finish(this);
-    if (args.length > MODES[name].length) throw new UsageError(`${name}() has too many arguments.`);
-    const chosen = together(this.choices, MODES[name](args[0] as never).choices);
+    const make = MODES[name] as (...args: unknown[]) => Mode<unknown>;
+    if (args.length > make.length) throw new UsageError(`${name}() has too many arguments.`);
+    const chosen = together(this.choices, make(...args).choices);
     return verifier(this.journal, new Mode(chosen), this.judge, this.site);
   }
 

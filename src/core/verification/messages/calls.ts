@@ -51,7 +51,7 @@ export function wrongOrder(claim: Claim, rows: readonly number[], cursor?: Logge
   if (rows.length > mode.max) {
     const next = mode.min === 1 ? "call" : plural(mode.min, "call");
     const advice = `To match only the next ${next} and leave the later ones, use calls(${mode.min}).`;
-    const hint = mode.min > 0 ? [advice] : [];
+    const hint = mode.name === "times" && mode.min > 0 ? [advice] : [];
     return [[`Wrong count in order. ${verdict}`, ...hint], previous, matchingCalls(log, rows)];
   }
   const earlier = all.slice(0, all.length - rows.length);
