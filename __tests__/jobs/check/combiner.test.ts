@@ -13,6 +13,13 @@ class AddsUp extends Mapper {
 
 const input = (length) => Array.from({ length }, (_, i) => [`k${i % 2}`, i + 1] as const);
 
+const count = reducing((all) => all.length);
+
+const keyed = (values) => values.map((value) => ["k", value] as const);
+const summing = { mapper: Mapper, reducer: sum };
+const passes = (job, input, options?) =>
+  expect(checkJob(job, input, options)).resolves.toBeUndefined();
+
 describe.each([6, 300])("a mapper that adds up %d records in memory", (length) => {
   test("passes with a sum as its combiner", async () => {
     const job = { mapper: AddsUp, combiner: sum, reducer: sum };
@@ -126,4 +133,78 @@ describe("the first 100 records", () => {
     const needsMore = { mapper: Mapper, combiner: sum, reducer };
     await expect(checkJob(needsMore, path(150))).resolves.toBeUndefined();
   });
+});
+
+describe("a combiner that never gets two values of one key", () => {
+  const job = { mapper: Mapper, reducer: count, combiner: count };
+
+  test("is not taken for checked", async () => {
+    const error = await failure(job, Object.entries({ a: 1, b: 1 }));
+    expect(error).toBeInstanceOf(UsageError);
+    expect(error.message).toMatch(/never got two values/);
+  });
+
+  test("needs only one key that comes twice", async () => {
+    const input = ["a", "b", "a"].map((key) => [key, 1] as const);
+    await expect(checkJob({ ...job, reducer: sum, combiner: sum }, input)).resolves.toBeUndefined();
+  });
+});
+
+test.each([0, -1])(
+  "a combiner that keeps value %d is found when that is the maximum",
+  async (at) => {
+    const reducer = reducing((all) => Math.max(...all));
+    const job = { mapper: Mapper, combiner: reducing((all) => all.at(at)), reducer };
+    const input = [9, 3, 2, 1].map((n) => ["k", n]);
+    expect((await failure(job, at ? input.reverse() : input)).message).toMatch(/^combiner/);
+  },
+);
+
+test.each([
+  ["no reducer", {}],
+  ["0 reducers", { reducer: sum, numReduceTasks: 0 }],
+])("a job with %s need not give its combiner work", async (_, fields) => {
+  await passes({ mapper: Mapper, combiner: sum, ...fields }, keyed([1]));
+});
+
+test("the combiner is checked on what two paths wrote for one key", async () => {
+  const error = await failure(
+    { ...summing, combiner: reducing((all) => all[0]) },
+    { a: keyed([1]), b: keyed([1]) },
+  );
+  expect(error.message).toMatch(/^combiner: .* outputs of several map tasks/);
+});
+
+test("the combiner is given several of its own results", async () => {
+  // It is right for raw values, and for one result alone.
+  const combiner = reducing((all) =>
+    all.length > 1 && all.every((it) => it.isSum)
+      ? { n: 0 }
+      : { n: total(all.map(({ n }) => n)), isSum: true },
+  );
+  const job = {
+    mapper: Mapper,
+    combiner,
+    reducer: reducing((all) => total(all.map(({ n }) => n))),
+  };
+  expect((await failure(job, keyed([1, 2, 3].map((n) => ({ n }))))).message).toMatch(
+    /^combiner: .* on parts/,
+  );
+});
+
+test("a combiner is not set up for a part that holds no records", async () => {
+  class Strict {
+    calls = 0;
+    reduce(key, values, context) {
+      this.calls++;
+      sum(key, values, context);
+    }
+    cleanup() {
+      if (this.calls === 0) throw new Error("no records");
+    }
+  }
+  const input = [1, 2].map((value) => ["k", value] as const);
+  await expect(
+    checkJob({ mapper: Mapper, combiner: Strict, reducer: sum }, input),
+  ).resolves.toBeUndefined();
 });

@@ -1,5 +1,7 @@
+import { Mapper } from "mrmock";
 import { print } from "../../../src/core/values/print";
 import { evidence } from "../../../src/jobs/check/evidence";
+import { failure, reducing } from "../../support/checking";
 import { snapshot } from "../../support/helpers";
 
 const record = (value, key = "k", output = "") => ({ output, key, value: snapshot(value) });
@@ -66,4 +68,12 @@ describe("the relative difference", () => {
   ])("is left out for %j and %j", (plain, varied) => {
     expect(textFor(plain, varied)).not.toContain("relative");
   });
+});
+
+test("the entry that differs in a long Map is named", async () => {
+  const table = ([first]) =>
+    new Map(Array.from({ length: 30 }, (_, i) => [`e${i}`, i === 17 ? first : 0]));
+  const input = [1, 2].map((n) => ["k", n]);
+  const error = await failure({ mapper: Mapper, reducer: reducing(table) }, input);
+  expect(error.message).toContain('at get("e17") is 2');
 });

@@ -20,6 +20,9 @@ class NeverEqual {
   }
 }
 
+const withKeys = (keys) => keys.map((key) => [key, 1]);
+const summing = { mapper: Mapper, reducer: sum };
+
 describe.each<[string, any, unknown[], number, RegExp]>([
   [
     "a compareTo that never returns 0",
@@ -225,5 +228,20 @@ describe("keys that compare as equal, with a fixed number of reducers", () => {
   test("a job without such keys keeps its own number", async () => {
     const reducer = (key, _values, context) => context.write(key, context.getNumReduceTasks());
     await expect(checkJob({ ...job, reducer }, input.slice(0, 2))).resolves.toBeUndefined();
+  });
+});
+
+describe("an order of keys", () => {
+  const messageFor = async (keyOrderComparator, keys) =>
+    (await failure({ ...summing, keyOrderComparator }, withKeys(keys))).message;
+
+  test("must give swapped keys the opposite sign", async () => {
+    const neverBelow = (a, b) => (a === b ? 0 : 1);
+    expect(await messageFor(neverBelow, [1, 2])).toMatch(/^key order: .* contradicts itself/);
+  });
+
+  test("must not put each of two keys before the other", async () => {
+    const neverAbove = (a, b) => (a === b ? 0 : -1);
+    expect(await messageFor(neverAbove, [1, 2])).toMatch(/^key order: .* contradicts itself/);
   });
 });

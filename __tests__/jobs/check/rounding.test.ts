@@ -1,8 +1,16 @@
-import { checkJob, FloatWritable, Mapper } from "mrmock";
+import fc from "fast-check";
+import { checkJob, DoubleWritable, FloatWritable, Mapper, MapWritable, Text } from "mrmock";
 import { failure, reducing, sum, total } from "../../support/checking";
 
 const float = (n) => new FloatWritable(n);
 const floatSum = (all) => all.reduce((a, b) => Math.fround(a + Number(b)), 0);
+
+const seeds = [...Array(25).keys()];
+const keyed = (values) => values.map((value) => ["k", value] as const);
+const first = reducing(([one]) => one);
+
+const passes = (job, input, options?) =>
+  expect(checkJob(job, input, options)).resolves.toBeUndefined();
 
 describe.each<[string, unknown[]]>([
   ["are short", ["a", "b"]],
@@ -133,4 +141,296 @@ describe("floats beside whole numbers", () => {
     );
     await expect(checkJob({ mapper: Mapper, reducer }, input)).resolves.toBeUndefined();
   });
+});
+
+describe("the allowance for rounding", () => {
+  test.each([
+    ["large floats", [float(100_000), float(100_001)]],
+    ["prices as text", ["1234567.10", "1234567.95"]],
+    ["two spellings of a number", ["1.10", "1.1"]],
+    ["long ids", ["9007199254740992", "9007199254740993"]],
+    ["tiny numbers", [1e-20, 2e-20]],
+    ["ratings beside a large float", [1, 2, 3].map((rating) => [float(1e7), float(rating)])],
+    ["long buffers", [0, 1].map((last) => Buffer.from([...Array(99).fill(0), last]))],
+  ])("does not hide a reducer that takes the first of %s", async (_, values) => {
+    await expect(
+      checkJob({ mapper: Mapper, reducer: (k, [v], c) => c.write(k, v) }, keyed(values)),
+    ).rejects.toThrow(/^value order/);
+  });
+
+  test("of one key does not hide a fault in another", async () => {
+    const reducer = (key, values, context) => {
+      const all = Array.from(values, Number);
+      context.write(key, float(total(all) / all.length));
+    };
+    const pairs = [...keyed([0, 20, 25].map(float)), ["big", float(5e9)], ["big", float(-5e9)]];
+    await expect(checkJob({ mapper: Mapper, reducer, combiner: reducer }, pairs)).rejects.toThrow(
+      /^combiner/,
+    );
+  });
+
+  test("covers stripes, typed arrays, and whole numbers that become fractions", async () => {
+    const stripes = (key, values, context) => {
+      const sums = new MapWritable<Text, DoubleWritable>();
+      for (const [name, n] of values)
+        sums.put(new Text(name), new DoubleWritable(n + (sums.get(new Text(name))?.get() ?? 0)));
+      context.write(key, sums);
+    };
+    const run = (reducer, values) =>
+      expect(checkJob({ mapper: Mapper, reducer }, keyed(values))).resolves.toBeUndefined();
+    await run(stripes, [
+      ["a", 0.1],
+      ["a", 0.2],
+      ["a", 0.3],
+      ["q", 0.5],
+    ]);
+    await run(
+      reducing((all) => Float64Array.of(total(all))),
+      [0.1, 0.2, 0.3],
+    );
+    await run(
+      reducing((all) => total(all.map((n) => n / 100))),
+      [10, 20, -30],
+    );
+  });
+});
+
+describe("rounding", () => {
+  const numbers = (seed, length, low, high) =>
+    fc
+      .sample(fc.noBias(fc.integer({ min: 0, max: 1e6 })), { seed, numRuns: length })
+      .map((n) => low + (n / 1e6) * (high - low));
+
+  test.each([
+    ["timestamps", [1700000000.001, 1700000000.009]],
+    ["timestamps in a text", ["at 1700000000.001", "at 1700000000.009"]],
+    ["a small field beside a large one", [1e-11, 2e-11].map((p) => ({ p, n: 1000 }))],
+    ["neighbouring doubles", [0.3, 0.1 + 0.2]],
+  ])("does not excuse a reducer that takes the first of two %s", async (_, values) => {
+    const error = await checkJob({ mapper: Mapper, reducer: first }, keyed(values)).catch(
+      (it) => it,
+    );
+    expect(error.message).toMatch(/^value order[^]*Sort them/);
+  });
+
+  test.each([0, -40])(
+    "does not excuse a float mean as its own combiner, over 30,000 values from %d",
+    async (low) => {
+      const reducer = (key, values, context) => {
+        const all = Array.from(values, Number);
+        context.write(key, float(total(all) / all.length));
+      };
+      const pairs = keyed(numbers(1, 30_000, low, 50).map(float));
+      await expect(checkJob({ mapper: Mapper, reducer, combiner: reducer }, pairs)).rejects.toThrow(
+        /^combiner/,
+      );
+    },
+  );
+
+  test("in one field does not excuse a fault in another", async () => {
+    const reducer = reducing((all) =>
+      [0, 1].map((i) => float(total(all.map((it) => Number(it[i]))) / (i ? all.length : 1))),
+    );
+    const pairs = keyed(
+      [
+        [5e9, 0],
+        [-5e9, 20],
+        [0, 25],
+      ].map((pair) => pair.map(float)),
+    );
+    await expect(checkJob({ mapper: Mapper, reducer, combiner: reducer }, pairs)).rejects.toThrow(
+      /^combiner/,
+    );
+  });
+
+  test("in a variance is named as a possible cause, and tolerance settles it", async () => {
+    const variance = reducing(
+      (all) => total(all.map((n) => n * n)) / all.length - (total(all) / all.length) ** 2,
+    );
+    const [job, pairs] = [
+      { mapper: Mapper, reducer: variance },
+      keyed(numbers(1, 200, 24_990, 25_010)),
+    ];
+    const error = await checkJob(job, pairs).catch((it) => it);
+    expect(error.message).toMatch(/may be rounding[^]*tolerance/);
+    expect(error.message).not.toMatch(/Sort them/);
+    await checkJob(job, pairs, { tolerance: 1e-6 });
+    await expect(checkJob(job, pairs, { tolerance: 0 })).rejects.toThrow(/^value order/);
+    await expect(checkJob(job, pairs, { tolerance: -1 })).rejects.toThrow(/tolerance cannot be -1/);
+  });
+
+  const summingInMapper = (round) =>
+    class extends Mapper {
+      sum = 0;
+      map(_key, n) {
+        this.sum = round(this.sum + round(n));
+      }
+      cleanup(context) {
+        context.write("k", float(this.sum));
+      }
+    };
+  const floatSum = (key, values, context) =>
+    context.write(key, float(total(Array.from(values, Number))));
+  const centroid = (wrap) =>
+    reducing((all) =>
+      wrap([0, 1].map((axis) => total(all.map((point) => point[axis])) / all.length).join()),
+    );
+  class Labelled {
+    constructor(public text = new Text()) {}
+    write(out) {
+      this.text.write(out);
+    }
+    readFields(input) {
+      this.text.readFields(input);
+    }
+  }
+  const points = (seed) => numbers(seed, 60, -5, 5).map((x, i) => [i % 3, [x, 1000 + x * x]]);
+  const pageRank = {
+    mapper(page, { rank, links }, context) {
+      context.write(page, 0);
+      for (const link of links) context.write(link, rank / links.length);
+    },
+    combiner: sum,
+    reducer: reducing((shares) => 0.15 / 30 + 0.85 * total(shares)),
+  };
+  const graph = (seed) =>
+    numbers(seed, 30, 0, 1).map((rank, page) => [
+      page,
+      { rank: rank / 15, links: numbers(seed + page, 1 + (page % 7), 0, 9).map(Math.floor) },
+    ]);
+
+  test.each<[string, any, (seed) => any]>([
+    [
+      "sums of doubles",
+      { mapper: Mapper, reducer: sum, combiner: sum },
+      (seed) => keyed(numbers(seed, 200, -1e6, 1e6)),
+    ],
+    [
+      "sums of floats",
+      { mapper: Mapper, reducer: floatSum, combiner: floatSum },
+      (seed) => keyed(numbers(seed, 200, -100, 100).map(float)),
+    ],
+    [
+      "sums kept in the mapper",
+      { mapper: summingInMapper(Number), reducer: floatSum },
+      (seed) => keyed(numbers(seed, 100, -100, 100)),
+    ],
+    [
+      "sums kept in the mapper as floats",
+      { mapper: summingInMapper(Math.fround), reducer: floatSum },
+      (seed) => keyed(numbers(seed, 100, -100, 100)),
+    ],
+    ["centroids written as text", { mapper: Mapper, reducer: centroid(String) }, points],
+    [
+      "centroids in a Writable's Text",
+      { mapper: Mapper, reducer: centroid((text) => new Labelled(new Text(text))) },
+      points,
+    ],
+    ["PageRank with a combiner", pageRank, graph],
+  ])("raises no alarm for %s, over many seeds", async (_, job, inputFor) => {
+    for (const seed of seeds)
+      await expect(checkJob(job, inputFor(seed), { seed })).resolves.toBeUndefined();
+  });
+
+  test("does not explain two whole numbers that were computed from whole numbers", async () => {
+    const job = { mapper: Mapper, reducer: reducing(([first]) => 2 * first) };
+    expect((await failure(job, keyed([1e15, 1e15 + 1]))).message).toMatch(
+      /^value order[^]*Sort them/,
+    );
+  });
+
+  test("does explain them if they are floats", async () => {
+    const reducer = (key, values, context) => {
+      const all = Array.from(values, Number);
+      context.write(key, new FloatWritable(all.reduce((a, b) => Math.fround(a + b))));
+    };
+    await passes(
+      { mapper: Mapper, reducer },
+      keyed([2 ** 24, 1, 1, 1, 1].map((n) => new FloatWritable(n))),
+    );
+  });
+
+  test("gives each record a partner of its own", async () => {
+    // In reverse, the second record is no longer a sum.
+    const reducer = (key, values, context) => {
+      const all = [...values];
+      context.write(key, total(all));
+      context.write(key, all[0] === 0.3 ? 7.5 : total(all));
+    };
+    const { message } = await failure({ mapper: Mapper, reducer }, keyed([0.1, 0.2, 0.3]));
+    expect(message).toMatch(/^value order: .* in reverse/);
+  });
+
+  test.each<[string, () => any]>([
+    ["repetition", () => ((runs) => reducing(() => 1.5 + runs++ * 1e-7))(0)],
+    ["reuse", () => reducing((all) => (all[0] === all[1] ? 1.5 : 1.5000001))],
+  ])("is not offered for %s, which adds up in the same order", async (cause, make) => {
+    const { message } = await failure(
+      { mapper: Mapper, reducer: make() },
+      keyed([1, 2].map((n) => new DoubleWritable(n / 8))),
+    );
+    expect([message.split(":")[0], /rounding/.test(message)]).toEqual([cause, false]);
+  });
+});
+
+describe("an id beside a float", () => {
+  class Sale {
+    constructor(
+      public id = 0,
+      public price = 0,
+    ) {}
+    write(out) {
+      out.writeInt(this.id);
+      out.writeFloat(this.price);
+    }
+    readFields(input) {
+      this.id = input.readInt();
+      this.price = input.readFloat();
+    }
+  }
+  const sales = [0.1, 9.7, 3.3, 1e4].map(
+    (price, i) => ["a", new Sale(1_700_000_000 + i, price)] as const,
+  );
+
+  test.each([
+    ["as a value", (key, [sale], context) => context.write(key, sale.id)],
+    ["in a text", (key, [sale], context) => context.write(key, new Text(`id ${sale.id}`))],
+    ["as the key", (_key, [sale], context) => context.write(sale.id, 1)],
+  ])("is not taken for rounding %s", async (_, reducer) => {
+    await expect(checkJob({ mapper: Mapper, reducer }, sales)).rejects.toThrow(/^value order/);
+  });
+
+  test("leaves the float its allowance", async () => {
+    const reducer = (key, values, context) => {
+      let sum = 0;
+      for (const { price } of values) sum = Math.fround(sum + price);
+      context.write(key, sum);
+    };
+    await expect(checkJob({ mapper: Mapper, reducer }, sales)).resolves.toBeUndefined();
+  });
+});
+
+test("whole numbers must be exact, however large", async () => {
+  const pairs = [
+    ["k", 1e15],
+    ["k", 1e15 + 1],
+  ] as const;
+  await expect(checkJob({ mapper: Mapper, reducer: first }, pairs)).rejects.toThrow(/^value order/);
+});
+
+test("a plain change is reported before an earlier one that may be rounding", async () => {
+  class Numbering {
+    count = 0;
+    reduce(key, [first]: any, context) {
+      context.write(key, 100 * this.count++ + 1.5 + first * 1e-7);
+    }
+  }
+  const input = [
+    [1, 0.25],
+    [1, 0.5],
+    [2, 0.25],
+  ];
+  const { message } = await failure({ mapper: Mapper, reducer: Numbering }, input);
+  expect(message).toMatch(/^reducers/);
+  expect(message).not.toMatch(/may be rounding/);
 });

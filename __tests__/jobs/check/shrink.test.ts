@@ -1,4 +1,7 @@
+import fc from "fast-check";
+import { Mapper, Text } from "mrmock";
 import { shrink } from "../../../src/jobs/check/shrink";
+import { failure, reducing, sum } from "../../support/checking";
 
 const upTo = (count) => [...Array(count).keys()];
 
@@ -10,6 +13,8 @@ async function shrunk(items, hasFault) {
   });
   return { ...result, tried };
 }
+
+const keyed = (values) => values.map((value) => ["k", value] as const);
 
 test("keeps the items that the fault needs, and the fault that they show", async () => {
   const result = await shrunk(upTo(20), (rest) => rest.includes(3) && rest.includes(17));
@@ -44,4 +49,57 @@ test("gives up after 400 tries", async () => {
     return tries <= 7 || (tries > 100 && tries % 40 === 0 && rest.length > 40);
   });
   expect(tried).toHaveLength(400);
+});
+
+/** Gives a blank user the name from the record before. */
+class CarriesOver extends Mapper {
+  last = "nobody";
+  map(user, _value, context) {
+    this.last = user || this.last;
+    context.write(this.last, 1);
+  }
+}
+
+test("shrinking keeps just the items that a fault needs", async () => {
+  const needs = fc.uniqueArray(fc.nat(499), { minLength: 1, maxLength: 3 });
+  const all = [...Array(500).keys()];
+  const property = fc.asyncProperty(needs, async (needed) => {
+    const { items } = await shrink({ items: all, fault: true }, async (rest) =>
+      needed.every((item) => rest.includes(item)) ? true : undefined,
+    );
+    expect(items).toEqual(needed.toSorted((a, b) => a - b));
+  });
+  await fc.assert(property);
+});
+
+test.each([1000, 2000])("a blank among %d records is shown with one before it", async (length) => {
+  const input = Array.from({ length }, (_, i) => [i === 637 ? "" : `user${i % 5}`, i]);
+  const error = await failure({ mapper: CarriesOver, reducer: sum }, input);
+  expect(error.input).toEqual([expect.anything(), ["", 637]]);
+  expect(error.message).toMatch(/^splits[^]*2 records[^]*#638 \("", 637\)/);
+});
+
+test("error.input has the form that was passed", async () => {
+  const users = [[new Text("k"), "ann"]];
+  const orders = [
+    [new Text("other"), "ink"],
+    [new Text("k"), "pen"],
+  ];
+  const job = { mappers: { users: Mapper, orders: Mapper }, reducer: reducing(String) };
+  const error = await failure(job, { users, orders });
+  expect(error.input).toEqual({ users, orders: [orders[1]] });
+  expect(error.message).toContain('#2 of orders: (Text("k"), "pen")');
+});
+
+test("shrinking keeps the kind of failure: a changed output does not become an error", async () => {
+  const combiner = (key, values, context) => {
+    const all = [...values];
+    if (all.length < 3) throw new Error("too few");
+    context.write(key, 0);
+  };
+  const error = await failure({ mapper: Mapper, combiner, reducer: sum }, keyed([1, 2, 3, 4, 5]));
+  expect([error.message.split(" when")[0], error.input.length]).toEqual([
+    "combiner: the output changes",
+    3,
+  ]);
 });

@@ -1,4 +1,5 @@
 import { Mapper } from "mrmock";
+import { RunComparer } from "../../../src/jobs/check/run-comparer";
 import {
   combinerRuns,
   moreReducers,
@@ -7,7 +8,7 @@ import {
 } from "../../../src/jobs/check/variations";
 import { Shuffle } from "../../../src/jobs/task/shuffle";
 import { perform } from "../../../src/jobs/task/steps";
-import { sum } from "../../support/checking";
+import { reducing, sum } from "../../support/checking";
 
 const sample = (size, fields = {}): any => ({
   job: { mapper: Mapper, reducer: sum, ...fields },
@@ -67,4 +68,13 @@ describe("runs of the combiner", () => {
     };
     expect([0, 1, 2, 3].map(leavesSome)).toEqual([true, false, false, true]);
   });
+});
+
+test("when one variation is asked for, no other is tried", async () => {
+  const job = { mapper: Mapper, reducer: reducing(([first]) => first) };
+  const records = [1, 2, 3].map((number) => ({ key: "k", value: number, path: "input", number }));
+  const sample = { job, paths: ["input"], records };
+  const comparer = await RunComparer.of(sample, { seed: 1 });
+  expect((await comparer.findFault([["value order"]]))?.variation?.id).toBe("reverse");
+  expect(await comparer.findFault([["value order"]], "no such run")).toBeUndefined();
 });

@@ -1,5 +1,4 @@
 import {
-  checkJob,
   IntWritable,
   MapDriver,
   Mapper,
@@ -58,12 +57,6 @@ describe("withJob", () => {
     );
     expect(() => output({ mapOutputKey: IntWritable })).toThrow(/Type mismatch in key/);
     expect(misuseOf(() => driver({ combinor: sum }))).toMatch(/no field "combinor"/);
-  });
-
-  test("checkJob gives the job its cache files too", async () => {
-    const mapper = (key, _value, context) =>
-      context.getCacheFiles().forEach((path) => context.write(key, path));
-    await expect(checkJob({ mapper, cacheFiles: ["a"] }, [[0, 0]])).resolves.toBeUndefined();
   });
 });
 

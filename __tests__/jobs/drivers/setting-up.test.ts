@@ -1,5 +1,4 @@
 import {
-  checkJob,
   Mapper,
   MapReduceDriver,
   MultipleInputsMapReduceDriver,
@@ -56,21 +55,4 @@ describe("the values of a ReduceDriver's key", () => {
   test("may be any iterable object", () => {
     expect(given(new Set([1, 2])).run()).toEqual([["a", 3]]);
   });
-});
-
-test("a combiner is not set up for a part that holds no records", async () => {
-  class Strict {
-    calls = 0;
-    reduce(key, values, context) {
-      this.calls++;
-      sum(key, values, context);
-    }
-    cleanup() {
-      if (this.calls === 0) throw new Error("no records");
-    }
-  }
-  const input = [1, 2].map((value) => ["k", value] as const);
-  await expect(
-    checkJob({ mapper: Mapper, combiner: Strict, reducer: sum }, input),
-  ).resolves.toBeUndefined();
 });

@@ -1,5 +1,4 @@
 import { FloatWritable } from "mrmock";
-import { findDifference } from "../../../src/jobs/check/compare-outputs";
 import { MapNumbersByKey } from "../../../src/jobs/check/map-numbers";
 import { Outline } from "../../../src/jobs/check/outline";
 import { areClose } from "../../../src/jobs/check/rounding";
@@ -115,27 +114,5 @@ describe("the numbers that the map wrote for a key", () => {
       }
     }
     expect([...numbersOf([new Id(7)]).of("k")!.written]).toContain(7);
-  });
-});
-
-describe("pairing the records of two outputs", () => {
-  const records = (...values) => values.map((value) => ({ output: "", key: "k", value }));
-
-  test("takes no record as a partner twice, also where an earlier one is still free", () => {
-    const isNear = ({ plain, varied }) => Math.abs(plain.value - varied.value) < 1;
-    expect(findDifference([records(5.1, 5.2), records(1, 5)], isNear)?.value).toBe(5.2);
-  });
-
-  test("gives a place to the numbers of the value, and none to those of the key", () => {
-    const places: unknown[] = [];
-    const record = { output: "", key: 1, value: 2 };
-    findDifference(
-      [[record], [record]],
-      ({ plain, place }) => !!places.push([plain.value, place?.at]),
-    );
-    expect(places).toEqual([
-      [1, undefined],
-      [2, 0],
-    ]);
   });
 });

@@ -1,4 +1,4 @@
-import { checkJob, MultipleOutputs } from "mrmock";
+import { checkJob, IntWritable, MapWritable, MultipleOutputs, Text } from "mrmock";
 import { MapOutputCache } from "../../../src/jobs/check/map-output-cache";
 import { Cluster } from "../../../src/jobs/drivers/cluster";
 import { failure, sum } from "../../support/checking";
@@ -53,4 +53,18 @@ test("the mappers run in every run if they have a side output", async () => {
 test("a mapper whose output depends on the number of reducers is found", async () => {
   const mapper = (key, value, context) => context.write(key, value * context.getNumReduceTasks());
   expect((await failure({ mapper, reducer: sum }, input)).message).toMatch(/^reducers/);
+});
+
+test("stripes run the mapper only where the splits or the objects change", async () => {
+  let calls = 0;
+  const mapper = (_key, word, context) => {
+    calls++;
+    const stripe = new MapWritable();
+    stripe.put(new Text(word), new IntWritable(1));
+    context.write("k", stripe);
+  };
+  const reducer = (key, [stripe], context) => context.write(key, stripe);
+  await checkJob({ mapper, reducer, combiner: reducer }, Array(200).fill([0, "a"]));
+  // The first 100 records are also checked alone, with more cuts.
+  expect(calls).toBeLessThanOrEqual(200 * 7 + 100 * 16);
 });

@@ -1,0 +1,80 @@
+import { Mapper, Reducer, Text, UsageError } from "mrmock";
+import { failure, reducing, total } from "../../support/checking";
+
+const count = reducing((all) => all.length);
+
+const withKeys = (keys) => keys.map((key) => [key, 1]);
+
+describe("advice", () => {
+  class SumsInCleanup extends Mapper {
+    sum = 0;
+    map() {
+      this.sum++;
+    }
+    cleanup(context) {
+      context.write("k", this.sum);
+    }
+  }
+  const input = [1, 2].map((n) => ["k", n]);
+
+  test("for splits names the reducer too, if there is one", async () => {
+    const { message } = await failure({ mapper: SumsInCleanup, reducer: count }, input);
+    expect(message).toMatch(/^splits[^]*mapper[^]*reducer/);
+    expect((await failure({ mapper: SumsInCleanup }, input)).message).not.toMatch(/reducer/);
+  });
+
+  test.each<[string, (word, other) => unknown, boolean]>([
+    ["arrays", (word, other) => [word, other], true],
+    ["texts with a separator", (word, other) => new Text(`${word} ${other}`), true],
+    ["words", (word, other) => new Text(word + other), false],
+  ])(
+    "for reducers names the partitioner if the keys are composite: %s",
+    async (_, keyOf, isNamed) => {
+      const mapper = (word, other, context) =>
+        ["0", other].forEach((it) => context.write(keyOf(word, it), 1));
+      class Shares extends Reducer {
+        all;
+        reduce(key, ones, context) {
+          if (String(key).endsWith("0")) this.all = [...ones];
+          else context.write(key, [...ones].length / this.all.length);
+        }
+      }
+      const { message } = await failure({ mapper, reducer: Shares }, [
+        ["a", "b"],
+        ["a", "c"],
+      ]);
+      expect([message.slice(0, 8), /partitioner/.test(message)]).toEqual(["reducers", isNamed]);
+    },
+  );
+
+  test("says that a reducer returned its result", async () => {
+    const reducer = (_key, values) => total([...values]);
+    expect((await failure({ mapper: Mapper, reducer }, input)).message).toMatch(/returned/);
+  });
+
+  test("for an instance shows the class to pass", async () => {
+    const error = await failure({ mapper: new SumsInCleanup() }, input);
+    expect(error).toBeInstanceOf(UsageError);
+    expect(error.message).toContain("class extends SumsInCleanup { constructor()");
+  });
+});
+
+describe("the advice for a reducer that needs all keys", () => {
+  class Numbering {
+    count = 0;
+    reduce(key, _values, context) {
+      context.write(key, this.count++);
+    }
+  }
+
+  test.each([
+    ["plain keys", {}, false],
+    ["a partitioner", { partitioner: (key, _value, count) => key % count }, true],
+    ["a grouping comparator", { keyGroupingComparator: (a, b) => a - b }, true],
+  ])("with %s speaks of a partitioner or not", async (_, fields, doesSpeak) => {
+    const job = { mapper: Mapper, reducer: Numbering, ...fields };
+    const { message } = await failure(job, withKeys([1, 2]));
+    expect(message).toMatch(/^reducers/);
+    expect(message.includes("need a partitioner")).toBe(doesSpeak);
+  });
+});
