@@ -134,3 +134,16 @@ describe("the notes on a reducer's values", () => {
     expect(failureOf(() => verify(context).write("missing", 0)).message).toContain("twice");
   });
 });
+
+test("reducerGroup changes a plain key in place, and not the one that it was given", () => {
+  const [first, context] = [["a", 1], mockContext()];
+  const { key, values } = reducerGroup([
+    [first, "x"],
+    [["a", 2], "y"],
+  ]);
+  for (const value of values) context.write(key, value);
+  verify(context).write(["a", 1], "x");
+  verify(context).write(["a", 2], "y");
+  expect([first, [...values]]).toEqual([["a", 1], []]);
+  expect(misuseOf(() => reducerGroup([]))).toMatch(/at least one pair/);
+});

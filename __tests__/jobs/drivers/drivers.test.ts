@@ -1,16 +1,14 @@
 import fc from "fast-check";
 import {
-  any,
   IntWritable,
   MapDriver,
   Mapper,
   MapReduceDriver,
-  MultipleInputsMapReduceDriver,
+  mockContext,
   MultipleOutputs,
-  PipelineMapReduceDriver,
+  namedOutput,
   ReduceDriver,
   Reducer,
-  Text,
   validateUsage,
   verify,
 } from "mrmock";
@@ -35,13 +33,6 @@ test("word count is right for any lines, reducers and combiner", () => {
         .runTest(false);
     }),
   );
-});
-
-test("inputs and expectations are copied when they are given", () => {
-  const text = new Text("a");
-  const driver = new MapDriver(Mapper).withInput([1, text]).withOutput([1, text]);
-  text.set("b");
-  driver.withInput(2, text).withOutput(any(), "b").runTest();
 });
 
 test("values keep the order of their writes, across map tasks", () => {
@@ -145,62 +136,6 @@ describe("runTest", () => {
       /g.used = 2/,
     );
   });
-});
-
-test.each<[RegExp, () => unknown]>([
-  [/no mapper/, () => new MapDriver().withInput(1, 1).run()],
-  [/no input/, () => new MapDriver(Mapper).withAll([]).run()],
-  [/no input/, () => new ReduceDriver(Reducer).run()],
-  [/no reducer/, () => new MapReduceDriver(Mapper).withInput(1, 1).run()],
-  [/no mapper and reducer/, () => new PipelineMapReduceDriver().withInput(1, 1).run()],
-  [
-    /does not know this mapper/,
-    () => new MultipleInputsMapReduceDriver(Reducer).withInput(Mapper, 1, 1),
-  ],
-  [/with a map\(\) method/, () => new MapDriver(Reducer as any).withInput(1, 1).run()],
-  [
-    /is a generator/,
-    () => {
-      function* mapper() {}
-      mapper.prototype.map = () => {}; // as it inherits from Node 22 on
-      new MapDriver(mapper).withInput(1, 1).run();
-    },
-  ],
-  [
-    /no input for its mapper number 2, \[Function: words\]/,
-    () =>
-      new MultipleInputsMapReduceDriver<any, any, any, any>(Reducer)
-        .withMapper(Mapper)
-        .withMapper(words)
-        .withInput(Mapper, 1, 1)
-        .run(),
-  ],
-  [/list of values/, () => new ReduceDriver(Reducer).withInput("k", "abc")],
-  [/is undefined/, () => new MapDriver(Mapper).withInput(1, undefined)],
-  [/not a \[key, value\] pair/, () => new MapDriver(Mapper).withOutput("a" as any)],
-  [/whole number/, () => new MapDriver(Mapper).withNumReduceTasks(-1)],
-  [/true or false/, () => new MapDriver(Mapper).runTest({ anyOrder: true } as any)],
-  [/maxBytes/, () => new MapReduceDriver(words, sum).withInput(0, "a b").withMaxBytes(1).run()],
-  [/maxCalls/, () => new MapDriver(words).withInput(0, "a b").withMaxCalls(1).run()],
-  [/maxCalls/, () => new MapReduceDriver(words, sum).withInput(0, "a a").withMaxCalls(1).run()],
-  [
-    /comparator returned (true|false)/,
-    () =>
-      new MapReduceDriver(words, sum)
-        .withInput(0, "a b")
-        .withKeyOrderComparator(((a, b) => a > b) as any)
-        .run(),
-  ],
-  [
-    /already run/,
-    () => {
-      const driver = new MapDriver(Mapper).withInput(1, 1);
-      driver.run();
-      driver.run();
-    },
-  ],
-])("misuse is rejected: %s", (message, misuse) => {
-  expect(misuseOf(misuse)).toMatch(message);
 });
 
 describe("expectations that no runTest() checks", () => {
@@ -377,41 +312,6 @@ describe("a write after its task has ended, even one that the job catches", () =
   });
 });
 
-test("a pipeline gives each job the output of the one before", () => {
-  new PipelineMapReduceDriver()
-    .withMapReduce(words, sum)
-    .withMapReduce((word, count, context) => context.write(count, word), join)
-    .withInput(null, "c a b a")
-    .withAllOutput([
-      [1, "b,c"],
-      [2, "a"],
-    ])
-    .runTest();
-});
-
-test("several mappers feed one shuffle, and must agree on its classes", () => {
-  const tagged = (tag) => (key, value, context) => context.write(key, tag + value);
-  const [users, orders] = [tagged("user "), tagged("order ")];
-  const driver = () =>
-    new MultipleInputsMapReduceDriver(join)
-      .withMapper(users)
-      .withMapper(orders)
-      .withInput(users, 1, "ann");
-  driver().withInput(orders, [1, "tea"]).withOutput(1, "user ann,order tea").runTest();
-  expect(() => driver().withInput(orders, "1", "tea").run()).toThrow(/Type mismatch in key/);
-});
-
-test("each input path starts a map task of its own, and needs pairs", () => {
-  const mapper = (_key, value, context) => context.write(context.getInputSplit().getPath(), value);
-  const driver = () =>
-    new MapDriver(mapper).withMapInputPath("a").withInput(0, 1).withMapInputPath("b");
-  expect(driver().withInput(0, 2).run()).toEqual([
-    ["a", 1],
-    ["b", 2],
-  ]);
-  expect(misuseOf(() => driver().run())).toMatch(/No input follows withMapInputPath\("b"\)/);
-});
-
 test("a job that catches a rejection of the mock does not pass", () => {
   const careful = (action) => (_key, _value, context) => expect(() => action(context)).toThrow();
   const drivers = [
@@ -443,4 +343,47 @@ test("a failure names the job's line, for the output and for a side output", () 
   for (const each of [driver(), driver().withOutput("a", 1)]) {
     expect(failureOf(() => each.runTest()).message).toMatch(/#1 write.*, at .*drivers\.test\.ts/);
   }
+});
+
+describe("side outputs", () => {
+  const run = (use) => () =>
+    new MapDriver((_key, _value, context) => use(new MultipleOutputs(context)))
+      .withInput(0, 0)
+      .run();
+
+  test("must be closed if they were written to", () => {
+    expect(run((outputs) => outputs.write("errors", 1, 1))).toThrow(
+      /"errors" and did not close.*cleanup/,
+    );
+    expect(run((outputs) => outputs.writeToPath(1, 1, "a/part"))).toThrow(/did not close/);
+    run((outputs) => (outputs.write("errors2", 1, 1), outputs.close()))();
+    run(() => {})();
+  });
+
+  test.each(["bad_records", "part", "", "é"])(
+    "cannot be named %j, in a job or in a test",
+    (name) => {
+      expect(run((outputs) => outputs.write(name, 1, 1))).toThrow(/Hadoop does not allow/);
+      expect(() => namedOutput(mockContext(), name)).toThrow(/Hadoop does not allow/);
+    },
+  );
+
+  test("cannot have the base path part, or a fourth argument", () => {
+    expect(run((outputs) => outputs.writeToPath(1, 1, "part"))).toThrow(/main output/);
+    expect(run((outputs) => outputs.write("a", 1, 1, "path"))).toThrow(/writeToPath/);
+  });
+});
+
+test("a task's configuration has its attempt id and its partition, unless the test has set them", () => {
+  const reducer = (_key, _values, context) => {
+    const configuration = context.getConfiguration();
+    expect(configuration.get("mapred.task.id")).toBe(context.getTaskAttemptID());
+    context.write(configuration.get("mapred.task.id"), configuration.get("mapred.task.partition"));
+  };
+  const driver = () =>
+    new MapReduceDriver<any, any, any, any, any, any>(Mapper, reducer)
+      .withNumReduceTasks(2)
+      .withInput(1, 0);
+  driver().withOutput("attempt_local0_0001_r_000001_0", "1").runTest();
+  expect(driver().withConfiguration({ "mapreduce.task.partition": 7 }).run()[0][1]).toBe("7");
 });

@@ -1,4 +1,4 @@
-import { MapDriver, Mapper, MapReduceDriver, Reducer } from "mrmock";
+import { MapDriver, Mapper, MapReduceDriver, PipelineMapReduceDriver, Reducer } from "mrmock";
 import { misuseOf } from "../../support/helpers";
 
 const map = (key, value, context) => context.write(key, value);
@@ -50,4 +50,22 @@ test.each<[string, any]>([
 
 test.each<[any]>([[null], [[map]]])("a driver does not take %p for a mapper", (mapper) => {
   expect(misuseOf(() => new MapDriver(mapper))).toMatch(/mapper must be a function/);
+});
+
+test("a comparator that is a class is answered with what to write", () => {
+  class ByName {}
+  for (const misuse of [
+    () => new MapReduceDriver(Mapper, Reducer).withKeyOrderComparator(ByName as any),
+    () => new MapReduceDriver().withJob({ mapper: Mapper, keyGroupingComparator: ByName as any }),
+  ]) {
+    expect(misuseOf(misuse)).toMatch(/must be a function, not \[class ByName\].*\(a, b\) =>/);
+  }
+});
+
+test("an instance is refused in a Job, and taken by a driver", () => {
+  const driver = new PipelineMapReduceDriver();
+  expect(() => driver.withJob({ mapper: Mapper, reducer: new Reducer() } as any)).toThrow(
+    /reducer is an instance of Reducer/,
+  );
+  expect(driver.withMapReduce(new Mapper(), new Reducer()).withInput(1, 2).run()).toEqual([[1, 2]]);
 });

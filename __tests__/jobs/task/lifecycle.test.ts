@@ -1,4 +1,4 @@
-import { MapDriver } from "mrmock";
+import { MapDriver, Mapper, MapReduceDriver } from "mrmock";
 import { Rejections } from "../../../src/jobs/task/rejections";
 import { failureOf } from "../../support/helpers";
 
@@ -47,4 +47,9 @@ test("of the calls that are rejected after a run has passed, only the first fail
   rejections.note(new Error("first"));
   rejections.note(new Error("second"));
   expect(reported).toEqual(["first"]);
+});
+
+test("a driver says that a reducer returned its result", () => {
+  const driver = new MapReduceDriver<any>(Mapper, () => 3).withInput("k", 1).withOutput("k", 3);
+  expect(() => driver.runTest()).toThrow(/returned/);
 });
