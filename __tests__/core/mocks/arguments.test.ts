@@ -1,7 +1,7 @@
-import sinon from "sinon";
 import * as m from "mrmock";
 import { mockMapContext } from "mrmock/netsuite";
-import { failureOf, misuseOf, thrownBy, written } from "../../support/helpers";
+import sinon from "sinon";
+import { failureOf, misuseOf, written } from "../../support/helpers";
 
 afterEach(() => sinon.restore());
 
@@ -134,14 +134,6 @@ test("the prototype of a counter can be read, as a printer of objects may do", (
   expect(Object.getPrototypeOf(m.mockContext().getCounter("g", "n")).increment).toBeUndefined();
 });
 
-test("a check that caught calls may have changed is rejected, whatever threw in them", () => {
-  const context = m.mockContext();
-  expect(thrownBy(() => context.setStatus(1 as any))).not.toBeInstanceOf(m.UsageError);
-  expect(misuseOf(() => m.verify(context).never().setStatus(m.any()))).toMatch(
-    /was rejected and so not recorded/,
-  );
-});
-
 test("a failure names the line of a write, however many calls its counters have had", () => {
   const context = m.mockContext();
   const counter = context.getCounter("g", "n");
@@ -150,20 +142,4 @@ test("a failure names the line of a write, however many calls its counters have 
   expect(failureOf(() => m.verify(context).never().write("a", 1)).message).toMatch(
     /write\("a", 1\), at .*arguments\.test\.ts:\d+/,
   );
-});
-
-test("past 1,000 rejected calls, any call may be among them", () => {
-  const context = m.mockContext();
-  const { stackTraceLimit } = Error;
-  const reject = () => thrownBy(() => context.setStatus(1 as any));
-  // The stacks would take most of the time.
-  Error.stackTraceLimit = 0;
-  try {
-    for (let i = 0; i < 1000; i++) reject();
-  } finally {
-    Error.stackTraceLimit = stackTraceLimit;
-  }
-  m.verify(context).never().setStatus("done");
-  reject();
-  expect(misuseOf(() => m.verify(context).never().setStatus("done"))).toMatch(/was rejected/);
 });

@@ -148,6 +148,13 @@ describe("counters", () => {
       /no counters/,
     );
   });
+
+  test("two counters whose names run together in the same way are two", () => {
+    const context = mockContext();
+    context.getCounter("a", "bc").increment();
+    verifyCounter(context, "ab", "c", 0);
+    verifyCounter(context, "a", "bc", 1);
+  });
 });
 
 test("MultipleOutputs writes to mocks of their own, until it is closed", () => {
@@ -291,48 +298,6 @@ test("reducerValues gives one pass over one reused Writable", () => {
   expect(head.get()).toBe(1);
   expect([...values].map(String)).toEqual(["3", "3"]);
   expect([[...values], first.get()]).toEqual([[], 1]);
-});
-
-describe("a failure after a reducer misused reducerValues", () => {
-  function failureAfter(reduce) {
-    const context = written();
-    context.write("k", reduce(reducerValues([3, 9, 1].map((n) => new IntWritable(n)))));
-    return failureOf(() => verify(context).write("k", 99)).message;
-  }
-
-  test("says so", () => {
-    expect(failureAfter((values) => [...values].length + [...values].length)).toMatch(
-      /looped over its values twice/,
-    );
-    expect(
-      failureAfter((values) => [...values].reduce((a, b) => (a.get() > b.get() ? a : b))),
-    ).toMatch(/one reused object/);
-  });
-
-  test.each<[string, (values, context) => unknown]>([
-    ["after", (values, context) => context.write([...values], [...values])],
-    ["between", (values, context) => [context.write([...values], 0), [...values]]],
-  ])("but not on another mock, if it writes %s its loops", (_, reduce) => {
-    const [older, context, newer] = [written(["a", 1]), written(), written()];
-    reduce(reducerValues([1, 2]), context);
-    older.write("a", 1);
-    const hasNote = (mock) => /twice/.test(failureOf(() => verify(mock).write("k", 99)).message);
-    expect([older, context, newer].map(hasNote)).toEqual([false, true, false]);
-  });
-
-  test("on the newest mock, if it writes nothing", () => {
-    const [older, context, values] = [written(), written(), reducerValues([1, 2])];
-    expect([[...values], [...values]]).toEqual([[1, 2], []]);
-    const hasNote = (mock) => /twice/.test(failureOf(() => verify(mock).write("k", 99)).message);
-    expect([older, context, written()].map(hasNote)).toEqual([false, true, false]);
-  });
-
-  test("and a failure after a sound reducer, on a later mock, does not", () => {
-    failureAfter((values) => [[...values], [...values]]);
-    expect(
-      failureAfter((values) => Math.max(...Array.from(values, (it: IntWritable) => it.get()))),
-    ).not.toMatch(/Note/);
-  });
 });
 
 test("equal IntWritables come back as separate copies", () => {

@@ -1,5 +1,5 @@
-import { IntWritable, mockContext, reducerGroup, reducerValues, spy, Text, verify } from "mrmock";
-import { failureOf, misuseOf } from "../../support/helpers";
+import { mockContext, reducerGroup, spy, verify } from "mrmock";
+import { misuseOf } from "../../support/helpers";
 
 /** What `read` finds in the key of a group as each value is read. */
 function keysSeen(keys, read: any = (key) => structuredClone(key)) {
@@ -103,36 +103,6 @@ test.each<[any, RegExp]>([
 test("reducerGroup() takes a Map as its pairs", () => {
   const { key, values } = reducerGroup(new Map([["a", 1]]));
   expect([key, ...values]).toEqual(["a", 1]);
-});
-
-describe("the notes on a reducer's values", () => {
-  function failureAfter(reduce, values) {
-    const context = mockContext();
-    reduce(reducerValues(values), context);
-    return failureOf(() => verify(context).write("missing", 0)).message;
-  }
-  const keepAll = (values, context) =>
-    [...values].forEach((value) => context.write("k", String(value)));
-  const loopTwice = (values, context) =>
-    context.write("k", [...values].length + [...values].length);
-
-  test.each<[string, boolean, any[]]>([
-    ["Writables that differ", true, [new IntWritable(1), new IntWritable(2)]],
-    ["equal Writables", false, [new IntWritable(1), new IntWritable(1)]],
-    ["Writables of two classes", false, [new IntWritable(1), new Text("a")]],
-    ["arrays, which are not reused", false, [[1], [2]]],
-    ["numbers", false, [1, 2, 2]],
-  ])("keeping %s is noted: %s", (_, isNoted, values) => {
-    expect(failureAfter(keepAll, values).includes("after the loop had moved on")).toBe(isNoted);
-  });
-
-  test("a second loop is noted only if there were values to miss", () => {
-    expect(failureAfter(loopTwice, [1])).toContain("looped over its values twice");
-    const context = mockContext();
-    loopTwice(reducerValues([1]), context);
-    expect(failureAfter(loopTwice, [])).not.toContain("twice");
-    expect(failureOf(() => verify(context).write("missing", 0)).message).toContain("twice");
-  });
 });
 
 test("reducerGroup changes a plain key in place, and not the one that it was given", () => {

@@ -338,3 +338,20 @@ test("withArgs still takes sinon.match.same, a callback and undefined on a spy",
     "callback",
   ]);
 });
+
+test.each<[string, (i: number) => unknown]>([
+  ["texts", (i) => `${i}`.padEnd(10_000)],
+  ["bytes", () => new Uint8Array(10_000)],
+  ["lists", () => Array(1000).fill(0)],
+])(
+  "the %s that a spy returns count towards its maxBytes, but the same one only once",
+  (_, make) => {
+    const load = (get) => {
+      const source = spy({ get }, { maxBytes: 100_000 });
+      for (let i = 0; i < 20; i++) source.get(i);
+    };
+    expect(misuseOf(() => load(make))).toMatch(/maxBytes/);
+    const same = make(0);
+    load(() => same);
+  },
+);

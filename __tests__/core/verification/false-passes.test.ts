@@ -1,5 +1,5 @@
 import { any, anyOf, emissions, greaterThan, inOrder, never, spy, verify } from "mrmock";
-import { misuseOf, passes, thrownBy, written } from "../../support/helpers";
+import { misuseOf, passes, written } from "../../support/helpers";
 
 function sender(...calls) {
   const own = { send(..._args) {}, log(..._args) {} };
@@ -61,41 +61,6 @@ test("never() in order minds only the look-alikes after the last call taken", ()
   expect(misuseOf(() => order.verify(context).never().write("a", 1))).toMatch("1n");
 });
 
-describe("after a call was rejected", () => {
-  class Holder {
-    cache = new WeakMap();
-  }
-  function rejected(key, value) {
-    const context = written();
-    thrownBy(() => context.write(key, value));
-    return context;
-  }
-
-  test.each([
-    ["a literal", { size: 1 }],
-    ["a matcher", greaterThan(0)],
-  ])("%s may stand for an instance that could not be copied", (_, wanted) => {
-    const context = rejected("a", new Holder());
-    expect(misuseOf(() => verify(context).never().write("a", wanted))).toMatch("rejected");
-  });
-
-  test("an argument that could be copied is compared as usual", () => {
-    const context = rejected({ id: 1 }, undefined);
-    verify(context).never().write({ id: 2 }, any());
-    expect(misuseOf(() => verify(context).never().write({ id: 1 }, any()))).toMatch("rejected");
-  });
-
-  test("an order minds it only until it has taken a later call", () => {
-    const context = rejected("a", undefined);
-    context.write("b", 1);
-    const order = inOrder(context);
-    expect(misuseOf(() => order.verify(context).never().write("a", any()))).toMatch("rejected");
-    order.verify(context).write("b", 1);
-    order.verify(context).never().write("a", any());
-    order.verifyNoMoreInteractions();
-  });
-});
-
 describe("an expected argument that is undefined", () => {
   test.each<[string, () => unknown]>([
     ["the key of a spy's output", () => check(sender()).never().send(undefined, 1)],
@@ -118,4 +83,12 @@ test("a pair in one object may hold a callback beside its key and value", () => 
   const message = { key: "a", value: 1, done() {} };
   const mock = sender(["send", message]);
   expect(passes(() => check(mock).send(message))).toBe(true);
+});
+
+test("a look-alike is found beside a match, and on a spy in the other spelling of a pair", () => {
+  const context = written(["k", 1], ["k", 1n]);
+  expect(misuseOf(() => verify(context).atMost(1).write("k", 1))).toMatch(/looks like/);
+  const sink = spy({ write(..._args: unknown[]) {} });
+  sink.write({ key: "k", value: 1 });
+  expect(misuseOf(() => verify(sink).never().write("k", 1))).toMatch(/looks like/);
 });

@@ -1,14 +1,15 @@
 import {
   any,
   ArrayWritable,
-  Text,
   clearInvocations,
   during,
   emissions,
   greaterThan,
   inOrder,
-  mockReporter,
   mockContext,
+  mockReporter,
+  Text,
+  UsageError,
   verify,
   verifyCounter,
   verifyFrequencies,
@@ -16,7 +17,7 @@ import {
   verifyNoMoreInteractions,
   verifyWrites,
 } from "mrmock";
-import { Bean, misuseOf, thrownBy, written } from "../../support/helpers";
+import { Bean, failureOf, misuseOf, thrownBy, written } from "../../support/helpers";
 
 describe.each([
   ["undefined", undefined],
@@ -106,4 +107,82 @@ test("a counter is not taken for 0 after its getCounter() was rejected", () => {
   expect(() => context.getCounter("g", "n").increment(1)).toThrow("maxCalls");
   expect(() => verifyCounter(context, "g", "n", 0)).toThrow("rejected");
   verifyCounter(context, "g", "other", 0);
+});
+
+test("clearInvocations also forgets the note on a rejected call", () => {
+  const context = written();
+  misuseOf(() => context.write("k", undefined));
+  clearInvocations(context);
+  expect(failureOf(() => verify(context).write("k", 1)).message).not.toMatch(/rejected/);
+});
+
+test("in order, a rejected call counts only after the last one taken", () => {
+  const context = written();
+  const never = () => order.verify(context).never().write("k", any());
+  misuseOf(() => context.write("k", undefined));
+  context.write("start", 0);
+  const order = inOrder(context);
+  order.verify(context).write("start", 0);
+  never();
+  misuseOf(() => context.write("k", undefined));
+  expect(misuseOf(never)).toMatch(/was rejected/);
+});
+
+describe("after a call was rejected", () => {
+  class Holder {
+    cache = new WeakMap();
+  }
+  function rejected(key, value) {
+    const context = written();
+    thrownBy(() => context.write(key, value));
+    return context;
+  }
+
+  test.each([
+    ["a literal", { size: 1 }],
+    ["a matcher", greaterThan(0)],
+  ])("%s may stand for an instance that could not be copied", (_, wanted) => {
+    const context = rejected("a", new Holder());
+    expect(misuseOf(() => verify(context).never().write("a", wanted))).toMatch("rejected");
+  });
+
+  test("an argument that could be copied is compared as usual", () => {
+    const context = rejected({ id: 1 }, undefined);
+    verify(context).never().write({ id: 2 }, any());
+    expect(misuseOf(() => verify(context).never().write({ id: 1 }, any()))).toMatch("rejected");
+  });
+
+  test("an order minds it only until it has taken a later call", () => {
+    const context = rejected("a", undefined);
+    context.write("b", 1);
+    const order = inOrder(context);
+    expect(misuseOf(() => order.verify(context).never().write("a", any()))).toMatch("rejected");
+    order.verify(context).write("b", 1);
+    order.verify(context).never().write("a", any());
+    order.verifyNoMoreInteractions();
+  });
+});
+
+test("a check that caught calls may have changed is rejected, whatever threw in them", () => {
+  const context = mockContext();
+  expect(thrownBy(() => context.setStatus(1 as any))).not.toBeInstanceOf(UsageError);
+  expect(misuseOf(() => verify(context).never().setStatus(any()))).toMatch(
+    /was rejected and so not recorded/,
+  );
+});
+
+test("past 1,000 rejected calls, any call may be among them", () => {
+  const context = mockContext();
+  const { stackTraceLimit } = Error;
+  const reject = () => thrownBy(() => context.setStatus(1 as any));
+  // The stacks would take most of the time.
+  Error.stackTraceLimit = 0;
+  try {
+    for (let i = 0; i < 1000; i++) reject();
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
+  }
+  verify(context).never().setStatus("done");
+  reject();
+  expect(misuseOf(() => verify(context).never().setStatus("done"))).toMatch(/was rejected/);
 });

@@ -12,7 +12,7 @@ import {
   verifyNoMoreInteractions,
   verifyWrites,
 } from "mrmock";
-import { failureOf, thrownBy, written } from "../../support/helpers";
+import { failureOf, thrownBy, written } from "../../../support/helpers";
 
 const messageOf = (action) => failureOf(action).message;
 

@@ -9,7 +9,7 @@ import {
   verifyFrequencies,
   verifyWrites,
 } from "mrmock";
-import { failureOf, written } from "../../support/helpers";
+import { failureOf, written } from "../../../support/helpers";
 
 /** The value on each side of the diff that a test runner shows. */
 function sides(wanted, value) {

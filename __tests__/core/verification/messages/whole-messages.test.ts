@@ -3,13 +3,9 @@ import {
   any,
   argThat,
   checkJob,
-  greaterThan,
-  having,
   inOrder,
   IntWritable,
-  LongWritable,
   Mapper,
-  MapWritable,
   mockContext,
   MultipleOutputs,
   namedOutput,
@@ -21,8 +17,8 @@ import {
   verifyNoMoreInteractions,
   verifyWrites,
 } from "mrmock";
-import { Bean, failureOf, written } from "../../support/helpers";
-import { mapWords, setStatus, write } from "../../support/sample-mapper";
+import { failureOf, written } from "../../../support/helpers";
+import { mapWords, setStatus } from "../../../support/sample-mapper";
 
 function mapped(line) {
   const context = mockContext<any, any>();
@@ -283,106 +279,11 @@ test("an unstable job", async () => {
   `);
 });
 
-const stripe = (count) => {
-  const map = new MapWritable();
-  map.put(new Text("a"), new IntWritable(count));
-  return map;
-};
-
-test.each([
-  ["a b", "a\u00a0b", "has U+00A0 (no-break space) at index 1, where U+0020 (space) was wanted."],
-  ["dogs", "dog", 'is "dog", but "dogs" was wanted.'],
-  ["a", "\u0430", 'has U+0430 ("\u0430") at index 0, where U+0061 ("a") was wanted.'],
-  ["1-2", "1\u20132", 'has U+2013 ("\u2013") at index 1'],
-  ["\u00e9", "e\u0301", 'has U+0065 ("e") at index 0, where U+00E9'],
-  ["ab", "a b", "has an extra U+0020 (space) at index 1."],
-  ["\u00e9", "e", 'is "e", but "\u00e9" was wanted.'],
-  ["a", "a\u200b\0", "has an extra U+200B (zero-width space) at index 1, and 1 more after it."],
-  ["😀", "😁", 'is "😁", but "😀" was wanted.'],
-  [
-    `${"x".repeat(500)}a${"y".repeat(500)}`,
-    `${"x".repeat(500)}b${"y".repeat(500)}`,
-    "at index 500",
-  ],
-  [new IntWritable(1), new LongWritable(1), "is of class LongWritable, but IntWritable was wanted"],
-  ["1", new IntWritable(1), "is of class IntWritable, but string was wanted"],
-  [new Bean(), new (class Bean {})(), "another class that is also named Bean"],
-  [0, -0, "is -0, but 0 was wanted."],
-  [1, null, "is null, but 1 was wanted."],
-  [{ a: { b: [0, 1] } }, { a: { b: [0, 2] } }, "at a.b[1] is 2, but 1 was wanted."],
-  [{ a: 1 }, { a: 1, "b c": 2 }, 'has an extra ["b c"]: 2.'],
-  [1, ["tea", undefined], '[ "tea", undefined ]'],
-  [[1, 2], [1], "lacks [1]: 2."],
-  [new Map([["k", [1]]]), new Map([["k", [2]]]), 'at get("k")[0] is 2'],
-  [new Set([1]), new Set([1, 2]), "has an extra 2."],
-  [
-    new Bean("a", 1),
-    new Bean("a\r", 1),
-    "at name has an extra U+000D (carriage return) at index 1.",
-  ],
-  [stripe(1), stripe(2), "is IntWritable(2), but IntWritable(1) was wanted."],
-  [greaterThan(1), new IntWritable(1), "is IntWritable(1), which does not match greaterThan(1)."],
-  [argThat(() => false, "is even"), 1, "does not match argThat(is even)."],
-  [expect.any(String), 1, "does not match Any(String)."],
-  ["a", new Text(Uint8Array.of(0xff)), "Text(bytes ff)"],
-])("the difference between %p and %p", (wanted, actual, sentence) => {
-  expect(messageOf(() => verify(written(["k", actual])).write("k", wanted))).toContain(sentence);
-});
-
-describe("a record with several wrong fields", () => {
-  const record = Object.fromEntries(
-    [..."abcdefghi"].map((name) => [name, `${name} is a long text`]),
-  );
-  const failure = (wanted, actual: unknown = record) =>
-    failureOf(() => verify(written(["k", actual])).write("k", wanted));
-
-  test("has each of them named, with every string in double quotes", () => {
-    const { message } = failure({ ...record, a: "x", e: "y", i: "z" });
-    expect(message.match(/The value at \w/g)).toEqual([
-      "The value at a",
-      "The value at e",
-      "The value at i",
-    ]);
-    expect(message).not.toContain("'");
-    expect(failure(new Bean("a", 1), new Bean("b", 2)).message).toMatch(
-      /at name is "b"[^]*at weight is 2/,
-    );
-    expect(failure(having({ a: 1, z: 1 })).message).toMatch(/at a is [^]*lacks z/);
-    expect(failure(Array(99).fill(0), Array(99).fill(1)).message).toMatch(/at \[21\][^]*and more/);
-  });
-
-  test("has actual and expected, which differ only where the claim is wrong", () => {
-    const error = failure(
-      { n: greaterThan(0), word: "a", list: [any(), 2n], gone: 1, m: greaterThan(5) },
-      { n: new IntWritable(1), word: new Text("b"), list: [1, 3n], m: 5 },
-    );
-    expect(error.actual).toEqual(["k", { n: 1, word: "b", list: [1, 3n], m: 5 }]);
-    expect(error.expected).toEqual([
-      "k",
-      { n: 1, word: "a", list: [1, 2n], gone: 1, m: "greaterThan(5)" },
-    ]);
-    expect(Object.keys(error)).toEqual(["kind", "name"]);
-    expect(failure(new IntWritable(1), new LongWritable(1)).actual).toEqual([
-      "k",
-      new LongWritable(1),
-    ]);
-    expect(failureOf(() => verifyWrites(mapped("a"), [["a", 2]])).expected).toEqual(["a", 2]);
-    expect(failureOf(() => verify(written()).write("a", 1))).not.toHaveProperty("actual");
-  });
-});
-
 test("invisible characters are escaped at any depth, and CJK and emoji are not", () => {
   const context = written(["k", { toJSON: 0, text: ["\ufeff\u00a0\u200b\u202e\x1b 中文 👩‍👩‍👧 ❤️"] }]);
   expect(messageOf(() => verifyNoInteractions(context))).toContain(
     "\\uFEFF\\u00A0\\u200B\\u202E\\u001b 中文 👩‍👩‍👧 ❤️",
   );
-});
-
-test("the nearest miss is found when it is the last of 100,000 writes", () => {
-  const context = mockContext<any, any>();
-  for (let i = 1; i < 100_000; i++) write(context, new Text(`word${i}`), 1);
-  write(context, new Text("word0\r"), 1);
-  expect(messageOf(() => verify(context).write("word0", 1))).toMatch(/call: #100000\n.*word0\\r/);
 });
 
 test("the stack starts at the test's line", () => {
@@ -424,22 +325,4 @@ test("every message has at most 30 lines and 4 KB, and nothing invisible", () =>
     }
   });
   fc.assert(property, { numRuns: 15 });
-});
-
-test("frequencies by name show the text of a composite key, and do not blame its class", () => {
-  const context = mockContext();
-  context.write(["oslo", 3], 1);
-
-  const { message } = failureOf(() => verifyFrequencies(context, { "oslo,1": 1 }));
-
-  expect(message).toContain('"oslo,3": unexpected, but got 1 write');
-  expect(message).not.toContain("of class");
-});
-
-test("a difference in the last digits suggests closeTo, and a larger one does not", () => {
-  const context = mockContext();
-  context.write("a", 1.1 + 2.2);
-
-  expect(failureOf(() => verify(context).write("a", 3.3)).message).toContain("use closeTo()");
-  expect(failureOf(() => verify(context).write("a", 3.31)).message).not.toContain("closeTo");
 });

@@ -1,5 +1,6 @@
-import { greaterThan, mockEmit, Text, verify, verifyFrequencies } from "mrmock";
-import { failureOf, written } from "../../support/helpers";
+import { greaterThan, mockContext, mockEmit, Text, verify, verifyFrequencies } from "mrmock";
+import { failureOf, written } from "../../../support/helpers";
+import { write } from "../../../support/sample-mapper";
 
 const numberIn = (action) =>
   Number(/Closest other call: #(\d+)/.exec(failureOf(action).message)?.[1]);
@@ -11,6 +12,8 @@ function closestTo(wanted, ...values) {
 }
 
 const nested = (depth, leaf) => (depth === 0 ? leaf : { a: nested(depth - 1, leaf) });
+
+const messageOf = (action) => failureOf(action).message.replaceAll("__tests__/support/sample-", "");
 
 describe("the closest call", () => {
   test.each([
@@ -108,4 +111,21 @@ describe("wrong frequencies", () => {
     expect(message).toContain('Closest to [ "oslo", 1 ]: #1');
     expect(message).toContain("The key at [1] is 3, but 1 was wanted.");
   });
+
+  test("frequencies by name show the text of a composite key, and do not blame its class", () => {
+    const context = mockContext();
+    context.write(["oslo", 3], 1);
+
+    const { message } = failureOf(() => verifyFrequencies(context, { "oslo,1": 1 }));
+
+    expect(message).toContain('"oslo,3": unexpected, but got 1 write');
+    expect(message).not.toContain("of class");
+  });
+});
+
+test("the nearest miss is found when it is the last of 100,000 writes", () => {
+  const context = mockContext<any, any>();
+  for (let i = 1; i < 100_000; i++) write(context, new Text(`word${i}`), 1);
+  write(context, new Text("word0\r"), 1);
+  expect(messageOf(() => verify(context).write("word0", 1))).toMatch(/call: #100000\n.*word0\\r/);
 });

@@ -1,9 +1,9 @@
 import { any, emissions, mockContext, verify, verifyNoInteractions } from "mrmock";
-import { failureOf, written } from "../../support/helpers";
+import { failureOf, written } from "../../../support/helpers";
 
 // With this little memory, a table counts 100 writes at most.
-jest.mock("../../../src/support/limits", () => ({
-  ...jest.requireActual("../../../src/support/limits"),
+jest.mock("../../../../src/support/limits", () => ({
+  ...jest.requireActual("../../../../src/support/limits"),
   DEFAULT_MAX_BYTES: 80_000,
 }));
 

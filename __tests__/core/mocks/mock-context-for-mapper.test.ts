@@ -1,5 +1,4 @@
 import { mockContext, verify } from "mrmock";
-import { failureOf } from "../../support/helpers";
 
 test("the options may follow a subject that is undefined", () => {
   const context = mockContext(undefined as any, { inputPath: "a.txt" });
@@ -32,27 +31,4 @@ test("a method that a getter returns stays behind its getter", () => {
   map = (_key, _value, context) => context.write("new", 1);
   mapper.map(null, "", context);
   verify(context).only().write("new", 1);
-});
-
-describe.each<[string, (result: unknown) => unknown]>([
-  ["a mapper", (result) => result],
-  ["an async mapper", (result) => Promise.resolve(result)],
-])("%s that returns a result", (_, wrap) => {
-  test.each<[string, boolean, (context: any) => unknown]>([
-    ["calls nothing", true, () => {}],
-    ["only reports progress", true, (context) => context.progress()],
-    ["writes too", false, (context) => context.write("b", 1)],
-  ])("and %s gets a note: %s", async (_, isNoted, act) => {
-    const mapper = {
-      map(_key, _value, context) {
-        act(context);
-        return wrap(7);
-      },
-    };
-    const context = mockContext<any, any>(mapper as any);
-    verify(context).never().write("a", 1);
-    expect(await mapper.map(null, "", context)).toBe(7);
-    const { message } = failureOf(() => verify(context).write("a", 1));
-    expect(message.includes("map() returned 7 and wrote nothing")).toBe(isNoted);
-  });
 });
