@@ -46,6 +46,7 @@ test.each<[string, object, object]>([
     { a: 2 ** 30 + 1 },
   ],
   ["a nearly whole number for a whole one", { a: 1 }, { a: 1 + 2 ** -52 }],
+  ["a Buffer for a Uint8Array", { a: Uint8Array.of(1) }, { a: Buffer.of(1) }],
   ["an empty text for null", { a: null }, { a: "" }],
   ["an empty list for undefined", { a: undefined }, { a: [] }],
   ["null for undefined", { a: undefined }, { a: null }],
@@ -63,6 +64,9 @@ test.each<[string, object, object]>([
   ["another bigint for a number", { a: 1 }, { a: 2n }],
   ["another number for a bigint", { a: 1n }, { a: 2 }],
   ["a nearby bigint for a large number", { a: 2 ** 60 }, { a: 2n ** 60n + 1n }],
+  ["NaN for a number", { a: 1.5 }, { a: NaN }],
+  ["a number for NaN", { a: NaN }, { a: 1.5 }],
+  ["a Buffer of other bytes", { a: Uint8Array.of(1) }, { a: Buffer.of(2) }],
   ["a text for a number", { a: 1 }, { a: "1" }],
   ["a number for a text", { a: "1" }, { a: 1 }],
   ["a list for a number", { a: 1 }, { a: [1] }],
@@ -309,46 +313,7 @@ function holding(value, write, read) {
   })(value);
 }
 
-const verifying = (value) => () => m.verify(written(["k", value])).write("k", value);
-
 describe("a Writable's round trip", () => {
-  const bytes = (back) =>
-    holding(
-      Uint8Array.of(1),
-      () => {},
-      () => Buffer.of(back),
-    );
-
-  test("may turn a Uint8Array into a Buffer, but not into other bytes", () => {
-    verifying(bytes(1))();
-    expect(misuseOf(verifying(bytes(2)))).toMatch(/loses its field value/);
-  });
-
-  test("may not turn a number into NaN, or NaN into a number", () => {
-    expect(
-      misuseOf(
-        verifying(
-          holding(
-            1.5,
-            () => {},
-            () => NaN,
-          ),
-        ),
-      ),
-    ).toMatch(/loses its field/);
-    expect(
-      misuseOf(
-        verifying(
-          holding(
-            NaN,
-            () => {},
-            () => 1.5,
-          ),
-        ),
-      ),
-    ).toMatch(/loses its field/);
-  });
-
   test("must read all bytes, even if it then writes them all again", () => {
     const skipsOne = holding(
       1,

@@ -38,7 +38,7 @@ describe("never() on a method of the user's own", () => {
 
 test("atMost() does not overlook a look-alike beside a match", () => {
   const context = written(["a", 1], ["a", 1n]);
-  expect(misuseOf(() => verify(context).atMost(1).write("a", 1))).toMatch("1n");
+  expect(misuseOf(() => verify(context).atMost(1).write("a", 1))).toMatch(/looks like[^]*1n/);
 });
 
 test("atMost() does not overlook a pair beside a match that names its key alone", () => {
@@ -83,12 +83,4 @@ test("a pair in one object may hold a callback beside its key and value", () => 
   const message = { key: "a", value: 1, done() {} };
   const mock = sender(["send", message]);
   expect(passes(() => check(mock).send(message))).toBe(true);
-});
-
-test("a look-alike is found beside a match, and on a spy in the other spelling of a pair", () => {
-  const context = written(["k", 1], ["k", 1n]);
-  expect(misuseOf(() => verify(context).atMost(1).write("k", 1))).toMatch(/looks like/);
-  const sink = spy({ write(..._args: unknown[]) {} });
-  sink.write({ key: "k", value: 1 });
-  expect(misuseOf(() => verify(sink).never().write("k", 1))).toMatch(/looks like/);
 });

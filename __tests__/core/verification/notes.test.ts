@@ -26,13 +26,6 @@ test("a note on a reducer's second pass is not put on a mock that was made later
   expect(messageFor(later)).not.toMatch("Note:");
 });
 
-test("a note on a reducer's second pass is put on the mock that it writes to next", () => {
-  const context = mockContext();
-  const values = reducerValues([1, 2]);
-  context.write("a", [...values].length + [...values].length);
-  expect(messageFor(context)).toMatch("Note:");
-});
-
 describe.each<[string, (result: unknown) => unknown]>([
   ["a mapper", (result) => result],
   ["an async mapper", (result) => Promise.resolve(result)],

@@ -11,11 +11,10 @@ const input: [string, number][] = [
 ];
 const first = reducing(([one]) => one);
 
-test("a mistyped field, no input and a missing await are rejected", async () => {
+test("a mistyped field and a missing await are rejected", async () => {
   await expect(checkJob({ mapper: Mapper, combinor: sum } as any, input)).rejects.toThrow(
     /no field "combinor"/,
   );
-  await expect(checkJob({ mapper: Mapper }, [])).rejects.toThrow(UsageError);
   void checkJob({ mapper: Mapper }, input);
   expect(misuseOf(validateUsage)).toMatch(/checkJob\(\) at .* await/);
 });

@@ -16,7 +16,6 @@ const input = (length) => Array.from({ length }, (_, i) => [`k${i % 2}`, i + 1] 
 const count = reducing((all) => all.length);
 
 const keyed = (values) => values.map((value) => ["k", value] as const);
-const summing = { mapper: Mapper, reducer: sum };
 const passes = (job, input, options?) =>
   expect(checkJob(job, input, options)).resolves.toBeUndefined();
 
@@ -71,7 +70,7 @@ test("a key that comes once in each of two paths gives the combiner work", async
   await checkJob(job, files);
   expect(
     (await failure({ ...job, combiner: reducing(([first]) => first) }, files)).message,
-  ).toMatch(/^combiner/);
+  ).toMatch(/^combiner: .* outputs of several map tasks/);
 });
 
 test("the combiner runs no more often where merging gives it nothing new", async () => {
@@ -165,14 +164,6 @@ test.each([
   ["0 reducers", { reducer: sum, numReduceTasks: 0 }],
 ])("a job with %s need not give its combiner work", async (_, fields) => {
   await passes({ mapper: Mapper, combiner: sum, ...fields }, keyed([1]));
-});
-
-test("the combiner is checked on what two paths wrote for one key", async () => {
-  const error = await failure(
-    { ...summing, combiner: reducing((all) => all[0]) },
-    { a: keyed([1]), b: keyed([1]) },
-  );
-  expect(error.message).toMatch(/^combiner: .* outputs of several map tasks/);
 });
 
 test("the combiner is given several of its own results", async () => {

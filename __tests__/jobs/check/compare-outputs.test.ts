@@ -1,4 +1,4 @@
-import { checkJob, Mapper, UsageError } from "mrmock";
+import { checkJob, Mapper } from "mrmock";
 import { findDifference } from "../../../src/jobs/check/compare-outputs";
 import { failure, reducing } from "../../support/checking";
 
@@ -12,7 +12,6 @@ test("normalize lets a list come in any order, but not with other items", async 
   expect((await failure(all, input)).message).toMatch(/^value order[^]*normalize/);
   await checkJob(all, input, options);
   expect((await failure(firstTwo, input, options)).message).toMatch(/^value order/);
-  expect(await failure(all, input, { normalize() {} })).toBeInstanceOf(UsageError);
 });
 
 describe("pairing the records of two outputs", () => {

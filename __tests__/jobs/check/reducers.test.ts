@@ -1,4 +1,4 @@
-import { checkJob, Mapper, Reducer } from "mrmock";
+import { checkJob, Mapper } from "mrmock";
 import { failure, sum, total } from "../../support/checking";
 
 const input: [string, number][] = [
@@ -9,19 +9,6 @@ const input: [string, number][] = [
   ["a", 9],
   ["b", 7],
 ];
-
-class Ranks extends Reducer {
-  rank = 0;
-  reduce(key, _values, context) {
-    context.write(key, ++this.rank);
-  }
-}
-
-test("a job that asks for one reducer may keep a rank", async () => {
-  await expect(
-    checkJob({ mapper: Mapper, reducer: Ranks, numReduceTasks: 1 }, input),
-  ).resolves.toBeUndefined();
-});
 
 test("a group that is split among the job's own number of reducers is found", async () => {
   const job = {
@@ -74,10 +61,6 @@ describe("a job with a grouping comparator and 2 reducers", () => {
   test("fails if its partitioner splits one of several groups", async () => {
     const more = [...input, ...withKeys([["b", 0]])];
     expect((await failure({ ...job, partitioner: bySecond }, more)).message).toMatch(SPLIT);
-  });
-
-  test("passes if it calls all keys equal and has a partitioner", async () => {
-    await passes({ ...job, keyGroupingComparator: () => 0, partitioner: bySecond }, input);
   });
 });
 

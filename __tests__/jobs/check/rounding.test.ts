@@ -7,7 +7,6 @@ const floatSum = (all) => all.reduce((a, b) => Math.fround(a + Number(b)), 0);
 
 const seeds = [...Array(25).keys()];
 const keyed = (values) => values.map((value) => ["k", value] as const);
-const first = reducing(([one]) => one);
 
 const passes = (job, input, options?) =>
   expect(checkJob(job, input, options)).resolves.toBeUndefined();
@@ -144,7 +143,12 @@ describe("floats beside whole numbers", () => {
 });
 
 describe("the allowance for rounding", () => {
-  test.each([
+  test.each<[string, unknown[]]>([
+    ["large whole numbers", [1e15, 1e15 + 1]],
+    ["timestamps", [1700000000.001, 1700000000.009]],
+    ["timestamps in a text", ["at 1700000000.001", "at 1700000000.009"]],
+    ["a small field beside a large one", [1e-11, 2e-11].map((p) => ({ p, n: 1000 }))],
+    ["neighbouring doubles", [0.3, 0.1 + 0.2]],
     ["large floats", [float(100_000), float(100_001)]],
     ["prices as text", ["1234567.10", "1234567.95"]],
     ["two spellings of a number", ["1.10", "1.1"]],
@@ -153,9 +157,9 @@ describe("the allowance for rounding", () => {
     ["ratings beside a large float", [1, 2, 3].map((rating) => [float(1e7), float(rating)])],
     ["long buffers", [0, 1].map((last) => Buffer.from([...Array(99).fill(0), last]))],
   ])("does not hide a reducer that takes the first of %s", async (_, values) => {
-    await expect(
-      checkJob({ mapper: Mapper, reducer: (k, [v], c) => c.write(k, v) }, keyed(values)),
-    ).rejects.toThrow(/^value order/);
+    const reducer = (key, [first], context) => context.write(key, first);
+    const { message } = await failure({ mapper: Mapper, reducer }, keyed(values));
+    expect(message).toMatch(/^value order[^]*Sort them/);
   });
 
   test("of one key does not hide a fault in another", async () => {
@@ -200,18 +204,6 @@ describe("rounding", () => {
     fc
       .sample(fc.noBias(fc.integer({ min: 0, max: 1e6 })), { seed, numRuns: length })
       .map((n) => low + (n / 1e6) * (high - low));
-
-  test.each([
-    ["timestamps", [1700000000.001, 1700000000.009]],
-    ["timestamps in a text", ["at 1700000000.001", "at 1700000000.009"]],
-    ["a small field beside a large one", [1e-11, 2e-11].map((p) => ({ p, n: 1000 }))],
-    ["neighbouring doubles", [0.3, 0.1 + 0.2]],
-  ])("does not excuse a reducer that takes the first of two %s", async (_, values) => {
-    const error = await checkJob({ mapper: Mapper, reducer: first }, keyed(values)).catch(
-      (it) => it,
-    );
-    expect(error.message).toMatch(/^value order[^]*Sort them/);
-  });
 
   test.each([0, -40])(
     "does not excuse a float mean as its own combiner, over 30,000 values from %d",
@@ -408,14 +400,6 @@ describe("an id beside a float", () => {
     };
     await expect(checkJob({ mapper: Mapper, reducer }, sales)).resolves.toBeUndefined();
   });
-});
-
-test("whole numbers must be exact, however large", async () => {
-  const pairs = [
-    ["k", 1e15],
-    ["k", 1e15 + 1],
-  ] as const;
-  await expect(checkJob({ mapper: Mapper, reducer: first }, pairs)).rejects.toThrow(/^value order/);
 });
 
 test("a plain change is reported before an earlier one that may be rounding", async () => {

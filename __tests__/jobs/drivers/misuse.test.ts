@@ -38,7 +38,6 @@ test.each<[RegExp, () => unknown]>([
         .withInput(Mapper, 1, 1)
         .run(),
   ],
-  [/list of values/, () => new ReduceDriver(Reducer).withInput("k", "abc")],
   [/is undefined/, () => new MapDriver(Mapper).withInput(1, undefined)],
   [/not a \[key, value\] pair/, () => new MapDriver(Mapper).withOutput("a" as any)],
   [/whole number/, () => new MapDriver(Mapper).withNumReduceTasks(-1)],

@@ -48,14 +48,11 @@ describe("withJob", () => {
   });
 });
 
-test("withJob loses no reducer that is set after it, and does not keep one from before", () => {
+test("withJob loses no reducer that is set after it", () => {
   const count = (key, values, context) => context.write(key, [...values].length);
   const driver = new MapReduceDriver().withJob({ mapper: Mapper }).withReducer(count);
 
   expect(driver.withInput("a", 5).withInput("a", 6).run()).toEqual([["a", 2]]);
-  expect(misuseOf(() => new MapReduceDriver(Mapper, count).withJob({ mapper: Mapper }))).toContain(
-    "Call withJob() first",
-  );
 });
 
 describe("withJob, on a driver that has stages", () => {
@@ -67,7 +64,9 @@ describe("withJob, on a driver that has stages", () => {
   });
 
   test("rejects a map-only job once the driver has a reducer", () => {
-    expect(misuseOf(() => driver(Mapper, plainSum).withJob({ mapper: Mapper }))).toMatch(/not run/);
+    expect(misuseOf(() => driver(Mapper, plainSum).withJob({ mapper: Mapper }))).toMatch(
+      /not run[^]*Call withJob\(\) first/,
+    );
   });
 
   test("replaces the driver's reducer with the job's", () => {

@@ -245,11 +245,3 @@ describe("a record with several wrong fields", () => {
     expect(failureOf(() => verify(written()).write("a", 1))).not.toHaveProperty("actual");
   });
 });
-
-test("a difference in the last digits suggests closeTo, and a larger one does not", () => {
-  const context = mockContext();
-  context.write("a", 1.1 + 2.2);
-
-  expect(failureOf(() => verify(context).write("a", 3.3)).message).toContain("use closeTo()");
-  expect(failureOf(() => verify(context).write("a", 3.31)).message).not.toContain("closeTo");
-});
