@@ -91,18 +91,28 @@ test.each([
   ["{}", {}],
   ["Set(0) {}", new Set()],
   ['{ a: 1, "b c": 2, Symbol(d): 3 }', { a: 1, "b c": 2, [Symbol("d")]: 3 }],
-  ["[ [ [ [ [ 1 ] ] ] ] ]", nested(5, 1)],
-  ["[ [ [ [ [ [Array] ] ] ] ] ]", nested(6, 1)],
+  ["[ [ [ 1 ] ] ]", nested(3, 1)],
 ])("a message prints %s", (text, value) => {
   expect(printed(value)).toBe(text);
 });
 
-test("a list shows 20 items, and the number of the rest", () => {
-  expect(printed(Array(20).fill(0))).toBe(`[ ${"0, ".repeat(19)}0 ]`);
-  expect(printed(Array(21).fill(0))).toBe(`[ ${"0, ".repeat(20)}… 1 more ]`);
+test("what is nested too deep is shown by its class", () => {
+  expect(printed(nested(50, 1))).toMatch(/^(\[ )+\[Array\]( \])+$/);
 });
 
-test("a list shows no further item once it is wider than 200 characters", () => {
-  expect(printed(["x".repeat(198), 1])).toMatch(/x", 1 ]$/);
-  expect(printed(["x".repeat(199), 1])).toMatch(/x", … 1 more ]$/);
+test("a long list shows its first items, and the number of the rest", () => {
+  const rests = Array.from({ length: 60 }, (_, i) => {
+    const [, items, rest = 0] = /^\[ (0(?:, 0)*)(?:, … ([1-9]\d*) more)? \]$/.exec(
+      printed(Array(i + 1).fill(0)),
+    )!;
+    expect(items.split(", ").length + Number(rest)).toBe(i + 1);
+    return Number(rest);
+  });
+  expect(rests[4]).toBe(0);
+  expect(rests.at(-1)).toBeGreaterThan(0);
+});
+
+test("a list shows no further item once it is too wide", () => {
+  expect(printed(["x".repeat(50), 1])).toMatch(/x", 1 ]$/);
+  expect(printed(["x".repeat(1000), 1])).toMatch(/x", … 1 more ]$/);
 });

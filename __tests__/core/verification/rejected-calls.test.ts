@@ -171,18 +171,18 @@ test("a check that caught calls may have changed is rejected, whatever threw in 
   );
 });
 
-test("past 1,000 rejected calls, any call may be among them", () => {
+test("after thousands of rejected calls, any call may be among them", () => {
   const context = mockContext();
   const { stackTraceLimit } = Error;
   const reject = () => thrownBy(() => context.setStatus(1 as any));
+  for (let i = 0; i < 10; i++) reject();
+  verify(context).never().setStatus("done");
   // The stacks would take most of the time.
   Error.stackTraceLimit = 0;
   try {
-    for (let i = 0; i < 1000; i++) reject();
+    for (let i = 0; i < 5000; i++) reject();
   } finally {
     Error.stackTraceLimit = stackTraceLimit;
   }
-  verify(context).never().setStatus("done");
-  reject();
   expect(misuseOf(() => verify(context).never().setStatus("done"))).toMatch(/was rejected/);
 });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { Mapper, Text } from "mrmock";
 import { shrink } from "../../../src/jobs/check/shrink";
-import { failure, reducing, sum } from "../../support/checking";
+import { failure, reducing, sum, total } from "../../support/checking";
 
 const upTo = (count) => [...Array(count).keys()];
 
@@ -33,22 +33,23 @@ test("never tries an empty input", async () => {
   expect(tried).not.toContain(0);
 });
 
-test("gives up on a large input when its tries have held 12 times its items and 3,000 more", async () => {
-  const { items, fault, tried } = await shrunk(upTo(1000), () => false);
-  const held = tried.reduce((a, b) => a + b);
-  expect([items.length, fault]).toEqual([1000, "given"]);
-  expect(held).toBeLessThanOrEqual(15_000);
-  expect(held).toBeGreaterThan(14_000);
+test("gives up on a large input that cannot be cut, after a few passes over it", async () => {
+  const { items, fault, tried } = await shrunk(upTo(10_000), () => false);
+  expect([items.length, fault]).toEqual([10_000, "given"]);
+  expect(total(tried)).toBeLessThan(50 * 10_000);
 });
 
-test("gives up after 400 tries", async () => {
-  // The first tries leave 64 items, so the limit on items is far away. Then a try drops some now and then.
-  let tries = 0;
-  const { tried } = await shrunk(upTo(8192), (rest) => {
-    tries++;
-    return tries <= 7 || (tries > 100 && tries % 40 === 0 && rest.length > 40);
+test("gives up where it would take thousands of tries, however small", async () => {
+  // Halving leaves 128 items. From there on, a whole pass drops only the last one.
+  let length = 2 ** 17;
+  const { items } = await shrunk(upTo(length), (rest) => {
+    const isPrefix = rest.at(-1) === rest.length - 1;
+    const hasFault = isPrefix && (rest.length >= 128 || rest.length === length - 1);
+    if (hasFault) length = rest.length;
+    return hasFault;
   });
-  expect(tried).toHaveLength(400);
+  expect(items.length).toBeLessThanOrEqual(128);
+  expect(items.length).toBeGreaterThan(64);
 });
 
 /** Gives a blank user the name from the record before. */

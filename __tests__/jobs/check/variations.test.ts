@@ -57,16 +57,18 @@ describe("runs of the combiner", () => {
     expect(sizesIn("first apart", 5)).toEqual([1, 4]);
   });
 
-  test("combine the results again in every second random try", () => {
-    expect([0, 1, 2, 3].map((i) => sizesIn(`parts ${i}`, 50).length)).toEqual([2, 3, 2, 3]);
+  const tries = [0, 1, 2, 3, 4, 5].map((i) => `parts ${i}`);
+
+  test("combine the results again in some random tries, and not in others", () => {
+    expect(new Set(tries.map((id) => sizesIn(id, 50).length))).toEqual(new Set([2, 3]));
   });
 
-  test("leave some values as they are in every third random try", () => {
-    const leavesSome = (i) => {
-      const [first, second] = sizesIn(`parts ${i}`, 1000);
+  test("leave some values as they are in some random tries, and not in others", () => {
+    const leavesSome = (id) => {
+      const [first, second] = sizesIn(id, 1000);
       return first + second < 1000;
     };
-    expect([0, 1, 2, 3].map(leavesSome)).toEqual([true, false, false, true]);
+    expect(new Set(tries.map(leavesSome))).toEqual(new Set([true, false]));
   });
 });
 

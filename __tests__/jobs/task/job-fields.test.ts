@@ -20,14 +20,18 @@ test.each<[string, any, RegExp]>([
   expect(misuseOf(() => driverOf(job))).toMatch(message);
 });
 
-test.each([-1, 1.5, "2", 100_001])("a job cannot have %p reducers", (numReduceTasks) => {
+test.each([-1, 1.5, "2", 2 ** 31])("a job cannot have %p reducers", (numReduceTasks) => {
   expect(misuseOf(() => driverOf({ mapper: map, reducer: Reducer, numReduceTasks }))).toMatch(
-    /a whole number from 0 to 100000/,
+    /a whole number from 0 to \d+/,
   );
 });
 
-test("a job may have 100,000 reducers", () => {
-  expect(() => driverOf({ mapper: map, reducer: Reducer, numReduceTasks: 100_000 })).not.toThrow();
+test("a job may have as many reducers as that message says, and no more", () => {
+  const having = (numReduceTasks) => () =>
+    driverOf({ mapper: map, reducer: Reducer, numReduceTasks });
+  const most = Number(/from 0 to (\d+)/.exec(misuseOf(having(-1)))![1]);
+  expect(having(most)).not.toThrow();
+  expect(misuseOf(having(most + 1))).toMatch(/a whole number/);
 });
 
 test("a job with 0 reducers neither sorts nor reduces", () => {

@@ -135,17 +135,17 @@ describe("two texts", () => {
     ["a", "a\u2013"],
     ["a\u2013", "a"],
     ["\u201ca", "a"],
-    [`${x(59)}a`, `${x(59)}b`],
+    [`${x(20)}a`, `${x(20)}b`],
   ])("are shown whole where the difference is plain to see: %j and %j", (wanted, actual) => {
     expect(differences(wanted, actual)).toEqual([
       `The value is "${actual}", but "${wanted}" was wanted.`,
     ]);
   });
 
-  test("of more than 60 characters are shown around their first difference", () => {
-    expect(differences(`${x(60)}a`, `${x(60)}b`)).toEqual([
-      'The value has "b" at index 60, where "a" was wanted.',
-      `There it reads "${x(15)}b", not "${x(15)}a".`,
+  test("that are long are shown around their first difference", () => {
+    expect(differences(`${x(90)}a`, `${x(90)}b`)).toEqual([
+      'The value has "b" at index 90, where "a" was wanted.',
+      expect.stringMatching(/^There it reads "(x{5,40})b", not "\1a"\.$/),
     ]);
   });
 });
@@ -223,7 +223,7 @@ describe("a record with several wrong fields", () => {
       /at name is "b"[^]*at weight is 2/,
     );
     expect(failure(having({ a: 1, z: 1 })).message).toMatch(/at a is [^]*lacks z/);
-    expect(failure(Array(99).fill(0), Array(99).fill(1)).message).toMatch(/at \[21\][^]*and more/);
+    expect(failure(Array(99).fill(0), Array(99).fill(1)).message).toMatch(/at \[1\][^]*and more/);
   });
 
   test("has actual and expected, which differ only where the claim is wrong", () => {

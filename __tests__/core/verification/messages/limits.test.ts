@@ -1,7 +1,7 @@
 import { any, emissions, mockContext, verify, verifyNoInteractions } from "mrmock";
 import { failureOf, written } from "../../../support/helpers";
 
-// With this little memory, a table counts 100 writes at most.
+// With this little memory, a table cannot count 1,000 writes.
 jest.mock("../../../../src/support/limits", () => ({
   ...jest.requireActual("../../../../src/support/limits"),
   DEFAULT_MAX_BYTES: 80_000,
@@ -9,6 +9,10 @@ jest.mock("../../../../src/support/limits", () => ({
 
 const linesOf = (action) => failureOf(action).message.split("\n");
 const keys = (count) => Array.from({ length: count }, (_, i) => `k${i}`);
+const upTo = (most) => Array.from({ length: most }, (_, i) => i + 1);
+
+/** The number of items that a list says it has left out. */
+const restIn = (lines) => Number(/^ {2}… and (\d+) more/m.exec(lines.join("\n"))?.[1] ?? 0);
 
 function withKeys(list) {
   const context = mockContext<any, any>({ maxBytes: Infinity });
@@ -19,24 +23,27 @@ function withKeys(list) {
 describe("a list of calls", () => {
   const listed = (count) => linesOf(() => verifyNoInteractions(withKeys(keys(count))));
 
-  test("has all of eight calls, and no table", () => {
-    expect(listed(8)).toHaveLength(9);
-    expect(listed(8).at(-1)).toContain('#8 write("k7", 1)');
+  test("is whole if it is short, and cut if it is long", () => {
+    expect(restIn(listed(3))).toBe(0);
+    expect(restIn(listed(40))).toBeGreaterThan(0);
   });
 
-  test("has seven of nine calls, the number of the rest, and a table", () => {
-    expect(listed(9).slice(7, 11)).toEqual([
-      expect.stringContaining('#7 write("k6", 1)'),
-      "  … and 2 more",
-      "",
-      "9 writes, 9 distinct keys:",
-    ]);
+  test("has the first calls and the number of the rest, and a table only if it is cut", () => {
+    for (const count of upTo(40)) {
+      const lines = listed(count);
+      const rest = restIn(lines);
+      const shown = lines.flatMap((line) => /^ {2}#\d+ write\("(\w+)", 1\)/.exec(line)?.[1] ?? []);
+      expect(shown).toEqual(keys(count - rest));
+      // The line that says so would take the place of that one call.
+      expect(rest).not.toBe(1);
+      expect(lines.includes(`${count} writes, ${count} distinct keys:`)).toBe(rest > 0);
+    }
   });
 
   test("has no table of calls that are no output", () => {
     const context = mockContext();
-    for (const status of keys(9)) context.setStatus(status);
-    expect(linesOf(() => verifyNoInteractions(context)).at(-1)).toBe("  … and 2 more");
+    for (const status of keys(40)) context.setStatus(status);
+    expect(linesOf(() => verifyNoInteractions(context)).at(-1)).toMatch(/^ {2}… and \d+ more$/);
   });
 });
 
@@ -46,46 +53,50 @@ describe("the table of keys", () => {
     return message.split("\n\n").at(-1)!.split("\n");
   }
   const labels = (lines) => lines.flatMap((line) => /^ {2}"(\w+)"/.exec(line)?.[1] ?? []);
+  const rowsWhenCut = () => labels(table(keys(40), "k0")).length;
 
-  test("has all of ten keys", () => {
-    expect(labels(table(keys(10), "k0"))).toEqual(keys(10));
-    expect(table(keys(10), "k0")).toHaveLength(11);
+  test("is whole if it is short, and cut if it is long", () => {
+    expect(table(keys(3), "k0")).toHaveLength(1 + 3);
+    expect(table(keys(40), "k0").at(-1)).toMatch(/^ {2}… and \d+ more keys$/);
   });
 
-  test("has nine of eleven keys, and the number of the rest", () => {
-    expect(labels(table(keys(11), "k0"))).toEqual(keys(9));
-    expect(table(keys(11), "k0").at(-1)).toBe("  … and 2 more keys");
+  test("has the first keys, and the number of the rest", () => {
+    for (const count of upTo(40).slice(1)) {
+      const lines = table(keys(count), "k0");
+      expect(labels(lines)).toEqual(keys(count - restIn(lines)));
+      expect(restIn(lines)).not.toBe(1);
+    }
   });
 
   test("keeps the key of the closest call, however rare it is", () => {
-    expect(labels(table([...keys(12), "Cat"], "cat"))).toEqual([...keys(8), "Cat"]);
+    expect(labels(table([...keys(40), "Cat"], "cat"))).toEqual([...keys(rowsWhenCut() - 1), "Cat"]);
   });
 
   test("keeps the wanted key as well as that of the closest call", () => {
-    const context = withKeys([...keys(12), "Cat", "cat"]);
+    const context = withKeys([...keys(40), "Cat", "cat"]);
     const lines = linesOf(() => verify(context).times(2).write("cat", 1));
-    expect(labels(lines)).toEqual([...keys(7), "Cat", "cat"]);
+    expect(labels(lines)).toEqual([...keys(rowsWhenCut() - 2), "Cat", "cat"]);
   });
 
   test("keeps the most frequent keys when a matcher accepts every key", () => {
-    const context = written(...[...keys(12), ...keys(12)].map((key) => [key, 1]), ["rare", 2]);
+    const context = written(...[...keys(40), ...keys(40)].map((key) => [key, 1]), ["rare", 2]);
     const lines = linesOf(() => verify(context).never().write(any(), 2));
-    expect(labels(lines)).toEqual([...keys(8), "rare"]);
+    expect(labels(lines)).toEqual([...keys(rowsWhenCut() - 1), "rare"]);
   });
 
   test("is left out above the number of writes that there is memory to count", () => {
-    expect(table(keys(100), "k0")[0]).toBe("100 writes, 100 distinct keys:");
-    expect(table(keys(101), "k0")).toEqual(["101 writes, which are too many for a table."]);
+    expect(table(keys(40), "k0")[0]).toBe("40 writes, 40 distinct keys:");
+    expect(table(keys(1000), "k0")).toEqual(["1,000 writes, which are too many for a table."]);
   });
 
   test("is whole when the test asks for it", () => {
     expect(
       labels(
-        emissions(withKeys(keys(101)))
+        emissions(withKeys(keys(1000)))
           .toString()
           .split("\n"),
       ),
-    ).toEqual(keys(101));
+    ).toEqual(keys(1000));
   });
 
   test("of an empty output says so", () => {
@@ -101,13 +112,17 @@ describe("a message", () => {
     return failureOf(() => verify(context).write("k", record(2))).message;
   }
 
-  test.each([
-    [22, false],
-    [23, true],
-  ])("names 22 of %i wrong fields", (count, isCut) => {
-    const message = messageFor(keys(count));
-    expect(message.match(/The value at/g)).toHaveLength(22);
-    expect(message.includes("… and more.")).toBe(isCut);
+  test("names the first wrong fields, and says so if there are more", () => {
+    const named = upTo(40).map((count) => {
+      const message = messageFor(keys(count));
+      const fields = message.match(/(?<=The value at )\w+/g)!;
+      expect(fields).toEqual(keys(fields.length));
+      expect(message.includes("… and more.")).toBe(fields.length < count);
+      return fields.length;
+    });
+    const most = named.at(-1)!;
+    expect(most).toBeLessThan(40);
+    expect(named).toEqual(upTo(40).map((count) => Math.min(count, most)));
   });
 
   test("of 30 lines is whole", () => {

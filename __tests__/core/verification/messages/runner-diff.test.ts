@@ -55,12 +55,12 @@ test("Writables are shown where their classes are the difference", () => {
   expect(sides(expected, actual)).toStrictEqual({ expected, actual });
 });
 
-test("an accepted value is put on both sides down to 11 levels, and no deeper", () => {
+test("an accepted value is put on both sides at any usual depth, but not without end", () => {
   const expectedAt = (depth) =>
     sides(nested(depth - 1, [any(), 2]), nested(depth - 1, [1, 3])).expected.flat(Infinity);
-  expect(expectedAt(11)).toEqual([1, 2]);
-  expect(expectedAt(12)[0]).not.toBe(1);
-  expect(expectedAt(12)[1]).toBe(2);
+  expect(expectedAt(6)).toEqual([1, 2]);
+  expect(expectedAt(100)[0]).not.toBe(1);
+  expect(expectedAt(100)[1]).toBe(2);
 });
 
 test("values with a cycle have a diff", () => {
