@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { UsageError, validateUsage } from "mrmock";
 import { checkView, couchView } from "mrmock/couchdb";
 import { misuseOf } from "../support/helpers";
+import { percentOfRuns } from "../support/runs";
 
 const map = "function (doc) { emit(doc.key, doc.n); }";
 const viewOf = (body) =>
@@ -83,7 +84,7 @@ test.each([
     fc.nat(),
     (all, seed) => checkView(view, all, { seed }),
   );
-  await fc.assert(property, { numRuns: 25 });
+  await fc.assert(property, percentOfRuns(5));
 });
 
 test("the level is the finest with three rows, unless it is given", async () => {

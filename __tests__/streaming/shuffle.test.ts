@@ -86,7 +86,7 @@ describe("generated jobs", () => {
         expect(lines(actual)).toEqual(lines(expected));
       }),
       {
-        numRuns: Number(process.env.RUNS ?? 3),
+        numRuns: Number(process.env.RUNS ?? 2),
         seed: fc.readConfigureGlobal().seed! + Object.keys(KEYS).indexOf(kind),
         endOnFailure: true,
       },

@@ -6,6 +6,7 @@ import { job as friendCount } from "../../examples/friend-count/job";
 import { job as wordCount } from "../../examples/word-count/job";
 import { vectors } from "../conformance/vectors";
 import { ROOT, TSCONFIG } from "../support/consumer";
+import { percentOfRuns } from "../support/runs";
 import { MAP_REDUCE, stages } from "../support/stages";
 
 const { project, stream } = stages("streaming", { "tsconfig.json": TSCONFIG });
@@ -36,14 +37,14 @@ describe("child processes joined by sort give the driver's output", () => {
   });
   const file = (line) =>
     fc
-      .tuple(fc.array(line, { minLength: 8, maxLength: 30 }), fc.constantFrom("\n", "\r\n"))
+      .tuple(fc.array(line, { minLength: 40, maxLength: 60 }), fc.constantFrom("\n", "\r\n"))
       .map(([lines, end]) => lines.join(end));
   const check = (text, run, job) =>
     fc.assert(
       fc.property(text, (input: string) => {
         expect(run(input)).toMatchObject({ status: 0, stdout: driverOutput(job, input) });
       }),
-      { numRuns: 8 },
+      percentOfRuns(1.5),
     );
 
   test("word count, with its combiner", () => {

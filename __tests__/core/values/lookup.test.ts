@@ -12,6 +12,7 @@ import {
   verify,
 } from "mrmock";
 import { isMatch, misuseOf, written } from "../../support/helpers";
+import { percentOfRuns } from "../../support/runs";
 
 test("a having() is not answered with the fields of an earlier one", () => {
   const context = written(["k", { a: 1, b: 2 }]);
@@ -53,7 +54,7 @@ test("a count does not depend on the other writes, or on earlier searches", () =
       expect([output.count(expected), count > 0]).toEqual([count, true]);
     }
   });
-  fc.assert(property);
+  fc.assert(property, percentOfRuns(50));
 });
 
 test.each<[string, unknown, unknown]>([

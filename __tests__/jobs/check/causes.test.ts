@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { checkJob, Mapper, Reducer, Text } from "mrmock";
 import { failure, reducing, sum, total } from "../../support/checking";
+import { seeds } from "../../support/runs";
 
-const seeds = [...Array(25).keys()];
 const input: [string, number][] = [
   ["a", 1],
   ["b", 5],

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { checkJob, DoubleWritable, Mapper, MapReduceDriver } from "mrmock";
 import { failure, reducing, sum } from "../../support/checking";
+import { percentOfRuns } from "../../support/runs";
 
 const ones = (keys) => keys.map((key) => [key, 1]);
 const sortedBy = (keyOrderComparator) => ({ mapper: Mapper, reducer: sum, keyOrderComparator });
@@ -175,7 +176,7 @@ describe("a sound order passes", () => {
     const property = fc.asyncProperty(keys, fc.integer(), (all, seed) =>
       checkJob(job, ones(all), { seed }),
     );
-    await fc.assert(property, { numRuns: 15 });
+    await fc.assert(property, percentOfRuns(3));
   });
 
   test("where keys tie, but each comes once and is a group of its own", async () => {

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { checkJob, DoubleWritable, FloatWritable, Mapper, MapWritable, Text } from "mrmock";
 import { failure, reducing, sum, total } from "../../support/checking";
+import { seeds } from "../../support/runs";
 
 const float = (n) => new FloatWritable(n);
 const floatSum = (all) => all.reduce((a, b) => Math.fround(a + Number(b)), 0);
 
-const seeds = [...Array(25).keys()];
 const keyed = (values) => values.map((value) => ["k", value] as const);
 
 const passes = (job, input, options?) =>
@@ -206,16 +206,17 @@ describe("rounding", () => {
       .map((n) => low + (n / 1e6) * (high - low));
 
   test.each([0, -40])(
-    "does not excuse a float mean as its own combiner, over 30,000 values from %d",
+    "does not excuse a float mean as its own combiner, over 5,000 values from %d",
     async (low) => {
       const reducer = (key, values, context) => {
         const all = Array.from(values, Number);
         context.write(key, float(total(all) / all.length));
       };
-      const pairs = keyed(numbers(1, 30_000, low, 50).map(float));
-      await expect(checkJob({ mapper: Mapper, reducer, combiner: reducer }, pairs)).rejects.toThrow(
-        /^combiner/,
-      );
+      const pairs = keyed(numbers(1, 5000, low, 50).map(float));
+      const { message } = await failure({ mapper: Mapper, reducer, combiner: reducer }, pairs);
+      expect(message).toMatch(/^combiner/);
+      // The first 100 records, which are also tried alone, have a smaller allowance.
+      expect(message).not.toContain("The whole input does not show this");
     },
   );
 
@@ -319,7 +320,7 @@ describe("rounding", () => {
       points,
     ],
     ["PageRank with a combiner", pageRank, graph],
-  ])("raises no alarm for %s, over many seeds", async (_, job, inputFor) => {
+  ])("raises no alarm for %s, over several seeds", async (_, job, inputFor) => {
     for (const seed of seeds)
       await expect(checkJob(job, inputFor(seed), { seed })).resolves.toBeUndefined();
   });

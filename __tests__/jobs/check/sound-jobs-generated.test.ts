@@ -11,6 +11,7 @@ import { CountingMapper } from "../../../examples/word-count/counting-mapper";
 import { job as wordCount } from "../../../examples/word-count/job";
 import { reducing, total } from "../../support/checking";
 import { Bean } from "../../support/helpers";
+import { percentOfRuns } from "../../support/runs";
 
 const line = (pattern) => fc.stringMatching(pattern).map((text) => [0, new Text(text)]);
 const reducer = MaxTemperatureReducer;
@@ -39,7 +40,7 @@ test.each<[string, any, fc.Arbitrary<any>]>([
   const property = fc.asyncProperty(inputs, fc.integer(), (pairs, seed) =>
     checkJob(job, [...pairs, pairs[0]], { seed }),
   );
-  await fc.assert(property, { numRuns: 25 });
+  await fc.assert(property, percentOfRuns(4));
 });
 
 describe("a sound job raises no alarm, over many inputs and seeds", () => {
@@ -103,6 +104,6 @@ describe("a sound job raises no alarm, over many inputs and seeds", () => {
     const property = fc.asyncProperty(inputs, fc.integer(), (pairs, seed) =>
       checkJob(job, [...pairs, pairs[0]], { seed }),
     );
-    await fc.assert(property, { numRuns: fc.readConfigureGlobal().numRuns! / 2 });
+    await fc.assert(property, percentOfRuns(6));
   });
 });
