@@ -119,7 +119,8 @@ test.each<any[]>([
   expect(error.message).toMatch(message);
 });
 
-test("a check that is not awaited fails the test", () => {
-  void checkView(viewOf("return 1"), docs.slice(0, 3));
+test("a check that is not awaited fails the test", async () => {
+  const checking = checkView(viewOf("return 1"), docs.slice(0, 3));
   expect(misuseOf(validateUsage)).toMatch(/checkView\(\) at .* await/);
+  await checking;
 });

@@ -1,6 +1,7 @@
 import { checkJob, Mapper, UsageError, validateUsage } from "mrmock";
 import { failure, reducing, sum, total } from "../../support/checking";
 import { misuseOf } from "../../support/helpers";
+
 const input: [string, number][] = [
   ["a", 1],
   ["b", 5],
@@ -15,8 +16,9 @@ test("a mistyped field and a missing await are rejected", async () => {
   await expect(checkJob({ mapper: Mapper, combinor: sum } as any, input)).rejects.toThrow(
     /no field "combinor"/,
   );
-  void checkJob({ mapper: Mapper }, input);
+  const checking = checkJob({ mapper: Mapper, reducer: sum }, input);
   expect(misuseOf(validateUsage)).toMatch(/checkJob\(\) at .* await/);
+  await checking;
 });
 
 test("input may be given for each path, and the order of values varies across paths", async () => {
