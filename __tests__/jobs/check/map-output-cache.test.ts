@@ -1,4 +1,4 @@
-import { checkJob, IntWritable, MapWritable, MultipleOutputs, Text } from "mrmock";
+import { checkJob, IntWritable, Mapper, MapWritable, MultipleOutputs, Text } from "mrmock";
 import { MapOutputCache } from "../../../src/jobs/check/map-output-cache";
 import { Cluster } from "../../../src/jobs/drivers/cluster";
 import { failure, sum } from "../../support/checking";
@@ -67,4 +67,8 @@ test("stripes run the mapper only where the splits or the objects change", async
   await checkJob({ mapper, reducer, combiner: reducer }, Array(200).fill([0, "a"]));
   // The first 100 records are also checked alone, with more cuts.
   expect(calls).toBeLessThanOrEqual(200 * 7 + 100 * 16);
+});
+
+test("a map-only job has none to take over, also where two runs cut its input alike", async () => {
+  await expect(checkJob({ mapper: Mapper }, input)).resolves.toBeUndefined();
 });

@@ -58,7 +58,8 @@ export async function run(sample: Sample, way: Way, cache: MapOutputCache): Prom
     },
   };
   await perform(cluster.runToEnd(new JobRun(cluster, plan).run()));
-  cache.keep(way, mapOutput, cluster.journal);
+  // A map-only job has no output but the final one.
+  if (plan.numReduceTasks > 0) cache.keep(way, mapOutput, cluster.journal);
   const output = outputsOf(cluster.journal).flatMap((journal) =>
     rowsIn(outputLog(journal)).map(([key, value]) => ({
       output: journal.parent ? ` of ${journal.name}` : "",
