@@ -17,6 +17,8 @@ import {
 } from "mrmock/hadoop";
 import { serialize } from "../../src/hadoop/io/data-output";
 import { Bean } from "../support/helpers";
+import * as hadoop from "../../src/hadoop";
+import { classByName, isWritable, javaName } from "../../src/hadoop/io/writable";
 
 test.each([NaN, 1.5, 2 ** 31, -(2 ** 31) - 1, Infinity])("an int cannot be %p", (value) => {
   expect(() => new IntWritable(value)).toThrow(RangeError);
@@ -100,4 +102,10 @@ test("a MapWritable finds keys by content, and carries classes that have no fixe
 test("an ArrayWritable rejects to write a value of another class", () => {
   const array = new ArrayWritable<any>(Text, [new IntWritable(1)]);
   expect(() => serialize(array)).toThrow("values of class Text, but got IntWritable(1)");
+});
+
+test("every Writable that the package exports is marked as built in", () => {
+  const classes = Object.values<any>(hadoop).filter((it) => isWritable(it.prototype));
+  expect(classes).toContain(hadoop.Text);
+  expect(classes.filter((it) => classByName.get(javaName(it)) !== it)).toEqual([]);
 });

@@ -121,6 +121,7 @@ test.each<[RegExp, string, string, object?]>([
     YEARS,
     `${JOB_0} | sed 's/\\t8/\\t08/' | node job.js map 1`,
   ],
+  [/job 0 reads raw input/, YEARS, `${JOB_0} | node job.js map 0`],
   [/No job's number was given.*from 0 to 1/, YEARS, "node job.js map"],
   [/has no job "2"/, YEARS, "node job.js map 2"],
   [/has no jobs/, "[]", "node job.js map 0"],

@@ -176,6 +176,7 @@ test.each([
   () => inAnyOrder("ab" as any),
   () => assertArg(true as any),
   () => eq(undefined),
+  () => inAnyOrder([1, undefined]),
 ])("a matcher rejects bad arguments: %s", (make) => {
   expect(misuseOf(make)).toMatch(/\(\)/);
 });
@@ -285,4 +286,18 @@ describe("a captor", () => {
     keys.getAllValues()[0].set("b");
     verify(context).write("a", 1);
   });
+});
+
+test("anyOf tries nothing after its first match, but a captor", () => {
+  const context = written(["k", 1]);
+  const values = captor();
+  const throws = argThat(() => JSON.parse("{"));
+  verify(context).write("k", anyOf(1, throws, values.capture()));
+  expect(values.getAllValues()).toEqual([1]);
+});
+
+test("inAnyOrder takes a hole for an item that is undefined", () => {
+  const context = written(["k", Object.assign([], { 1: "a" })]);
+  verify(context).write("k", inAnyOrder(["a", any()]));
+  failureOf(() => verify(context).write("k", inAnyOrder(["a"])));
 });

@@ -153,6 +153,7 @@ test("a label that prints as a number can be left out, as the message says", () 
   const context = written(["year", new m.Text("2024")], ["n", new m.LongWritable(7)]);
   const never = (matcher) => () => m.verify(context).never().write(m.any(), matcher);
   expect(never(m.greaterThan(100))).toThrow("allOf(any(Number), greaterThan(100))");
+  expect(never(m.greaterThan(100n))).toThrow("allOf(any(BigInt), greaterThan(100n))");
   expect(passes(never(m.allOf(m.any(Number), m.greaterThan(100))))).toBe(true);
   expect(passes(never(m.allOf(m.any(Number), m.greaterThan(6))))).toBe(false);
 });

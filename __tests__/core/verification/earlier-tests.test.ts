@@ -39,6 +39,7 @@ describe("a mock that an earlier test has called", () => {
     () => order.verifyNoMoreInteractions(),
     () => reader.count("a"),
     () => context.write.callCount,
+    () => context.write.returnValues,
     () => expect(context.write).toHaveBeenCalled(),
     () => m.verify(window).write("a", 1),
     () => m.verify(m.namedOutput(context, "side")).write("a", 1),

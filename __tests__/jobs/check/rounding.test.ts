@@ -124,6 +124,30 @@ describe("floats beside whole numbers", () => {
     expect(message).toMatch(/^value order/);
   });
 
+  test("do not excuse a time that has a fraction either", async () => {
+    const input = times.map((at, i) => ["k", new Sample(at + 123n, 1.5 + i)]);
+    const { message } = await failure({ mapper: Mapper, reducer: firstTime }, input);
+    expect(message).toMatch(/^value order/);
+  });
+
+  test.each([
+    ["a hundred times as large, beside a time", times[0], 100.1],
+    ["a million times as large, beside a small id", 7n, 1e6 + 0.1],
+  ])("do excuse their sum in a unit that is %s", async (_, at, scale) => {
+    const reducer = (key, values, context) =>
+      context.write(key, scale * floatSum(Array.from(values, ({ level }) => level)));
+    const input = [0.1, 9.7, 3.3, 1e3, 0.7].map((level) => ["k", new Sample(at, level)] as const);
+    await expect(checkJob({ mapper: Mapper, reducer }, input)).resolves.toBeUndefined();
+  });
+
+  test("leave it open whether their sum in whole cents was rounded", async () => {
+    const reducer = (key, values, context) =>
+      context.write(key, 100 * floatSum(Array.from(values, Number)));
+    const input = [2100000.25, 2200000.25, 2300000.25, 0.25].map((n) => ["k", float(n)]);
+    const { message } = await failure({ mapper: Mapper, reducer }, input);
+    expect(message).toMatch(/may be rounding.*tolerance/);
+  });
+
   const spellings = { "a double": Number, "a text": String, "in thousandths": (n) => 1000 * n };
   const sums = Object.entries(spellings).flatMap(([name, spell]) =>
     (name === "in thousandths" ? [2e7] : [3e6, 6e6, 2e7]).map(

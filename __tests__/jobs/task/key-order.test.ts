@@ -64,9 +64,40 @@ describe("the keys that a comparator gets", () => {
     expect(output).toEqual(numbers.map((_, number) => [keyOf(number), number]));
   });
 
+  describe.each(["withKeyOrderComparator", "withKeyGroupingComparator"])("by %s", (method) => {
+    const groupsOf = (keys, compare) =>
+      new MapReduceDriver<any, any, any, any, any, any>(Mapper, (key, values, context) =>
+        context.write(key, [...values].length),
+      )
+        [method](compare)
+        .withAll(keys.map((key) => [key, 1]))
+        .run();
+
+    test("may be tidied in every call, even if the first ones need none", () => {
+      const days = numbers.map((day) => new Date(Date.UTC(2000, 0, day)));
+      const late = new Date(Date.UTC(2000, 0, 299, 1));
+      const groups = groupsOf([...days, late], (a, b) => a.setUTCHours(0) - b.setUTCHours(0));
+      expect([groups.length, groups.at(-1)![1]]).toEqual([300, 2]);
+    });
+
+    test.each<[string, (key) => unknown]>([
+      ["again in each call", (key) => key.push(0)],
+      ["so that they compare otherwise", (key) => (key[0] = 298.5)],
+    ])("may not be changed late %s", (_, change) => {
+      const compare = (a, b) => {
+        const order = a[0] - b[0];
+        if (a[1] === "late") change(a);
+        if (b[1] === "late") change(b);
+        return order;
+      };
+      const keys = [...numbers.map((number) => [number]), [300, "late"]];
+      expect(() => groupsOf(keys, compare)).toThrow(/comparator has changed the key/);
+    });
+  });
+
   describe.each<[string, (n) => unknown, (key) => number, (key) => void]>([
     ["an array", (n) => [n, 1], (key) => key[0], (key) => key.pop()],
-    ["a Writable", (n) => new Bean("a", n), (key) => key.weight, (key) => (key.name = "b")],
+    ["a Writable", (n) => new Bean("a", n), (key) => key.weight, (key) => (key.name += "b")],
   ])("as %s", (_, keyOf, numberIn, change) => {
     const reducer = (_key, values) => {
       try {

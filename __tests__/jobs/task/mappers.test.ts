@@ -46,6 +46,7 @@ describe("mappers", () => {
     ["/user/ann/user/part-0", "user"],
     ["/user/order/user.csv", "user"],
     ["/data/user/ann/part-0", "user"],
+    ["s3a://lake/user/part-0", "user"],
     ["/data/user/order/part-0", "order"],
     ["/data/order/user/order/user/a", "user"],
     ["in/order.csv.gz", "order"],
