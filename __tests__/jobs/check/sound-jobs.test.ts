@@ -205,7 +205,7 @@ const JOBS: [string, any, (length: number) => any][] = [
   ["a map-only filter", { mapper: (key, n, context) => n > 3 && context.write(key, n) }, counts],
 ];
 
-describe.each([18, 60, 400])("on %i records", (length) => {
+describe.each([20, 60, 400])("on %i records", (length) => {
   test.each(JOBS)("%s passes", async (_, job, inputOf) => {
     const seed = Number(process.env.SEED ?? 1);
     await expect(m.checkJob(job, inputOf(length), { seed })).resolves.toBeUndefined();

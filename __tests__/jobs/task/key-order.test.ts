@@ -65,13 +65,12 @@ describe("the keys that a comparator gets", () => {
   });
 
   describe.each(["withKeyOrderComparator", "withKeyGroupingComparator"])("by %s", (method) => {
-    const groupsOf = (keys, compare) =>
-      new MapReduceDriver<any, any, any, any, any, any>(Mapper, (key, values, context) =>
-        context.write(key, [...values].length),
-      )
-        [method](compare)
-        .withAll(keys.map((key) => [key, 1]))
-        .run();
+    function groupsOf(keys, compare) {
+      const count = (key, values, context) => context.write(key, [...values].length);
+      const driver = new MapReduceDriver<any, any, any, any, any, any>(Mapper, count);
+      driver[method](compare);
+      return driver.withAll(keys.map((key) => [key, 1])).run();
+    }
 
     test("may be tidied in every call, even if the first ones need none", () => {
       const days = numbers.map((day) => new Date(Date.UTC(2000, 0, day)));

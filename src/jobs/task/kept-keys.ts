@@ -62,7 +62,8 @@ function onlyTidies(comparator: Comparator, original: Snapshot, changed: Snapsho
   const once = restore(original);
   const twice = restore(changed);
   try {
-    if (comparator(once, twice) !== 0) return false;
+    // It may change only its first argument, or its second.
+    if (comparator(once, twice) !== 0 || comparator(twice, once) !== 0) return false;
   } catch {
     return false;
   }
