@@ -1,15 +1,9 @@
-import { ArrayWritable } from "./array-writable";
-import { BooleanWritable } from "./boolean-writable";
-import { BytesWritable, spacedHex } from "./bytes-writable";
+import { spacedHex } from "./bytes-writable";
 import { checkNothingMore, wrongType } from "./checks";
 import type { DataInput } from "./data-input";
 import { type DataOutput, serialize } from "./data-output";
-import { FloatWritable } from "./floats";
-import { IntWritable, LongWritable, VIntWritable, VLongWritable } from "./integers";
 import { areEqual, hashCodeOf } from "./members";
-import { NullWritable } from "./null-writable";
 import { isScalar } from "./scalar";
-import { Text } from "./text";
 import {
   classByName,
   INSPECT,
@@ -110,7 +104,10 @@ export class MapWritable<
   write(out: DataOutput): void {
     const members = this.entrySet().flat();
     const classes = members.map((member) => checkMember(member).constructor as WritableClass);
-    const named = [...new Set(classes)].filter((type) => !FIXED_IDS.has(type));
+    const fixedIds = new Map(
+      [...new Set(classes)].map((type) => [type, FIXED_IDS.get(javaName(type))]),
+    );
+    const named = [...fixedIds.keys()].filter((type) => fixedIds.get(type) === undefined);
     MapWritable.register(...named);
     out.writeByte(named.length);
     named.forEach((type, i) => {
@@ -119,20 +116,20 @@ export class MapWritable<
     });
     out.writeInt(this.size());
     members.forEach((member, i) => {
-      out.writeByte(FIXED_IDS.get(classes[i]) ?? named.indexOf(classes[i]) + 1);
+      out.writeByte(fixedIds.get(classes[i]) ?? named.indexOf(classes[i]) + 1);
       member.write(out);
     });
   }
 
   readFields(input: DataInput): void {
-    const classes = new Map(Array.from(FIXED_IDS, ([type, id]) => [id, type]));
-    for (let left = input.readByte(); left > 0; left--) {
-      classes.set(input.readByte(), classNamed(input.readUTF()));
-    }
+    const names = new Map(FIXED_NAMES);
+    for (let left = input.readByte(); left > 0; left--)
+      names.set(input.readByte(), input.readUTF());
     const readMember = (): Writable => {
       const id = input.readByte();
-      const type = classes.get(id) as WritableClass | undefined;
-      if (!type) throw new RangeError(`MapWritable met the unknown class id ${id}.`);
+      const name = names.get(id);
+      if (!name) throw new RangeError(`MapWritable met the unknown class id ${id}.`);
+      const type = classNamed(name);
       const member = new type();
       member.readFields(input);
       return member;
@@ -166,20 +163,28 @@ export class MapWritable<
 
 markBuiltIn(MapWritable);
 
-/** The ids of Hadoop's AbstractMapWritable. Any other class is written by its name. */
-const FIXED_IDS = new Map<object, number>([
-  [ArrayWritable, -127],
-  [BooleanWritable, -126],
-  [BytesWritable, -125],
-  [FloatWritable, -124],
-  [IntWritable, -123],
-  [LongWritable, -122],
-  [MapWritable, -121],
-  [NullWritable, -119],
-  [Text, -116],
-  [VIntWritable, -114],
-  [VLongWritable, -113],
-]);
+/** The ids of Hadoop's AbstractMapWritable, by Java's names. Any other class is written by its name. */
+const FIXED_IDS = new Map(
+  [
+    "ArrayWritable",
+    "BooleanWritable",
+    "BytesWritable",
+    "FloatWritable",
+    "IntWritable",
+    "LongWritable",
+    "MapWritable",
+    "MD5Hash",
+    "NullWritable",
+    "ObjectWritable",
+    "SortedMapWritable",
+    "Text",
+    "TwoDArrayWritable",
+    "VIntWritable",
+    "VLongWritable",
+  ].map((name, at) => [`org.apache.hadoop.io.${name}`, -127 + at]),
+);
+
+const FIXED_NAMES = new Map(Array.from(FIXED_IDS, ([name, id]) => [id, name]));
 
 function classNamed(name: string): WritableClass {
   const type = classByName.get(name);
