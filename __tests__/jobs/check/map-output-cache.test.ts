@@ -34,12 +34,15 @@ test("the mappers run once for each way to cut the input, and for repetition and
   );
 });
 
-test("a run with other reducers is not taken for the job's own", () => {
-  const cache = new MapOutputCache();
-  const { journal } = new Cluster();
-  cache.keep({ needsMappers: false, numReduceTasks: 2 }, [[]], journal);
-  expect(cache.kept({ needsMappers: false })).toBeUndefined();
-});
+test.each([{ needsMappers: false, numReduceTasks: 2 }, { needsMappers: true }])(
+  "the output of a run with %j is not kept",
+  (way) => {
+    const cache = new MapOutputCache();
+    const { journal } = new Cluster();
+    cache.keep(way, [[]], journal);
+    expect(cache.kept({ needsMappers: false })).toBeUndefined();
+  },
+);
 
 test("the mappers run in every run if they have a side output", async () => {
   const writeAside = (context) => {

@@ -16,9 +16,9 @@ interface Kept {
 export class MapOutputCache {
   private readonly byCuts = new Map<string, Kept>();
 
-  /** It keeps the first output for these cuts, unless the run had other reducers than the job has. */
+  /** It keeps the first output for these cuts, unless the mappers may have seen more that differs from the plain run. */
   keep(way: Way, mapOutput: MapOutput, journal: Journal): void {
-    if (way.numReduceTasks !== undefined || this.kept(way)) return;
+    if (way.needsMappers || way.numReduceTasks !== undefined || this.kept(way)) return;
     this.byCuts.set(nameOfCuts(way), {
       mapOutput,
       hasSideOutputs: outputsOf(journal).length > 1,

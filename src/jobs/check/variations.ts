@@ -15,7 +15,7 @@ export interface Way extends Partial<
   readonly cuts?: readonly number[];
 }
 
-export const PLAIN: Way = { needsMappers: true };
+export const PLAIN: Way = { needsMappers: false };
 
 /** One way in which a cluster may run a job, other than the plain one. */
 export interface Variation extends Way {
