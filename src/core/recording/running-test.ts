@@ -8,6 +8,7 @@ export interface TestRun {
 
 /** The test that is running, unless it is concurrent. In beforeAll and afterAll there is none. */
 export function soleTest(): TestRun | undefined {
+  if (!HAS_RUNNER) return undefined;
   const task = globals.__vitest_worker__?.current;
   return task ? soleVitestTest(task) : soleJestTest();
 }
@@ -38,6 +39,9 @@ export interface RunnerGlobals {
 }
 
 const globals = globalThis as RunnerGlobals;
+
+/** Both are set before any code of a user runs. Without a runner, looking for a test would slow every write by a tenth. */
+const HAS_RUNNER = process.env.JEST_WORKER_ID !== undefined || "__vitest_worker__" in globals;
 
 // Jest
 
