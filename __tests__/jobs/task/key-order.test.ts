@@ -107,12 +107,13 @@ describe("the keys that a comparator gets", () => {
     };
     const runWithTie = (tied, onTie) =>
       new MapReduceDriver<any, any, any, any, any, any>(Mapper, reducer)
-        .withKeyOrderComparator((a, b) => numberIn(a) - numberIn(b) || (onTie(a), 0))
+        .withKeyOrderComparator((a, b) => numberIn(a) - numberIn(b) || (onTie(a, b), 0))
         .withAll([...numbers, tied].map((number) => [keyOf(number), 1]))
         .run();
 
     test.each([0, 299])("must not be changed only in a late tie of %i", (tied) => {
       expect(() => runWithTie(tied, change)).toThrow(/comparator has changed the key.*copies/);
+      expect(() => runWithTie(tied, (_, b) => change(b))).toThrow(/comparator has changed/);
       expect(runWithTie(tied, () => {})).toEqual([]);
     });
   });
