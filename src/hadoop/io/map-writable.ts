@@ -123,8 +123,9 @@ export class MapWritable<
 
   readFields(input: DataInput): void {
     const names = new Map(FIXED_NAMES);
-    for (let left = input.readByte(); left > 0; left--)
+    for (let left = input.readByte(); left > 0; left--) {
       names.set(input.readByte(), input.readUTF());
+    }
     const readMember = (): Writable => {
       const id = input.readByte();
       const name = names.get(id);
