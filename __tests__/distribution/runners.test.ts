@@ -31,6 +31,8 @@ const valid = {
     afterEach(() => { m.verify(context).write("a", 1); m.clearInvocations(context); sinon.restore(); });
     test("first", () => { context = used(); });
     test("second", () => { context = used(); });`,
+  "a mock that stays a global": `
+    test("emits", () => { globalThis.emit = m.mockEmit(); emit("a", 1); m.verify(emit).emit("a", 1); });`,
   "awaited arguments and drivers": `
     test("argument", async () => { m.verify(used()).write(await wait().then(() => "a"), 1); });
     test("awaited", async () => { await slowDriver(1).runTest(); });

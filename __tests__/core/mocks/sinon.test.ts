@@ -6,6 +6,7 @@ import {
   greaterThan,
   IntWritable,
   mockContext,
+  mockEmit,
   Text,
   verify,
   verifyCounter,
@@ -149,6 +150,17 @@ test("Jest's way of stubbing is answered with sinon's", () => {
     /onFirstCall\(\)\.callsFake/,
   );
   expect(misuseOf(() => method.mockClear())).toMatch(/clearInvocations/);
+});
+
+test("Jest clears a mock that is a global, as it does its own", () => {
+  const [global, local] = [mockEmit(), mockEmit()];
+  global("a", 1);
+  local("a", 1);
+  globalThis.emit = global;
+  jest.resetModules();
+  delete globalThis.emit;
+  verify(global).never().emit("a", 1);
+  verify(local).emit("a", 1);
 });
 
 test("sinon's and Jest's views cannot be read during async work", async () => {

@@ -39,6 +39,10 @@ Object.setPrototypeOf(withoutSinon, Function.prototype);
 const prototype = new Proxy(withoutSinon, {
   get(target, name, method: object): unknown {
     const behind = methods.get(method);
+    // Jest calls this on each mock function among the globals, such as an `emit`, when a file ends.
+    if (behind && name === "mockClear" && Object.values(globalThis).includes(method)) {
+      return () => behind.journal.clear();
+    }
     if (behind && typeof name === "string" && /^mock[A-Z]/.test(name)) {
       return () => rejectJestStubbing(behind, name);
     }
