@@ -1,12 +1,5 @@
-import {
-  checkAmount,
-  checkCounterId,
-  type Counter,
-  type CounterId,
-  Counters,
-} from "../../hadoop/counters";
-import { INSPECT } from "../../hadoop/io/writable";
-import { addTo, checkNoEarlierCounts, totalOf } from "../recording/counter-totals";
+import { checkAmount } from "../../hadoop/counters";
+import { addTo, totalOf } from "../recording/counter-totals";
 import { type Blueprint, findJournal, type Journal, methodsOf } from "../recording/journal";
 import { counterName } from "../verification/messages/counters";
 import { getter } from "./assemble";
@@ -23,7 +16,7 @@ interface CounterBlueprint extends Blueprint {
 }
 
 /** On a cluster, a task sees only its own share of a counter. */
-function valueOf(counter: Journal): number {
+export function valueOf(counter: Journal): number {
   const { task } = counter.blueprint as CounterBlueprint;
   return totalOf(counter) - (task.countedBefore?.get(counter) ?? 0);
 }
@@ -78,45 +71,4 @@ export function counterOf(owner: Journal, task: TaskState, label: readonly strin
     build,
     task,
   } as Blueprint);
-}
-
-export class MockCounters extends Counters {
-  readonly #owner: Journal;
-  readonly #task: TaskState;
-
-  constructor(owner: Journal, task: TaskState) {
-    super();
-    owner.checkSettled();
-    this.#owner = owner;
-    this.#task = task;
-  }
-
-  findCounter(...id: CounterId): Counter {
-    this.#owner.checkSettled();
-    const counter = counterOf(this.#owner, this.#task, checkCounterId(id));
-    checkNoEarlierCounts(counter);
-    return counter.mock as Counter;
-  }
-
-  *[Symbol.iterator](): Iterator<Counter> {
-    for (const counter of this.#all()) yield counter.mock as Counter;
-  }
-
-  /** It calls no method of a counter, which would be made and recorded. */
-  protected override *totals(): Iterable<[string, string, number]> {
-    for (const counter of this.#all()) {
-      yield [counter.blueprint.label[0], counter.blueprint.label[1], valueOf(counter)];
-    }
-  }
-
-  #all(): Journal[] {
-    this.#owner.checkSettled();
-    const counters = this.#owner.childrenOf("counter");
-    counters.forEach(checkNoEarlierCounts);
-    return counters;
-  }
-
-  [INSPECT](): object {
-    return this.toJSON();
-  }
 }

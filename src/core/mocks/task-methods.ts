@@ -4,7 +4,8 @@ import { checkString } from "../../hadoop/io/checks";
 import { UsageError } from "../../support/usage";
 import type { Journal, MockMethod } from "../recording/journal";
 import { assemble, getter } from "./assemble";
-import { counterOf, MockCounters } from "./counter";
+import { counterOf } from "./counter";
+import { MockCounters } from "./counters";
 import type { TaskState } from "./task-state";
 
 /** The methods that a context and a reporter share. */
