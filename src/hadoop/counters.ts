@@ -63,11 +63,20 @@ export function checkAmount(amount: unknown): number {
   throw new RangeError(`A counter takes a safe integer, but got ${number}.`);
 }
 
-/** The counters of a task or a job. */
+/**
+ * The counters of a task or a job. They compare as their totals, without those of 0.
+ * @example expect(context.getCounters()).toEqual({ Word: { LONG: 3 } });
+ */
 export abstract class Counters implements Iterable<Counter> {
+  /** @internal Those of a mock have the prototype of a literal, since strict comparisons look at it. */
+  static [Symbol.hasInstance](value: unknown): boolean {
+    return typeof (value as Partial<Counters> | null | undefined)?.findCounter === "function";
+  }
+
   /** A counter that nothing has touched is 0. */
   abstract findCounter(...id: CounterId): Counter;
 
+  /** The counters that are not 0, by group and by name. */
   abstract [Symbol.iterator](): Iterator<Counter>;
 
   /** The totals, as `{ group: { name: total } }`. */
@@ -81,9 +90,5 @@ export abstract class Counters implements Iterable<Counter> {
     );
   }
 
-  protected *totals(): Iterable<[group: string, name: string, total: number]> {
-    for (const counter of this) {
-      yield [counter.getGroupName(), counter.getName(), counter.getValue()];
-    }
-  }
+  protected abstract totals(): Iterable<[group: string, name: string, total: number]>;
 }

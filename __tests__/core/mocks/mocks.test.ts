@@ -205,12 +205,15 @@ describe("during", () => {
   test("lets nothing read the mock until an async action has settled", async () => {
     const context = written();
     const [counter, earlier] = [context.getCounter(Word.A), emissions(context)];
+    const counters = context.getCounters();
     const running = during(context, async () => context.write(await "a", 1));
     for (const read of [
       () => verify(context).never().write("a", 1),
       () => verify(counter).never().increment(1),
       () => earlier.count(),
       () => context.getCounters(),
+      () => expect(counters).toEqual({}),
+      () => ({ ...counter }),
       () => during(context, () => {}),
     ]) {
       expect(misuseOf(read)).toMatch(/await/);

@@ -1,6 +1,6 @@
 import { checkAmount } from "../../hadoop/counters";
-import { addTo, totalOf } from "../recording/counter-totals";
-import { type Blueprint, findJournal, type Journal, methodsOf } from "../recording/journal";
+import { addTo, checkNoEarlierCounts, totalOf } from "../recording/counter-totals";
+import { type Blueprint, type Journal, methodsOf } from "../recording/journal";
 import { counterName } from "../verification/messages/counters";
 import { getter } from "./assemble";
 import { methodOf } from "./method";
@@ -43,19 +43,42 @@ const METHODS = methodsOf([
   getter("getGroupName", (counter) => counter.blueprint.label[0]),
 ]);
 
-/** A job may have a counter for each word, so a counter's methods are made only when they are used. */
-const LAZY_METHODS = {};
-for (const name of METHODS.keys()) {
-  Object.defineProperty(LAZY_METHODS, name, {
+/** What the job is handed. Its own properties are there for a test's toEqual(). */
+class Counter {
+  readonly group: string;
+  readonly name: string;
+  /** It also keeps the counter from being copied as an argument. */
+  readonly #journal: Journal;
+
+  constructor(journal: Journal) {
+    this.#journal = journal;
+    [this.group, this.name] = journal.blueprint.label;
+    Object.defineProperty(this, "value", Counter.#VALUE);
+  }
+
+  static readonly #VALUE = {
     enumerable: true,
-    get(this: object) {
-      const journal = findJournal(this);
-      return journal && methodOf(journal, name).callable;
+    get(this: Counter): number {
+      this.#journal.checkSettled();
+      checkNoEarlierCounts(this.#journal);
+      return valueOf(this.#journal);
     },
-  });
+  };
+
+  // A job may have a counter for each word, so a counter's methods are made only when they are used.
+  static {
+    for (const name of METHODS.keys()) {
+      Object.defineProperty(this.prototype, name, {
+        enumerable: true,
+        get(this: object) {
+          return #journal in this ? methodOf(this.#journal, name).callable : undefined;
+        },
+      });
+    }
+  }
 }
 
-const build = (): object => Object.create(LAZY_METHODS) as object;
+const build = (journal: Journal): object => new Counter(journal);
 
 /** The counter of a context or a reporter, which is a mock of its own. */
 export function counterOf(owner: Journal, task: TaskState, label: readonly string[]): Journal {

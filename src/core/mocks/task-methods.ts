@@ -5,7 +5,7 @@ import { UsageError } from "../../support/usage";
 import type { Journal, MockMethod } from "../recording/journal";
 import { assemble, getter } from "./assemble";
 import { counterOf } from "./counter";
-import { MockCounters } from "./counters";
+import { liveCounters } from "./counters";
 import type { TaskState } from "./task-state";
 
 /** The methods that a context and a reporter share. */
@@ -33,7 +33,7 @@ export function taskMethods(task: TaskState): MockMethod[] {
 
 export function assembleTask(journal: Journal, task: TaskState): object {
   return Object.defineProperty(assemble(journal), "getCounters", {
-    value: () => new MockCounters(journal, task),
+    value: () => liveCounters(journal, task),
   });
 }
 

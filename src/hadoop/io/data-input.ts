@@ -29,6 +29,9 @@ export interface DataInput {
 
 export class EndOfInput extends RangeError {}
 
+/** Without a property that shows its content, a test's toEqual() would call any two buffers equal. */
+const UNREAD = Symbol("unread");
+
 /**
  * A DataInput over bytes in memory.
  * @example
@@ -39,9 +42,17 @@ export class DataInputBuffer implements DataInput {
   #position = 0;
   #end = 0;
 
+  static readonly #AS_PROPERTY = {
+    enumerable: true,
+    get(this: DataInputBuffer) {
+      return this.#bytes.subarray(this.#position, this.#end);
+    },
+  };
+
   constructor(bytes: Uint8Array, ...extra: []) {
     checkNothingMore("new DataInputBuffer()", extra, "Pass bytes.subarray(start, end).");
     this.reset(bytes);
+    Object.defineProperty(this, UNREAD, DataInputBuffer.#AS_PROPERTY);
   }
 
   /** Starts again, on the first `length` of these bytes. */

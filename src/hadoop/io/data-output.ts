@@ -28,6 +28,15 @@ export interface DataOutput {
 const FLOAT_NAN = 0x7fc00000;
 const DOUBLE_NAN = 0x7ff8000000000000n;
 
+/** Without a property that shows its content, a test's toEqual() would call any two buffers equal. */
+const WRITTEN = Symbol("written");
+const AS_PROPERTY = {
+  enumerable: true,
+  get(this: DataOutputBuffer) {
+    return this.toBytes();
+  },
+};
+
 /**
  * A DataOutput in memory.
  * @example
@@ -38,6 +47,10 @@ const DOUBLE_NAN = 0x7ff8000000000000n;
 export class DataOutputBuffer implements DataOutput {
   #bytes = Buffer.allocUnsafe(64);
   #length = 0;
+
+  constructor() {
+    Object.defineProperty(this, WRITTEN, AS_PROPERTY);
+  }
 
   /** A copy of what was written. */
   toBytes(): Uint8Array {
