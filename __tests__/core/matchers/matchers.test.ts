@@ -56,7 +56,7 @@ test.each<[string, unknown, unknown[], unknown[]]>([
   ["eq", eq("a"), ["a", text("a")], ["b"]],
   ["argThat", argThat((bean: Bean) => bean.name === "a"), [new Bean("a")], [new Bean("b")]],
   ["closeTo", closeTo(0.3), [0.1 + 0.2, new FloatWritable(0.3)], [0.3001, NaN, "0.3", null]],
-  ["closeTo with a tolerance", closeTo(10, 1), [int(11), new LongWritable(9)], [11.1]],
+  ["closeTo with a tolerance", closeTo(10, { within: 1 }), [int(11), new LongWritable(9)], [11.1]],
   ["closeTo a large number", closeTo(1.7e12), [1.7e12], [1.7e12 + 1]],
   ["closeTo a tiny number", closeTo(3e-12), [3.000001e-12, new FloatWritable(3e-12)], [0, 3.1e-12]],
   [

@@ -14,7 +14,7 @@ test("two equal matchers share one stub, which counts its calls", () => {
 test.each<[string, () => unknown, () => unknown]>([
   ["a pattern", () => m.matches(/a/), () => m.matches(/a/i)],
   ["a bound", () => m.lessThan(1), () => m.greaterThan(1)],
-  ["a tolerance", () => m.closeTo(1, 1), () => m.closeTo(1)],
+  ["a tolerance", () => m.closeTo(1, 0.5), () => m.closeTo(1)],
   ["a predicate", () => m.argThat(isShort, "it"), () => m.argThat(() => true, "it")],
   ["an assertion", () => m.assertArg(isShort), () => m.assertArg(() => {})],
   ["a class", () => m.any(m.Text), () => m.any(class Text {})],

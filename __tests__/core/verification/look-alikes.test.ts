@@ -165,7 +165,7 @@ test.each<[unknown, unknown, RegExp]>([
   [{ sum: eq(lessThan(0)) }, { sum: new Decimal(-5) }, /matches numbers only/],
   [greaterThan(7), "8", /=> Number\(value\) > 7\)/],
   [lessThan(3), "2", /=> Number\(value\) < 3\)/],
-  [closeTo(7, 1), "8", /=> Math.abs\(Number\(value\) - 7\) <= 1\)/],
+  [closeTo(7, { within: 1 }), "8", /=> Math.abs\(Number\(value\) - 7\) <= 1\)/],
   [
     having({ u: { p: [{ a: 1 }] } }),
     { u: { p: [{ a: 1, b: 2 }] } },

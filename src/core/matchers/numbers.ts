@@ -1,4 +1,7 @@
 import type { Scalar } from "../../hadoop/io/scalar";
+import { isObject } from "../../support/is";
+import { plural } from "../../support/text";
+import { UsageError } from "../../support/usage";
 import { ownText } from "../values/kinds/reflect";
 import type { BaseMatcher, Matcher } from "../values/matcher";
 import { holdsFloat, isNumeric, unwrap } from "../values/plain";
@@ -11,17 +14,23 @@ import { matcherOf, misuse } from "./matcher-of";
 export type Numeric = number | bigint | Scalar<number> | Scalar<bigint>;
 
 /**
- * A number no further than `tolerance` from `target`. The default allows for rounding only.
+ * A number no further than `distance` from `target`. The default allows for rounding only. A whole
+ * number from 1 to 15 must be written as `{ within: 2 }`, since Jest would read it as digits.
  * @example verify(context).write("mean", closeTo(0.3, 0.001));
  */
-export function closeTo(target: number, tolerance?: number): Matcher<Numeric> {
-  const usage = "closeTo(0.3, 0.001)";
+export function closeTo(
+  target: number,
+  distance?:
+    | number
+    | {
+        /** Any tolerance, such as a computed one. */
+        within: number;
+      },
+): Matcher<Numeric> {
   if (typeof target !== "number" || Number.isNaN(target)) {
-    throw misuse("closeTo", "a number", target, usage);
+    throw misuse("closeTo", "a number", target, USAGE);
   }
-  if (tolerance !== undefined && !(typeof tolerance === "number" && tolerance >= 0)) {
-    throw misuse("closeTo", "a tolerance of 0 or more", tolerance, usage);
-  }
+  const tolerance = distance === undefined ? undefined : toleranceIn(distance, target);
   const accepts = (number: number | bigint, isFloat: boolean): boolean => {
     if (Number(number) === (isFloat ? Math.fround(target) : target)) return true;
     const allowed = tolerance ?? roundingOf(target, isFloat);
@@ -32,7 +41,32 @@ export function closeTo(target: number, tolerance?: number): Matcher<Numeric> {
     tolerance === undefined ? [target] : [target, tolerance],
     `Math.abs(Number(value) - ${target}) <= ${tolerance ?? roundingOf(target, false)}`,
     accepts,
+    isLikeDigits(tolerance) ? withinCall(target, tolerance) : undefined,
   );
+}
+
+const USAGE = "closeTo(0.3, 0.001) or closeTo(300, { within: 2 })";
+
+function toleranceIn(distance: unknown, target: number): number {
+  if (isLikeDigits(distance)) {
+    throw new UsageError(
+      `closeTo(${target}, ${distance}) is ambiguous: its second argument is a distance, but Jest's matcher of that name takes digits. ` +
+        `For ${plural(distance, "digit")}, write closeTo(${target}, ${Number(`5e-${distance + 1}`)}). ` +
+        `For a distance of ${distance}, write ${withinCall(target, distance)}.`,
+    );
+  }
+  const tolerance = isObject(distance) && "within" in distance ? distance.within : distance;
+  if (typeof tolerance === "number" && tolerance >= 0) return tolerance;
+  throw misuse("closeTo", "a tolerance of 0 or more", distance, USAGE);
+}
+
+/** A double has no more than 15 digits that can be trusted. */
+function isLikeDigits(distance: unknown): distance is number {
+  return Number.isInteger(distance) && (distance as number) >= 1 && (distance as number) <= 15;
+}
+
+function withinCall(target: number, tolerance: number): string {
+  return `closeTo(${target}, { within: ${tolerance} })`;
 }
 
 /** How far rounding may move a result that should be `target`. */
@@ -76,12 +110,13 @@ function bounded(name: "greaterThan" | "lessThan", bound: number | bigint): Matc
   );
 }
 
-/** `condition` is the same test in JavaScript, for the remedy. */
+/** `condition` is the same test in JavaScript, for the remedy. `call` is how a test writes it. */
 function numberMatcher(
   name: string,
   args: (number | bigint)[],
   condition: string,
   accepts: (number: number | bigint, isFloat: boolean) => boolean,
+  call = printCall(name, args),
 ): BaseMatcher {
   const test = (actual: Snapshot): boolean => {
     const number = unwrap(actual);
@@ -94,8 +129,8 @@ function numberMatcher(
   const type = typeof args[0] === "bigint" ? "BigInt" : "Number";
   const remedy =
     `${name}() matches numbers only. For a text or a decimal, convert it: argThat((value) => ${condition}). ` +
-    `To leave those out, write allOf(any(${type}), ${printCall(name, args)}).`;
-  return matcherOf({ name, reads: "data", args, test, resembles, remedy });
+    `To leave those out, write allOf(any(${type}), ${call}).`;
+  return matcherOf({ name, reads: "data", args, test, resembles, remedy, describe: () => call });
 }
 
 /** The number that a text or a value type prints as: -5 for "-5.00", and NaN for "n/a". */
