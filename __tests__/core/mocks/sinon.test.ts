@@ -152,15 +152,15 @@ test("Jest's way of stubbing is answered with sinon's", () => {
   expect(misuseOf(() => method.mockClear())).toMatch(/clearInvocations/);
 });
 
-test("Jest clears a mock that is a global, as it does its own", () => {
-  const [global, local] = [mockEmit(), mockEmit()];
-  global("a", 1);
-  local("a", 1);
-  globalThis.emit = global;
+test("a mock that is a global keeps its calls through jest.resetModules() and mockClear()", () => {
+  const emit = (globalThis.emit = mockEmit());
+  emit("a", 1);
   jest.resetModules();
+  expect(misuseOf(() => (emit as any).mockClear())).toMatch(/clearInvocations/);
   delete globalThis.emit;
-  verify(global).never().emit("a", 1);
-  verify(local).emit("a", 1);
+  verify(emit).emit("a", 1);
+  expect(emit).toHaveBeenCalledWith("a", 1);
+  expect("getMockName" in emit).toBe(true);
 });
 
 test("sinon's and Jest's views cannot be read during async work", async () => {

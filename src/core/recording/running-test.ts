@@ -40,8 +40,10 @@ export interface RunnerGlobals {
 
 const globals = globalThis as RunnerGlobals;
 
+export const IS_VITEST = "__vitest_worker__" in globals;
+
 /** Both are set before any code of a user runs. Without a runner, looking for a test would slow every write by a tenth. */
-const HAS_RUNNER = process.env.JEST_WORKER_ID !== undefined || "__vitest_worker__" in globals;
+const HAS_RUNNER = process.env.JEST_WORKER_ID !== undefined || IS_VITEST;
 
 // Jest
 

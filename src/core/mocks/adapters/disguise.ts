@@ -2,6 +2,7 @@ import type { SinonStub } from "sinon";
 import { isProbe } from "../../../support/is";
 import { UsageError } from "../../../support/usage";
 import type { Journal } from "../../recording/journal";
+import { IS_VITEST } from "../../recording/running-test";
 import type { Signature } from "../../recording/signature";
 import { type JestCalls, jestCallsOf } from "./jest-calls";
 import type { Stub } from "./stub";
@@ -37,12 +38,11 @@ Object.setPrototypeOf(withoutSinon, Function.prototype);
 
 /** As a function's prototype, this sees the function's properties being read but not its calls. */
 const prototype = new Proxy(withoutSinon, {
+  // Jest asks this before it clears a mock among the globals, and its matchers only read the property.
+  // Vitest clears no globals, and its matchers do ask.
+  has: (target, name) => (name === "_isMockFunction" ? IS_VITEST : name in target),
   get(target, name, method: object): unknown {
     const behind = methods.get(method);
-    // Jest calls this on each mock function among the globals, such as an `emit`, when a file ends.
-    if (behind && name === "mockClear" && Object.values(globalThis).includes(method)) {
-      return () => behind.journal.clear();
-    }
     if (behind && typeof name === "string" && /^mock[A-Z]/.test(name)) {
       return () => rejectJestStubbing(behind, name);
     }
