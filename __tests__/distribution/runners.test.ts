@@ -31,8 +31,48 @@ const valid = {
     afterEach(() => { m.verify(context).write("a", 1); m.clearInvocations(context); sinon.restore(); });
     test("first", () => { context = used(); });
     test("second", () => { context = used(); });`,
-  "a mock that stays a global": `
-    test("emits", () => { globalThis.emit = m.mockEmit(); emit("a", 1); m.verify(emit).emit("a", 1); });`,
+  "mocks of every kind that stay globals": `
+    test("keep their calls", () => {
+      const context = m.mockContext();
+      class Logger { level = 1; debug() {} }
+      const mocks = {
+        context, emit: m.mockEmit(), collector: m.mockOutputCollector(), reporter: m.mockReporter({ sinon }),
+        counter: context.getCounter("g", "n"), side: m.namedOutput(context, "side"),
+        log: m.spy({ level: 1, debug() {} }), logger: m.spy(new Logger()), frozen: m.spy(Object.freeze({ debug() {} })),
+        cache: m.spy(new Map()), list: m.spy([1]), mapContext: netSuite.mockMapContext({ key: 1, value: 1 }),
+        stage: m.during(context, () => context.progress()), driven: new m.MapDriver(m.Mapper).getContext(),
+      };
+      Object.assign(globalThis, mocks, { write: context.write, counters: context.getCounters() });
+      const calls = {
+        context: ["write", "a", 1], emit: ["emit", "a", 1], collector: ["collect", "a", 1], reporter: ["progress"],
+        counter: ["increment", 1], side: ["write", "a", 1], log: ["debug"], logger: ["debug"], frozen: ["debug"],
+        cache: ["set", 1, 1], list: ["push", 2], mapContext: ["write", "a", "1"], driven: ["progress"],
+      };
+      for (const [name, [method, ...args]] of Object.entries(calls)) (name === "emit" ? emit : mocks[name][method])(...args);
+      resetModules();
+      for (const [name, [method, ...args]] of Object.entries(calls)) m.verify(mocks[name])[method](...args);
+      m.verify(stage).progress();
+      assert.throws(() => emit.mockClear(), m.UsageError);
+      expect?.(emit).toHaveBeenCalledWith("a", 1);
+    });`,
+  "counters under the runner's equality": `
+    const counted = (...names) => {
+      const context = m.mockContext();
+      for (const name of names) context.getCounter(name, name).increment(name === "zero" ? 0 : 1);
+      return context.getCounters();
+    };
+    test("compare as their totals", () => {
+      for (const [other, isEqual] of [
+        [{ a: { a: 1 }, b: { b: 1 } }, true], [counted("b", "zero", "a"), true], [{}, false], [counted("a", "b", "b"), false],
+      ]) {
+        (isEqual ? assert.deepStrictEqual : assert.notDeepStrictEqual)(counted("a", "b"), other);
+        if (!expect) continue;
+        const claim = isEqual ? expect(counted("a", "b")) : expect(counted("a", "b")).not;
+        claim.toEqual(other);
+        claim.toStrictEqual(other);
+      }
+      expect?.(counted("a").findCounter("a", "a")).not.toEqual(counted("a", "a").findCounter("a", "a"));
+    });`,
   "awaited arguments and drivers": `
     test("argument", async () => { m.verify(used()).write(await wait().then(() => "a"), 1); });
     test("awaited", async () => { await slowDriver(1).runTest(); });
@@ -201,7 +241,7 @@ const jestRunner = (core) => ({
   prelude: (
     take,
   ) => `${take("{ afterAll, afterEach, beforeAll: before, beforeEach, describe, expect, jest: timers, test }", "@jest/globals")}
-    const fakeTimers = () => timers.useFakeTimers(), clearAllMocks = () => timers.clearAllMocks(); ${together}
+    const fakeTimers = () => timers.useFakeTimers(), clearAllMocks = () => timers.clearAllMocks(), resetModules = () => timers.resetModules(); ${together}
     const retried = (body) => { timers.retryTimes(1); test("retried", body); };`,
   run: (project) =>
     reports(
@@ -217,7 +257,7 @@ const runners = {
     // Vitest itself cannot be required, but a test file may require everything else.
     prelude:
       () => `const { afterAll, afterEach, beforeAll: before, beforeEach, describe, expect, test, vi } = await import("vitest");
-      const fakeTimers = () => vi.useFakeTimers(), clearAllMocks = () => vi.clearAllMocks(); ${together}
+      const fakeTimers = () => vi.useFakeTimers(), clearAllMocks = () => vi.clearAllMocks(), resetModules = () => vi.resetModules(); ${together}
       const retried = (body) => test("retried", { retry: 1 }, body);`,
     run({ run, save }) {
       save("vitest.config.mjs", "export default { test: { clearMocks: true } };");
@@ -226,7 +266,7 @@ const runners = {
   },
   "node:test": {
     prelude: (take) => `${take("{ afterEach, before, describe, mock, test }", "node:test")}
-      const expect = undefined, fakeTimers = () => mock.timers.enable();
+      const expect = undefined, fakeTimers = () => mock.timers.enable(), resetModules = () => {};
       const concurrently = (tests) => describe("together", { concurrency: true },
         () => Object.entries(tests).forEach(([name, body]) => test(name, body)));`,
     run: ({ run }, files) =>
@@ -273,6 +313,7 @@ describe.each(
     const file = (body, isLate) => `${runners[runner].prelude(take)}
         ${take("assert", "node:assert")} ${take("sinon", "sinon")}
         ${isLate ? "let m;" : take(system === "cjs" ? "m" : "* as m", "mrmock")}
+        ${body.includes("netSuite.") ? take(system === "cjs" ? "netSuite" : "* as netSuite", "mrmock/netsuite") : ""}
         const load = async () => ${load}, realTimeout = setTimeout; ${HELP} ${body}`;
     const shared = Object.entries(knowsTests ? sharing : {}).map(([name, body]) => [
       name,

@@ -15,8 +15,16 @@ export function spyProxy(object: object, journal: Journal, needsItself: boolean)
       `The method ${key}() of a spy cannot be replaced, since it would then record nothing. Stub it: ${key}.callsFake(...)`,
     );
   };
-  // The target is empty, since a Proxy must not differ from a target that is frozen.
+  // The target is not the object, since a Proxy must not differ from a target that is frozen.
   const target = Array.isArray(object) ? [] : {};
+  /** When a file ends, Jest 30 redefines each property of a global that is configurable. So a method is not. */
+  const pinned = (key: string, { enumerable }: PropertyDescriptor): PropertyDescriptor => {
+    const { callable } = methodOf(journal, key);
+    const property = { value: callable, enumerable, writable: true, configurable: false };
+    // A Proxy may say that only of a property of its target.
+    Object.defineProperty(target, key, property);
+    return property;
+  };
   const mock: object = new Proxy(target, {
     get(_, key): unknown {
       if (isMethod(key)) return methodOf(journal, key).callable;
@@ -35,9 +43,9 @@ export function spyProxy(object: object, journal: Journal, needsItself: boolean)
     getPrototypeOf: () => Object.getPrototypeOf(object) as object | null,
     getOwnPropertyDescriptor(_, key) {
       const property = Object.getOwnPropertyDescriptor(object, key);
+      if (property && isMethod(key)) return pinned(key, property);
       if (!property || Object.hasOwn(target, key)) return property;
-      const recorded = isMethod(key) && { value: methodOf(journal, key).callable };
-      return { ...property, configurable: true, ...recorded };
+      return { ...property, configurable: true };
     },
   });
   // Node's inspect looks at a Proxy's target.
