@@ -154,3 +154,28 @@ describe("a during() inside an async one", () => {
     await during(context, () => later().then(overlap));
   });
 });
+
+test("the error names the way to verify while the method runs, and that works", async () => {
+  const mapper = {
+    async map(key, value, output) {
+      await new Promise((resolve) => setTimeout(resolve, 1000));
+      (output.write ?? output.collect)(key, value);
+    },
+  };
+  const clock = sinon.useFakeTimers();
+  const [context, collector] = [mockContext(mapper), mockOutputCollector(mapper)];
+  const unwatched = mockContext();
+  const running = [context, collector, unwatched].map((mock) => mapper.map("a", 1, mock));
+  try {
+    expect(misuseOf(() => verify(context).never().write("a", 1))).toMatch(
+      /await.* without the instance: mockContext\(\)/,
+    );
+    expect(misuseOf(() => verifyNoInteractions(collector))).toContain("mockOutputCollector()");
+    verify(unwatched).never().write("a", 1);
+    await clock.tickAsync(1000);
+  } finally {
+    clock.restore();
+  }
+  await Promise.all(running);
+  verify(unwatched).write("a", 1);
+});

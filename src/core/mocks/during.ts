@@ -38,7 +38,7 @@ export function during(mock: Mock, action: () => unknown): unknown {
     );
     return window.mock;
   }
-  const endWork = journal.startWork("during()", () => scope.isCurrent());
+  const endWork = journal.startWork({ name: "during()", isInside: () => scope.isCurrent() });
   return Promise.resolve(result)
     .finally(() => {
       end();

@@ -50,8 +50,13 @@ function watcher(subject: object, name: string, method: AnyFunction, isOwn: bool
         return value;
       };
       if (!isThenable(result)) return result === undefined ? result : noted(result);
+      const maker = journal.has("collect") ? "mockOutputCollector()" : "mockContext()";
+      const work = {
+        name: `${name}()`,
+        alternative: `To verify while it runs, make the mock without the instance: ${maker}`,
+      };
       // The reporter beside a collector is watched too.
-      const ends = args.map((arg) => findJournal(arg)?.startWork(`${name}()`));
+      const ends = args.map((arg) => findJournal(arg)?.startWork(work));
       // A new promise, since a handler on the method's own would hide a rejection that nobody awaits.
       return Promise.resolve(result)
         .finally(() => ends.forEach((end) => end?.()))

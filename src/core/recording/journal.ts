@@ -42,7 +42,10 @@ export function methodsOf(signatures: readonly MockMethod[]): Blueprint["methods
 /** Something async that is calling a mock. */
 interface Work {
   readonly name: string;
+  /** Whether the running code is part of it, and so may read the mock. */
   readonly isInside?: () => boolean;
+  /** What to do for a test that means to verify meanwhile. */
+  readonly alternative?: string;
 }
 
 const journals = new WeakMap<object, Journal>();
@@ -146,9 +149,8 @@ export class Journal {
     (this.parent ?? this).rejection ??= error;
   }
 
-  /** The mock cannot be read until the function that this returns is called, except by code that `isInside` the work. */
-  startWork(name: string, isInside?: () => boolean): () => void {
-    const work = { name, isInside };
+  /** The mock cannot be read until the function that this returns is called. */
+  startWork(work: Work): () => void {
     this.running.push(work);
     return () => void this.running.splice(this.running.indexOf(work), 1);
   }
@@ -172,9 +174,8 @@ export class Journal {
   checkSettled(remedy = "Put await before it."): void {
     const work = this.unawaitedWork() ?? this.parent?.unawaitedWork();
     if (work === undefined) return;
-    throw new UsageError(
-      `The async ${work.name} has not finished, so ${this.name} cannot be verified or read yet. ${remedy}`,
-    );
+    const problem = `The async ${work.name} has not finished, so ${this.name} cannot be verified or read yet.`;
+    throw new UsageError(`${problem} ${remedy} ${work.alternative ?? ""}`.trim());
   }
 
   private unawaitedWork(): Work | undefined {

@@ -166,7 +166,7 @@ export abstract class Driver<KO, VO, Async> {
     let endWork = (): void => {};
     const result = perform(this.runAndConclude(site, conclude, () => endWork()));
     if (!isThenable(result)) return result as RunResult<T, Async>;
-    endWork = this.cluster.journal.startWork(call);
+    endWork = this.cluster.journal.startWork({ name: call });
     return mustBeAwaited(result, `The driver's ${call}`, site) as RunResult<T, Async>;
   }
 
