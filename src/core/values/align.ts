@@ -19,6 +19,7 @@ import {
   somePart,
   type Type,
   type ValueNode,
+  type View,
   type WritableNode,
 } from "./tree";
 import { areEqualValues } from "./value-equality";
@@ -151,7 +152,13 @@ function alignWritables(
   if (expected.atom === actual.atom) return { gap };
 
   const isAlike = seeksLookAlikes(comparison) && differsByMinusZero(expected, actual, comparison);
-  const parts = (): Part[] => align(expected.open(), actual.open(), comparison).parts?.() ?? [];
+  const partsIn = (view: View): Part[] =>
+    align(expected.open(view), actual.open(view), comparison).parts?.() ?? [];
+  const parts = (): Part[] => {
+    const usual = partsIn("exact");
+    // A list with spare room has all its content in a transient field.
+    return usual.every((it) => comparison.fits(it.expected, it.actual)) ? partsIn("all") : usual;
+  };
   return { gap: isAlike ? Gap.Technical : Gap.Real, parts, isFinal: true };
 }
 

@@ -101,7 +101,8 @@ function renderWrapper(node: WrapperNode, depth: number): string {
 function renderWritable(node: WritableNode, depth: number): string {
   const { type } = node;
   if (type.holds) return renderScalar(node, depth);
-  if (node.open()) return renderStructure({ ...node.open(), type }, depth);
+  const opened = node.open();
+  if (opened) return renderStructure(opened, depth);
   const bytes = Buffer.from(node.bytes.slice(0, MAX_WIDTH), "latin1");
   return `${type.name}(${ownText(node.readBack()) ?? `bytes ${spacedHex(bytes)}`})`;
 }

@@ -41,9 +41,26 @@ export interface WritableNode extends Node {
   readonly bytes: ByteString;
   /** A new object that has read those bytes. */
   readBack(): Writable;
-  /** The fields of that object, as a plain object, unless some of them cannot be seen. */
-  open(): Node | undefined;
+  /** One that is only to be looked at, and never handed to a user. */
+  watched(): Watched;
+  /** The snapshot of that object by its fields and its content, unless it has none that can be seen. */
+  open(view?: View): Node | undefined;
 }
+
+/** An object that has read some bytes, and the rule that marks its floats and longs in a snapshot. */
+export interface Watched {
+  readonly value: Writable;
+  readonly markNumbers: Take;
+}
+
+/** What to see of a Writable's fields. */
+export type View =
+  /** To compare them with a literal, in which 0.1 stands for a float. This is the default. */
+  | "marked"
+  /** To compare them with those of another Writable. */
+  | "exact"
+  /** The same, with the transient ones. */
+  | "all";
 
 /** The node of a value type. It has its fields if a copy of them works, and otherwise `kept`. */
 export interface ValueNode extends Node {

@@ -73,7 +73,7 @@ export function keptBy({ type: { name }, kept, text }: ValueNode): NonNullable<V
   );
 }
 
-/** A user's Writable or a value type as a plain object, if its fields can be seen. Any other node stays. */
+/** A user's Writable or a value type by its fields, if they can be seen. Any other node stays. */
 export function asFields(node: Node | undefined): Node | undefined {
   if (isWritableNode(node)) return node.open();
   return isValueNode(node) ? node.fields && recordOf(node.fields) : node;

@@ -14,7 +14,7 @@ import { fieldsOf, readWatched } from "./fields";
 /** The places in a Writable's fields, at any depth, that are otherwise in a new one that reads these bytes. */
 export function* changes(before: Writable, bytes: ByteString): Generator<Part[], undefined> {
   const { value, markNumbers } = readWatched(classOf(before), bytes);
-  const top = { expected: fieldsOf(before), actual: fieldsOf(value, markNumbers) };
+  const top = { expected: fieldsOf(before), actual: fieldsOf(value, { markNumbers }) };
   for (const path of differences([top])) {
     if (!isHarmless(path.at(-1)!)) yield path;
   }

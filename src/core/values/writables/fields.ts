@@ -6,7 +6,7 @@ import { classOf, constructorOf, isHidden } from "../kinds/classify";
 import { chainOf, field } from "../kinds/reflect";
 import { extendsBuiltIn, plainValueIn } from "../kinds/writables";
 import { snapshot } from "../snapshot";
-import type { ByteString, Node, Take, Type } from "../tree";
+import type { ByteString, Node, Take, Type, Watched } from "../tree";
 import { construct, inputOf, readInto } from "./round-trip";
 
 // A Writable is compared by its bytes. Its fields serve to check it, to print it and for having().
@@ -15,8 +15,8 @@ import { construct, inputOf, readInto } from "./round-trip";
 const FLOAT: Type = { ...classOf(Object(0) as object), kind: "number", holds: "float" };
 const LONG: Type = { ...classOf(Object(0n) as object), kind: "number", holds: "integer" };
 
-/** A new object that has read these bytes, and the rule that marks its floats and longs in a snapshot. */
-export function readWatched(type: Type, bytes: ByteString): { value: Writable; markNumbers: Take } {
+/** A new object that has read these bytes. */
+export function readWatched(type: Type, bytes: ByteString): Watched {
   const floats = new Set<unknown>();
   const input = inputOf(bytes);
   input.readFloat = () => {
@@ -31,15 +31,21 @@ export function readWatched(type: Type, bytes: ByteString): { value: Writable; m
   return { value: readInto(construct(constructorOf(type)), bytes, input), markNumbers };
 }
 
-/**
- * The snapshot of a Writable by its fields, and so of those inside it. A transient field is null.
- * With `hasPlainForms`, a plain value stands for a subclass of a built-in Writable inside it.
- */
-export function fieldsOf(writable: Writable, markNumbers?: Take, hasPlainForms = false): Node {
+interface FieldOptions {
+  readonly markNumbers?: Take;
+  /** Whether a plain value stands for a subclass of a built-in Writable inside it. */
+  readonly hasPlainForms?: boolean;
+  /** Without this, a transient field is null. */
+  readonly hasTransient?: boolean;
+}
+
+/** The snapshot of a Writable by its fields, and so of those inside it. */
+export function fieldsOf(writable: Writable, options: FieldOptions = {}): Node {
+  const { markNumbers, hasPlainForms, hasTransient } = options;
   const take: Take = (part) => snapshot(part, { replace, onNode }, { isLoose: true });
 
   const replace: Take = (part, owner, key) => {
-    if (owner && isTransient(owner, key)) return null;
+    if (owner && !hasTransient && isTransient(owner, key)) return null;
     // A MapWritable files its entries under the bytes of their keys, which are no content.
     if (key === "entries" && owner instanceof MapWritable) return plainValueIn(owner, take);
     if (part === writable || !isWritable(part) || !isHidden(part)) return markNumbers?.(part);

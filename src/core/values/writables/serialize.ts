@@ -1,23 +1,20 @@
 import { DataInputBuffer } from "../../../hadoop/io/data-input";
 import { DataOutputBuffer } from "../../../hadoop/io/data-output";
 import type { Writable, WritableClass } from "../../../hadoop/io/writable";
-import { classOf, constructorOf, isHidden } from "../kinds/classify";
-import { recordOf } from "../kinds/structures";
+import { classOf, constructorOf } from "../kinds/classify";
 import { extendsBuiltIn, plainValueIn } from "../kinds/writables";
-import type { ByteString, Node, Snapshot, Take, Type, WritableNode } from "../tree";
-import { fieldsOf, isTransient, readWatched } from "./fields";
+import type { ByteString, Snapshot, Take, Type, Watched, WritableNode } from "../tree";
+import { readWatched } from "./fields";
 import { holdsUnordered } from "./fixed-order";
 import { bytesWrittenBy, construct, readBack } from "./round-trip";
 import { checkClearing, checkSecondTrip, inFixedOrder } from "./second-trip";
+import { BaseWritableNode } from "./writable-node";
 
 // A user's Writable is recorded as the bytes that it writes. That is true to the value only if the
 // bytes survive a round trip, readFields() and then write(), so each value is checked for that here.
 
-/** The node of a user's Writable. */
-export class SerializedWritable implements WritableNode {
-  private isOpened = false;
-  private openedNode: Node | undefined;
-
+/** The node of a user's Writable that was written, or expected, by itself. */
+export class SerializedWritable extends BaseWritableNode {
   constructor(
     readonly type: Type,
     /** What the value wrote, and so what a reducer reads. */
@@ -26,29 +23,17 @@ export class SerializedWritable implements WritableNode {
     readonly atom: ByteString,
     /** For a subclass of a built-in Writable, the plain value that stands for it. */
     readonly plain?: Snapshot,
-  ) {}
+  ) {
+    super();
+  }
 
   readBack(): Writable {
     return readBack(constructorOf(this.type), this.bytes);
   }
 
-  open(): Node | undefined {
-    if (!this.isOpened) this.openedNode = visibleFields(this.type, this.bytes);
-    this.isOpened = true;
-    return this.openedNode;
+  watched(): Watched {
+    return readWatched(this.type, this.bytes);
   }
-}
-
-/** The fields of a new object that has read these bytes, as a plain object. It is undefined if any is hidden, or if there is none. */
-function visibleFields(type: Type, bytes: ByteString): Node | undefined {
-  const { value, markNumbers } = readWatched(type, bytes);
-  if (isHidden(value)) return undefined;
-  const all = [...(fieldsOf(value, markNumbers, true).fields ?? [])];
-  const content = all.filter(
-    ([key, part]) => typeof part !== "function" && !isTransient(value, key),
-  );
-  // Without any field, its state is in a closure or the like.
-  return content.length > 0 ? recordOf(content) : undefined;
 }
 
 /** Hadoop reads all values of a class into one object. So a readFields() that forgets to clear a list mixes them up. */

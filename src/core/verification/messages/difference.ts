@@ -1,9 +1,11 @@
+import { types } from "node:util";
 import { isObject } from "../../../support/is";
 import { differences } from "../../values/compare";
 import { isMatcher } from "../../values/matcher";
 import { ABSENT, type Part } from "../../values/parts";
 import { textIn, unwrap } from "../../values/plain";
 import { print, printPath } from "../../values/print";
+import { restore } from "../../values/restore";
 import { classIdIn, classNameIn, kindOf, type Snapshot } from "../../values/tree";
 import { describeHiddenDifference } from "./text-difference";
 
@@ -40,10 +42,20 @@ function describe(noun: string, path: readonly Part[]): string[] {
   const inText = differenceInTexts(subject, textIn(expected), textIn(actual));
   if (inText.length > 0) return inText;
   if (print(actual) === print(expected)) {
-    return [`${subject} prints as the wanted one does, but differs in state that is not shown.`];
+    const where = firstOtherItem(expected, actual) ?? "in state that is not shown";
+    return [`${subject} prints as the wanted one does, but differs ${where}.`];
   }
   const hint = areNearlyEqual(expected, actual) ? " To allow for rounding, use closeTo()." : "";
   return [`${subject} is ${print(actual)}, but ${print(expected)} was wanted.${hint}`];
+}
+
+/** For two typed arrays, of which a message shows only the start. */
+function firstOtherItem(expected: Snapshot, actual: Snapshot): string | undefined {
+  const sides = [expected, actual].map(unwrap);
+  const [wanted, found] = sides.map((side) => kindOf(side) === "bytes" && restore(side));
+  if (!types.isTypedArray(wanted) || !types.isTypedArray(found)) return undefined;
+  const at = wanted.findIndex((item, i) => !Object.is(item, found[i]));
+  return at < 0 ? undefined : `at index ${at}: ${print(found[at])} is not ${print(wanted[at])}`;
 }
 
 function differenceInTexts(subject: string, wanted?: string, found?: string): string[] {

@@ -2,12 +2,13 @@ import type { Pair } from "../../../hadoop/context";
 import { isMatch, sideBySide } from "../../values/compare";
 import { addMember, setField } from "../../values/kinds/reflect";
 import type { KindName } from "../../values/kinds/traits";
+import { asFields } from "../../values/kinds/value-types";
 import { isMatcher, throughAspect } from "../../values/matcher";
 import { ABSENT, type Part } from "../../values/parts";
 import { unwrap } from "../../values/plain";
 import { print } from "../../values/print";
 import { restore, restorePlain } from "../../values/restore";
-import { kindOf, type Snapshot } from "../../values/tree";
+import { kindOf, nodeOf, type Snapshot } from "../../values/tree";
 import { isOtherClass } from "./difference";
 
 /** A difference that lies deeper shows as the whole part that holds it. */
@@ -25,7 +26,7 @@ export function sidesOfDiff(given: Snapshot, found: Snapshot, depth = 0): Pair {
     const copy = isOtherClass(wanted, recorded) && !isMatcher(wanted) ? restore : restorePlain;
     return [isMatcher(wanted) ? print(wanted) : copy(wanted), copy(recorded)];
   }
-  const kind = kindOf(unwrap(recorded));
+  const kind = kindOf(asFields(nodeOf(unwrap(recorded))));
   const sides = [emptyOf(kind), emptyOf(kind)];
   for (const { step, expected, actual } of parts) {
     // The key of an entry comes with its value.

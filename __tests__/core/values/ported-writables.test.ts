@@ -1,0 +1,105 @@
+// Writables as Java programmers write them. Each refusal's remedy must work, and leave failures readable.
+
+import * as m from "mrmock";
+import { failureOf, isMatch, misuseOf, written } from "../../support/helpers";
+
+const failure = (expected, actual) =>
+  failureOf(() => m.verify(written(["k", actual])).write("k", expected));
+
+describe("a Writable that extends a collection", () => {
+  const extending = (Base, add) =>
+    class Labelled extends Base {
+      label = "a";
+      static of = (members) => members.reduce((all, it) => (add(all, it), all), new this());
+      write(out) {
+        out.writeUTF(JSON.stringify([this.label, [...(this as any)]]));
+      }
+      readFields(input) {
+        const [label, members] = JSON.parse(input.readUTF());
+        this.label = label;
+        if (this.clear) this.clear();
+        else this.length = 0;
+        for (const member of members) add(this, member);
+      }
+    };
+  const List = extending(Array, (list, item) => list.push(item));
+  const Members = extending(Set, (set, member) => set.add(member));
+  const Table = extending(Map, (map, entry) => map.set(...entry));
+
+  test.each([
+    [List.of([1, 2]), List.of([1, 3]), '[ 1, 2, label: "a" ]', "at [1] is 2, but 3"],
+    [Members.of([1, 2]), Members.of([1, 3]), '(2) { 1, 2, label: "a" }', "is 2, but 3"],
+    [Table.of([[1, 2]]), Table.of([[1, 3]]), '{ 1 => 2, label: "a" }', "get(1) is 2, but 3"],
+  ])("prints its content beside its fields: %#", (actual, expected, shown, difference) => {
+    const error = failure(expected, actual);
+    expect(error.message).toContain(shown);
+    expect(error.message).toContain(shown.replace(/2,/, "3,"));
+    expect(error.message).toContain(difference);
+    expect([[...(error.actual as any)[1]], [...(error.expected as any)[1]]]).toEqual([
+      [...actual],
+      [...expected],
+    ]);
+    expect(isMatch(actual, actual)).toBe(true);
+  });
+
+  test("shows both lists in checkJob", async () => {
+    const reducer = (key, values, context) => context.write(key, List.of([...values]));
+    const records = [1, 2].map((n) => ["k", n] as const);
+    await expect(m.checkJob({ mapper: m.Mapper, reducer }, records)).rejects.toThrow(
+      /Labelled \[ 1, 2, [^]*Labelled \[ 2, 1, /,
+    );
+  });
+});
+
+describe("a list with spare room", () => {
+  class IntList {
+    items = new Int32Array(64);
+    size = 0;
+    static of(...items) {
+      const list = new this();
+      list.items.set(items);
+      return Object.assign(list, { size: items.length });
+    }
+    write(out) {
+      out.writeInt(this.size);
+      for (const item of this.items.subarray(0, this.size)) out.writeInt(item);
+    }
+    readFields(input) {
+      this.size = input.readInt();
+      this.items = Int32Array.from({ length: this.size }, () => input.readInt());
+    }
+  }
+  class Mended extends IntList {
+    static transient = ["items"];
+  }
+
+  test("is refused, and passes with the remedy", () => {
+    expect(misuseOf(() => isMatch(IntList.of(1), IntList.of(1)))).toMatch(
+      /static transient = \["items"\]/,
+    );
+    expect([2, 3].map((n) => isMatch(Mended.of(1, n), Mended.of(1, 2)))).toEqual([true, false]);
+  });
+
+  test("shows both arrays if nothing else differs", () => {
+    expect(failure(Mended.of(1, 3), Mended.of(1, 2)).message).toContain(
+      "at items is Int32Array(2) [ 1, 2 ], but Int32Array(2) [ 1, 3 ] was wanted",
+    );
+    expect(failure(Mended.of(1), Mended.of(1, 2)).message).not.toContain("items");
+  });
+
+  test("shows them inside another Writable", () => {
+    class Owner {
+      constructor(public list = new Mended()) {}
+      write = (out) => this.list.write(out);
+      readFields = (input) => this.list.readFields(input);
+    }
+    expect(failure(new Owner(Mended.of(3)), new Owner(Mended.of(2))).message).toContain(
+      "at list.items is Int32Array(1) [ 2 ], but",
+    );
+  });
+
+  test("names the index if the arrays print alike", () => {
+    const endingIn = (last) => Mended.of(...Array(30).fill(0), last);
+    expect(failure(endingIn(3), endingIn(2)).message).toContain("differs at index 30: 2 is not 3");
+  });
+});
