@@ -87,6 +87,12 @@ describe("a list with spare room", () => {
     expect(failure(Mended.of(1), Mended.of(1, 2)).message).not.toContain("items");
   });
 
+  test("is no look-alike of one with other items", () => {
+    m.verify(written(["k", Mended.of(1)]))
+      .never()
+      .write("k", Mended.of(2));
+  });
+
   test("shows them inside another Writable", () => {
     class Owner {
       constructor(public list = new Mended()) {}
@@ -101,5 +107,81 @@ describe("a list with spare room", () => {
   test("names the index if the arrays print alike", () => {
     const endingIn = (last) => Mended.of(...Array(30).fill(0), last);
     expect(failure(endingIn(3), endingIn(2)).message).toContain("differs at index 30: 2 is not 3");
+  });
+});
+
+describe("a look-alike inside a Writable", () => {
+  const stripe = (value, map = new m.MapWritable()) => {
+    map.put(new m.Text("a"), value);
+    return map;
+  };
+  class Holder {
+    constructor(public map = new m.MapWritable()) {}
+    write(out) {
+      this.map.write(out);
+    }
+    readFields(input) {
+      this.map.readFields(input);
+    }
+  }
+  class Stripe extends m.MapWritable {}
+  /** As Hadoop's GenericWritable. */
+  class Either {
+    constructor(public instance: any = new m.IntWritable()) {}
+    write(out) {
+      out.writeBoolean(this.instance instanceof m.IntWritable);
+      this.instance.write(out);
+    }
+    readFields(input) {
+      this.instance = input.readBoolean() ? new m.IntWritable() : new m.LongWritable();
+      this.instance.readFields(input);
+    }
+  }
+
+  describe.each<[string, (value) => object]>([
+    ["that holds a MapWritable", (value) => new Holder(stripe(value))],
+    ["that holds one in a map", (value) => stripe(new Holder(stripe(value)))],
+    ["that extends MapWritable", (value) => stripe(value, new Stripe())],
+    ["that holds one of several classes", (value) => new Either(value)],
+  ])("%s", (_, around) => {
+    const context = () => written([around(new m.IntWritable(1)), 0]);
+
+    test("proves nothing", () => {
+      const alike = around(new m.LongWritable(1));
+      for (const claim of [
+        () => m.verify(context()).never().write(alike, 0),
+        () => m.verify(context()).write(m.not(alike), 0),
+        () => m.emissions(context()).count(alike),
+      ]) {
+        expect(misuseOf(claim)).toMatch(/would prove nothing/);
+      }
+      expect(failureOf(() => m.verify(context()).write(alike, 0)).message).toContain(
+        "is of class IntWritable, but LongWritable was wanted",
+      );
+    });
+
+    test("is none if the number differs", () => {
+      for (const Class of [m.IntWritable, m.LongWritable]) {
+        const other = around(new Class(2));
+        m.verify(context()).never().write(other, 0);
+        m.verify(context()).write(m.not(other), 0);
+      }
+    });
+  });
+
+  test("is none if a double differs by less than the float beside it could", () => {
+    class Both {
+      float = 1;
+      constructor(public double = 0) {}
+      write(out) {
+        out.writeFloat(this.float);
+        out.writeDouble(this.double);
+      }
+      readFields(input) {
+        [this.float, this.double] = [input.readFloat(), input.readDouble()];
+      }
+    }
+    expect(isMatch(m.not(new Both(1)), new Both(1 + 1e-9))).toBe(true);
+    expect(isMatch(m.not(new Both(1 + 1e-9)), new Both(1))).toBe(true);
   });
 });

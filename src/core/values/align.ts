@@ -2,7 +2,6 @@ import type { Holds } from "../../hadoop/io/scalar";
 import { isObject } from "../../support/is";
 import { listOf } from "./kinds/structures";
 import { asFields } from "./kinds/value-types";
-import { withoutSigns } from "./lookup/key";
 import { type BaseMatcher, isCaptor, isMatcher } from "./matcher";
 import { ABSENT, type Comparison, Gap, type Part, partsOf } from "./parts";
 import { holdsFloat, isInstance, isNumeric, textIn } from "./plain";
@@ -16,7 +15,6 @@ import {
   type Node,
   nodeOf,
   type Snapshot,
-  somePart,
   type Type,
   type ValueNode,
   type View,
@@ -151,7 +149,7 @@ function alignWritables(
   if (gap > comparison.limit) return { gap };
   if (expected.atom === actual.atom) return { gap };
 
-  const isAlike = seeksLookAlikes(comparison) && differsByMinusZero(expected, actual, comparison);
+  const isAlike = seeksLookAlikes(comparison) && haveLookAlikeFields(expected, actual, comparison);
   const partsIn = (view: View): Part[] =>
     align(expected.open(view), actual.open(view), comparison).parts?.() ?? [];
   const parts = (): Part[] => {
@@ -162,16 +160,16 @@ function alignWritables(
   return { gap: isAlike ? Gap.Technical : Gap.Real, parts, isFinal: true };
 }
 
-/** Reading(0) looks like Reading(-0). */
-function differsByMinusZero(
+/** Reading(0) looks like Reading(-0), and one with a map of IntWritables like one of LongWritables. */
+function haveLookAlikeFields(
   expected: WritableNode,
   actual: WritableNode,
-  { fits }: Comparison,
+  { fits, same }: Comparison,
 ): boolean {
-  // The bytes are compared first, since open() is slow.
-  if (withoutSigns(expected.atom) !== withoutSigns(actual.atom)) return false;
-  const hasMinusZero = somePart(actual.open(), (part) => Object.is(contentIn(part), -0));
-  return hasMinusZero && fits(expected.open(), actual.open());
+  const expectedFields = expected.open("exact");
+  const actualFields = actual.open("exact");
+  // If the fields are the same, the difference is in state that they do not show, and is real.
+  return fits(expectedFields, actualFields) && !same(expectedFields, actualFields);
 }
 
 /** Two values of a value type, such as two decimals. */

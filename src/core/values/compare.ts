@@ -77,7 +77,7 @@ export function comparisonUpTo(limit: Gap): Comparison {
     return false;
   }
 
-  const comparison = { limit, fits };
+  const comparison = { limit, fits, same };
   return comparison;
 }
 

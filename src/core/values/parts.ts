@@ -16,6 +16,8 @@ export enum Gap {
 export interface Comparison {
   readonly limit: Gap;
   readonly fits: (expected: Snapshot, actual: Snapshot) => boolean;
+  /** Whether there is no gap at all, whatever the limit. */
+  readonly same: (expected: Snapshot, actual: Snapshot) => boolean;
 }
 
 /** Stands in a Part for the side that has no such item, field or member. */

@@ -3,7 +3,6 @@ import { isObject } from "../../../support/is";
 import { isMatcher } from "../matcher";
 import { holdsFloat, isNumeric, unwrap } from "../plain";
 import {
-  type ByteString,
   childrenOf,
   hasParts,
   isNode,
@@ -116,7 +115,7 @@ class TreeKey {
     const { atom, items = [], fields, members, plain } = node;
     // An ArrayWritable has the key of the array that stands for it.
     if (plain !== undefined) return childKeys[0] ?? "";
-    if (isWritableNode(node)) return shortened(withoutSigns(node.atom));
+    if (isWritableNode(node)) return shortened(node.atom);
     // A Date has the key of its time. An atom that is an object, such as a connection, has no text.
     if (atom !== undefined && !isObject(atom)) return keyOfLeaf(atom, this.options);
 
@@ -146,9 +145,4 @@ function keyOfFields(
 /** Shared parts would make a key grow without bounds. */
 function shortened(key: string): string {
   return key.length > 200 ? createHash("sha1").update(key).digest("base64") : key;
-}
-
-/** Turns every byte 0x80 into 0, so that Writables with -0 and with 0 share a key. Other collisions do no harm. */
-export function withoutSigns(bytes: ByteString): string {
-  return bytes.replaceAll("\x80", "\0");
 }
