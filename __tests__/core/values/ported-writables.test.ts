@@ -185,3 +185,50 @@ describe("a look-alike inside a Writable", () => {
     expect(isMatch(m.not(new Both(1 + 1e-9)), new Both(1))).toBe(true);
   });
 });
+
+describe("a Float64Array that is written as floats", () => {
+  class Vector {
+    constructor(public values = new Float64Array(0)) {}
+    write(out) {
+      const values = this.values.slice(0, 2);
+      out.writeInt(values.length);
+      for (const value of values) out.writeFloat(Math.min(value, 1));
+    }
+    readFields(input) {
+      this.values = Float64Array.from({ length: input.readInt() }, () => input.readFloat());
+    }
+  }
+  const vector = (...values) => new Vector(Float64Array.from(values));
+
+  test("may come back rounded", () => {
+    expect([0.2, 0.3].map((n) => isMatch(vector(NaN, n), vector(NaN, 0.2)))).toEqual([true, false]);
+  });
+
+  test.each([[[0.2, 1.5]], [[0.2, 0.2, 0]]])("may not lose a number of %j", (values) => {
+    const value = vector(...values);
+    expect(misuseOf(() => isMatch(value, value))).toContain("loses its field values");
+  });
+});
+
+describe("a field in which readFields() puts a class", () => {
+  class Tagged {
+    constructor(
+      public n = 0,
+      public type: unknown = null,
+    ) {}
+    write(out) {
+      out.writeInt(this.n);
+    }
+    readFields(input) {
+      [this.n, this.type] = [input.readInt(), m.IntWritable];
+    }
+  }
+
+  test("may be null before", () => {
+    expect([1, 2].map((n) => isMatch(new Tagged(n), new Tagged(1)))).toEqual([true, false]);
+  });
+
+  test("may not hold data before", () => {
+    expect(misuseOf(() => isMatch(new Tagged(1, "a"), new Tagged(1)))).toContain("its field type");
+  });
+});

@@ -1,4 +1,5 @@
 import type { Writable } from "../../../hadoop/io/writable";
+import { isFunction } from "../../../support/is";
 import { UsageError } from "../../../support/usage";
 import { areByteArrays } from "../align";
 import { differences } from "../compare";
@@ -22,7 +23,8 @@ export function* changes(before: Writable, bytes: ByteString): Generator<Part[],
 
 /** Whether a change in one place of a Writable leaves it the same value. */
 function isHarmless({ step, expected: before, actual: after }: Part): boolean {
-  if (typeof before === "function") return true;
+  // A function or a class is no data, whether the field loses it or gains it.
+  if (isFunction(before) || (before == null && isFunction(after))) return true;
   const isField = typeof step === "string" || typeof step === "symbol";
   // The constructor gave the copy a field that the value did not have.
   if (isField && before === ABSENT) return true;
@@ -33,11 +35,9 @@ function isHarmless({ step, expected: before, actual: after }: Part): boolean {
 
   const plainBefore = unwrap(before);
   const plainAfter = unwrap(after);
-  if (isNumeric(plainBefore) && isNumeric(plainAfter)) {
-    // It was written as a float, or converted there and back.
-    return (
-      Math.fround(Number(plainBefore)) === plainAfter || differByRounding(plainBefore, plainAfter)
-    );
+  if (isNumeric(plainBefore) && isNumeric(plainAfter)) return isRounded(plainBefore, plainAfter);
+  if (classNameIn(before) === "Float64Array" && classNameIn(after) === "Float64Array") {
+    return areAllRounded(restore(before) as Float64Array, restore(after) as Float64Array);
   }
   // An object that cannot be copied shows its state by its text at most.
   if (kindOf(before) === "reference" && isNode(after)) {
@@ -47,6 +47,15 @@ function isHarmless({ step, expected: before, actual: after }: Part): boolean {
   const isMissing = (side: Snapshot): boolean => side == null || (isField && side === ABSENT);
   if (isMissing(plainBefore)) return isMissing(plainAfter) || isEmpty(plainAfter);
   return isMissing(plainAfter) && isEmpty(plainBefore);
+}
+
+/** It was written as a float, or converted there and back. */
+function isRounded(before: number | bigint, after: number | bigint): boolean {
+  return Math.fround(Number(before)) === after || differByRounding(before, after);
+}
+
+function areAllRounded(before: Float64Array, after: Float64Array): boolean {
+  return before.length === after.length && before.every((it, at) => isRounded(it, after[at]));
 }
 
 function isEmpty(snapshot: Snapshot): boolean {
