@@ -80,7 +80,7 @@ test("a lost number is not taken for the time under fake timers", () => {
   expect(message).toBe(
     "Visit loses its field seconds in write() and readFields(): 99 came back as 0, as it would on a cluster. " +
       "Fix write() or readFields(); or expect the value as it comes back; " +
-      'or, if it is no part of the value, give Visit the line: static transient = ["seconds"]',
+      'or, if the field only says how the value is stored, as a cache or spare room does, give Visit the line: static transient = ["seconds"]',
   );
 });
 

@@ -232,3 +232,80 @@ describe("a field in which readFields() puts a class", () => {
     expect(misuseOf(() => isMatch(new Tagged(1, "a"), new Tagged(1)))).toContain("its field type");
   });
 });
+
+describe("a hash table of its own, whose readFields() reverses each bucket", () => {
+  class Entry {
+    constructor(
+      public key: number,
+      public count: number,
+    ) {}
+  }
+  class Table {
+    buckets: Entry[][] = [[], []];
+    static of(counts) {
+      const table = new this();
+      for (const [key, count] of counts) table.put(key, count);
+      return table;
+    }
+    put(key, count) {
+      this.buckets[key % 2].unshift(new Entry(key, count));
+    }
+    entries() {
+      return this.buckets.flat();
+    }
+    write(out) {
+      out.writeInt(this.entries().length);
+      for (const { key, count } of this.entries()) [key, count].forEach((n) => out.writeInt(n));
+    }
+    readFields(input) {
+      this.buckets = [[], []];
+      for (let left = input.readInt(); left > 0; left--) this.put(input.readInt(), input.readInt());
+    }
+  }
+  class Sorted extends Table {
+    override entries() {
+      return super.entries().sort((a, b) => a.key - b.key);
+    }
+  }
+  class Mended extends Sorted {
+    static transient = ["buckets"];
+  }
+  const counts = (last) => new Map().set(4, 1).set(2, last);
+
+  test("is told to write its entries sorted, and then which field is transient", () => {
+    expect(misuseOf(() => written(["k", Table.of(counts(7))]))).toContain("in sorted order");
+    expect(misuseOf(() => isMatch(Sorted.of(counts(7)), Sorted.of(counts(7))))).toMatch(
+      /give Entry the line: .*, or Sorted the line: static transient = \["buckets"\]$/,
+    );
+  });
+
+  test("then passes in any order, and a failure shows the entry", () => {
+    expect(isMatch(Mended.of([...counts(7)].reverse()), Mended.of(counts(7)))).toBe(true);
+    expect(failure(Mended.of(counts(8)), Mended.of(counts(7))).message).toContain(
+      "at buckets[0][1].count is 7, but 8 was wanted",
+    );
+  });
+});
+
+test("a value with a flag for its encoding works with the remedy", () => {
+  class Packed {
+    isWide = false;
+    constructor(public n = 0) {}
+    write(out) {
+      out.writeBoolean(this.n > 127);
+      out[this.n > 127 ? "writeInt" : "writeByte"](this.n);
+    }
+    readFields(input) {
+      this.isWide = input.readBoolean();
+      this.n = this.isWide ? input.readInt() : input.readByte();
+    }
+  }
+  class Mended extends Packed {
+    static transient = ["isWide"];
+  }
+  expect(misuseOf(() => isMatch(new Packed(200), new Packed(200)))).toMatch(
+    /only says how the value is stored.* static transient = \["isWide"\]$/,
+  );
+  expect(isMatch(new Mended(200), new Mended(200))).toBe(true);
+  expect(failure(new Mended(300), new Mended(200)).message).toContain("at n is 200, but 300");
+});

@@ -93,13 +93,17 @@ export function checkComesBack(value: Writable, bytes: ByteString): void {
   );
 }
 
-/** For the innermost field on the path that belongs to a class. A plain object cannot declare one transient. */
+/**
+ * For the innermost field on the path that belongs to a class, which may be a cache, and for the
+ * outermost, which may be a whole table. A plain object cannot declare one transient.
+ */
 function transientRemedy(path: Part[]): string {
-  const ownerOf = (at: number): Snapshot => path[at - 1].expected;
-  const at = path.findLastIndex(
-    ({ step }, i) => typeof step === "string" && classIdIn(ownerOf(i)) !== "Object",
-  );
-  if (at < 0) return ".";
-  const line = `static transient = [${print(path[at].step as string)}]`;
-  return `; or, if it is no part of the value, give ${classNameIn(ownerOf(at))} the line: ${line}`;
+  const lines = path.flatMap(({ step }, at) => {
+    const owner = path.at(at - 1)!.expected;
+    if (typeof step !== "string" || classIdIn(owner) === "Object") return [];
+    return [`${classNameIn(owner)} the line: static transient = [${print(step)}]`];
+  });
+  if (lines.length === 0) return ".";
+  const choices = [...new Set([lines.at(-1), lines[0]])].join(", or ");
+  return `; or, if the field only says how the value is stored, as a cache or spare room does, give ${choices}`;
 }

@@ -13,6 +13,9 @@ import { bytesWrittenBy, readBack, readInto } from "./round-trip";
 const ORDER_ADVICE =
   "Check that readFields() reads the fields in the order in which write() writes them.";
 
+const TABLE_ADVICE =
+  "If it holds a table whose order means nothing, such as a hash table, make write() write the entries in sorted order.";
+
 const CONVERSION_ADVICE =
   "Look for a conversion that is made one way only: what write() does to a field, readFields() must undo.";
 
@@ -34,7 +37,8 @@ export function checkSecondTrip(type: WritableClass, bytes: ByteString): void {
     throw new UsageError(message, { cause });
   }
   const isReordered = [...bytes].sort().join("") === [...again].sort().join("");
-  throw new UsageError(`${opening} ${problem}. ${isReordered ? ORDER_ADVICE : CONVERSION_ADVICE}`);
+  const advice = isReordered ? `${ORDER_ADVICE} ${TABLE_ADVICE}` : CONVERSION_ADVICE;
+  throw new UsageError(`${opening} ${problem}. ${advice}`);
 }
 
 export function checkClearing(type: WritableClass, earlier: ByteString, bytes: ByteString): void {
