@@ -45,7 +45,55 @@ const RAW = {
 
 const PRIMITIVE = { string: TEXTS, number: DOUBLES, bigint: LONGS, boolean: [true, false] };
 
-const LEAVES = { builtIn: BUILT_IN, subclass: BUILT_IN, raw: RAW, primitive: PRIMITIVE };
+/** For each scale of a Fixed, values that it holds exactly. */
+const FIXED = { 2: [1, 4, 0.5], 100: [1, 4, 1.5] };
+
+const LEAVES = {
+  builtIn: BUILT_IN,
+  subclass: BUILT_IN,
+  raw: RAW,
+  primitive: PRIMITIVE,
+  fixed: FIXED,
+};
+
+/** Read alone, it has the wrong scale. */
+class Fixed {
+  constructor(scale = 1) {
+    Object.assign(this, { scale, value: 0 });
+  }
+  write(out) {
+    out.writeInt(this.value * this.scale);
+  }
+  readFields(input) {
+    this.value = input.readInt() / this.scale;
+  }
+}
+
+/** It cannot be read alone. */
+class Pair {
+  constructor(f0, f1) {
+    Object.assign(this, { f0, f1 });
+  }
+  write(out) {
+    for (const part of [this.f0, this.f1]) part.write(out);
+  }
+  readFields(input) {
+    for (const part of [this.f0, this.f1]) part.readFields(input);
+  }
+}
+
+/** For each kind of Writable that extends a collection: that collection's kind, and its class. */
+const HEIRS = { listHeir: ["list", Array], SetHeir: ["Set", Set], MapHeir: ["Map", Map] };
+
+function fill(collection, members) {
+  if (Array.isArray(collection)) collection.length = 0;
+  else collection.clear();
+  for (const member of members) {
+    if (collection instanceof Map) collection.set(...member);
+    else (collection.push ?? collection.add).call(collection, member);
+  }
+  return collection;
+}
 
 const named = (parts) => Object.fromEntries(parts.map((part, at) => [`f${at}`, part]));
 
@@ -88,6 +136,18 @@ function builderFor(h) {
         }
       };
     }
+    if (kind in HEIRS) {
+      const [plain, Base] = HEIRS[kind];
+      return class extends Base {
+        label = "a field beside the content";
+        write(out) {
+          write([plain, ...parts], this, out);
+        }
+        readFields(input) {
+          fill(this, read([plain, ...parts], input));
+        }
+      };
+    }
     // An heir has its last field, and inherits the others.
     const inherited = kind === "heir" ? parts.slice(0, -1) : [];
     const fields = Object.entries(named(parts)).slice(inherited.length);
@@ -111,6 +171,8 @@ function builderFor(h) {
   function blank(shape) {
     const [kind, ...parts] = shape;
     if (["raw", "list", "Set", "Map", "object", "optional"].includes(kind)) return null;
+    if (kind === "fixed") return new Fixed(Number(parts[0]));
+    if (kind === "pair") return new Pair(...parts.map(blank));
     if (parts[0] === "NullWritable") return h.NullWritable.get();
     return kind === "ArrayWritable"
       ? new h.ArrayWritable(classOf(parts[0]))
@@ -189,6 +251,17 @@ function builderFor(h) {
       case "raw":
       case "primitive":
         return buildLeaf(shape, LEAVES[kind][first][content], style);
+      case "fixed": {
+        const all = { scale: Number(first), value: FIXED[first][content] };
+        return style.forBean ? style.forBean(all) : Object.assign(blank(shape), all);
+      }
+      case "listHeir":
+      case "SetHeir":
+      case "MapHeir": {
+        // No literal stands for one.
+        const whole = { ...style, forBean: undefined };
+        return fill(blank(shape), build([HEIRS[kind][0], ...parts], content, whole));
+      }
       case "optional":
         return content.length === 0 ? null : items()[0];
       case "object":

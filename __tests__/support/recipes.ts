@@ -30,6 +30,7 @@ export function declarable(depth: number): fc.Arbitrary<Shape> {
     of("arraySubclass", member),
     of("MapWritable", member, member),
     of("mapSubclass", member, member),
+    fc.oneof(of("listHeir", part), of("SetHeir", part), of("MapHeir", part, part)),
   );
 }
 
@@ -43,12 +44,21 @@ function writable(depth: number): fc.Arbitrary<Shape> {
 
 /** A field of a user's Writable. */
 function field(depth: number): fc.Arbitrary<Shape> {
-  const simple = fc.oneof(leaf("raw"), writable(depth));
+  const simple = fc.oneof(
+    { arbitrary: fc.oneof(leaf("raw"), writable(depth)), weight: 3 },
+    configured(depth),
+  );
   if (depth === 0) return simple;
   const part = field(depth - 1);
   // null would stand both for a missing NullWritable and for one that is there.
   const notNull = part.filter(([kind, name]) => kind !== "optional" && name !== "NullWritable");
   return fc.oneof({ arbitrary: simple, weight: 6 }, ...containersOf(part), of("optional", notNull));
+}
+
+/** A Writable that works only with the arguments that its owner gives it. */
+function configured(depth: number): fc.Arbitrary<Shape> {
+  const part = writable(Math.max(0, depth - 1));
+  return fc.oneof(leaf("fixed"), of("pair", part, part));
 }
 
 const containersOf = (part) => [
@@ -89,7 +99,7 @@ function unordered(member, keyOf) {
 export function contentOf([kind, ...parts]: Shape): fc.Arbitrary<any> {
   if (kind in LEAVES) return fc.nat(LEAVES[kind][parts[0]].length - 1);
   const contents = parts.map(contentOf);
-  if (kind === "Set") return unordered(contents[0], (member) => member);
+  if (/^Set/.test(kind)) return unordered(contents[0], (member) => member);
   if (/^map/i.test(kind)) return unordered(fc.tuple(...contents), ([key]) => key);
   if (kind === "optional") return fc.array(contents[0], { maxLength: 1 });
   if (/^(list|array)/i.test(kind)) return fc.array(contents[0], { maxLength: 2 });
@@ -99,7 +109,7 @@ export function contentOf([kind, ...parts]: Shape): fc.Arbitrary<any> {
 /** A content that differs from this one in one place at most. */
 export function contentNear(shape: Shape, content): fc.Arbitrary<any> {
   const [kind, ...parts] = shape;
-  const isOrdered = /^(list|array|optional|bean|heir|object)/i.test(kind);
+  const isOrdered = /^(list|array|optional|bean|heir|object|pair)/i.test(kind);
   if (!isOrdered || content.length === 0) return contentOf(shape);
   return fc.nat(content.length - 1).chain((at) => {
     const near = contentNear(parts[at] ?? parts[0], content[at]);

@@ -309,3 +309,98 @@ test("a value with a flag for its encoding works with the remedy", () => {
   expect(isMatch(new Mended(200), new Mended(200))).toBe(true);
   expect(failure(new Mended(300), new Mended(200)).message).toContain("at n is 200, but 300");
 });
+
+describe("having() on a part that its owner has configured", () => {
+  class Fixed {
+    v = 0;
+    #scale;
+    constructor(scale = 1) {
+      this.#scale = scale;
+    }
+    write(out) {
+      out.writeInt(this.v * this.#scale);
+    }
+    readFields(input) {
+      this.v = input.readInt() / this.#scale;
+    }
+  }
+  class Pair {
+    constructor(
+      public first?: any,
+      public second?: any,
+    ) {}
+    write(out) {
+      for (const part of [this.first, this.second]) part.write(out);
+    }
+    readFields(input) {
+      for (const part of [this.first, this.second]) part.readFields(input);
+    }
+  }
+  class Box {
+    constructor(private readonly inside) {}
+    getInside() {
+      return this.inside;
+    }
+  }
+  let reads = 0;
+  class Sale {
+    price = new Fixed(100);
+    pair = new Pair(new m.Text(), new m.IntWritable());
+    box = new Box(this.price);
+    history: Fixed[] = [];
+    write(out) {
+      out.writeInt(this.history.length);
+      for (const part of [this.price, this.pair, ...this.history]) part.write(out);
+    }
+    readFields(input) {
+      reads++;
+      this.history = Array.from({ length: input.readInt() }, () => new Fixed(100));
+      for (const part of [this.price, this.pair, ...this.history]) part.readFields(input);
+    }
+  }
+  function sold(history: number[] = []) {
+    const sale = new Sale();
+    sale.price.v = 1.5;
+    sale.pair.first.set("a");
+    sale.history = history.map((v) => Object.assign(new Fixed(100), { v }));
+    return sale;
+  }
+  const having = (fields) => m.having<any>(fields);
+
+  test.each<[string, (v: number) => object]>([
+    ["a field", (v) => ({ price: having({ v }) })],
+    ["a predicate", (v) => ({ price: m.argThat<Fixed>((price) => price.v === v) })],
+    ["the getter of a field", (v) => ({ box: having({ getInside: having({ v }) }) })],
+    ["a list", (v) => ({ history: m.inAnyOrder([having({ v }), having({ v: 2 })]) })],
+  ])("sees it as the owner has read it, through %s", (_, fields) => {
+    const context = written(["k", sold([2, 1.5])]);
+    failureOf(() =>
+      m
+        .verify(context)
+        .never()
+        .write("k", having(fields(1.5))),
+    );
+    m.verify(context)
+      .never()
+      .write("k", having(fields(150)));
+  });
+
+  test("looks into one that cannot be read alone, and prints it", () => {
+    expect(isMatch(having({ pair: having({ first: "a", second: 0 }) }), sold())).toBe(true);
+    expect(failure(having({ pair: null }), sold()).message).toContain('Pair { first: Text("a")');
+    expect(isMatch(having({ pair: new Sale() }), sold())).toBe(false);
+  });
+
+  test("hands a captor a new copy each time, and reads the owner once for a whole list", () => {
+    const [price, history] = [m.captor<Fixed>(), m.captor<Fixed[]>()];
+    m.verify(written(["k", sold([1, 2, 3])])).write(
+      "k",
+      having({ price: price.capture(), history: history.capture() }),
+    );
+    price.getValue().v = 7;
+    expect(price.getValue().v).toBe(1.5);
+    reads = 0;
+    expect(history.getValue().map(({ v }) => v)).toEqual([1, 2, 3]);
+    expect(reads).toBe(1);
+  });
+});

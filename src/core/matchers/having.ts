@@ -10,8 +10,15 @@ import { isMatcher, type Matcher } from "../values/matcher";
 import { restore } from "../values/restore";
 import { looseSnapshot } from "../values/snapshot";
 import { UNCOUNTED } from "../values/snapshotter";
-import { isContainer, isNode, isWritableNode, type Node, type Snapshot } from "../values/tree";
-import { readWatched } from "../values/writables/fields";
+import {
+  isContainer,
+  isNode,
+  isWritableNode,
+  type Node,
+  type Snapshot,
+  somePart,
+} from "../values/tree";
+import { snapshotInOwner } from "../values/writables/nested";
 import { expectation, type Expected } from "./expected";
 import { byAspect, holderOf } from "./holder-of";
 import { misuse, rawMatcher } from "./matcher-of";
@@ -116,19 +123,17 @@ function pick(node: Snapshot, names: readonly PropertyKey[]): Node | undefined {
   if (fields && !names.some(isGetter)) {
     return recordOf([...fields].filter(([name]) => names.includes(name)));
   }
-  const watched = isWritableNode(node) ? readWatched(type, node.bytes) : undefined;
+  const watched = isWritableNode(node) ? node.watched() : undefined;
   const value = watched?.value ?? (restore(node) as object);
-  const rules = { ...UNCOUNTED, replace: watched?.markNumbers };
+  const hasWritables = somePart(node, isWritableNode);
+  const snapshotAt = (name: PropertyKey): Snapshot => {
+    const readFrom = (owner: unknown): unknown => unrecorded(() => read(owner as object, name));
+    return hasWritables
+      ? snapshotInOwner(readFrom(value), () => readFrom(restore(node)), watched?.markNumbers)
+      : looseSnapshot(readFrom(value), { serialize: UNCOUNTED.serialize });
+  };
   const found = names.filter((name) => name in Object(value));
-  return recordOf(
-    found.map((name) => [
-      name,
-      looseSnapshot(
-        unrecorded(() => read(value, name)),
-        rules,
-      ),
-    ]),
-  );
+  return recordOf(found.map((name) => [name, snapshotAt(name)]));
 }
 
 function read(value: object, name: PropertyKey): unknown {
