@@ -8,23 +8,26 @@ const { project, stream } = stages("streaming-pipelines");
 
 const SORT = "LC_ALL=C sort";
 
-/** The stages of these jobs, in one pipe. */
-const pipeOf = (jobs) =>
-  jobs
-    .flatMap(({ combiner, reducer }, at) => [
+/** The stages of the jobs with these numbers, in one pipe. */
+const pipeOf = (jobs, numbers = [...jobs.keys()]) =>
+  numbers
+    .flatMap((at) => [
       `node job.js map ${at}`,
-      ...(combiner ? [SORT, `node job.js combine ${at}`] : []),
-      ...(reducer ? [SORT, `node job.js reduce ${at}`] : []),
+      ...(jobs[at].combiner ? [SORT, `node job.js combine ${at}`] : []),
+      ...(jobs[at].reducer ? [SORT, `node job.js reduce ${at}`] : []),
     ])
     .join(" | ");
 
-function expectDriverLines(source, input) {
+/** `rounds` says how often a job runs, if not once. */
+function expectDriverLines(source, input, rounds: number[] = []) {
   const jobs = jobFrom(source);
+  const numbers = jobs.flatMap((_, at) => Array(rounds[at] ?? 1).fill(at));
   project.save("driver-input", input);
-  const driver = jobs.reduce((it, job) => it.withJob(job), new mrmock.PipelineMapReduceDriver());
+  const driver = new mrmock.PipelineMapReduceDriver<any, any, any, any>();
+  for (const at of numbers) driver.withJob(jobs[at]);
   const pairs = driver.withInputFile(join(project.folder, "driver-input")).run();
   const stdout = pairs.map((pair) => `${pair.join("\t")}\n`).join("");
-  expect(stream(source, pipeOf(jobs), input)).toMatchObject({ status: 0, stdout });
+  expect(stream(source, pipeOf(jobs, numbers), input)).toMatchObject({ status: 0, stdout });
   return stdout;
 }
 
@@ -39,7 +42,10 @@ test("generated pipelines give the driver's lines", () => {
         .array(fc.option(contentOf(shape), { freq: 6 }), { minLength: 4, maxLength: 4 })
         .map((contents) => ({ shape, isDeclared, contents })),
     );
-  const plan = fc.record({ key: side, value: side, hasReducer: fc.boolean() });
+  const plan = (rounds) => fc.record({ key: side, value: side, hasReducer: fc.boolean(), rounds });
+  const plans = fc
+    .tuple(plan(fc.constant(1)), fc.array(plan(fc.integer({ min: 1, max: 3 })), { maxLength: 2 }))
+    .map(([first, later]) => [first, ...later]);
 
   // Each job writes values from its recipes. It picks them by all that it has read, so any change shows in the last lines.
   const sourceOf = (plans) => `(() => {
@@ -50,9 +56,9 @@ test("generated pipelines give the driver's lines", () => {
     const declared = ({ shape, isDeclared }) => (isDeclared ? classOf(shape) : undefined);
     const plans = ${JSON.stringify(plans)};
     const seen = (key, value, at) => (at === 0 ? String(value) : dump([key, value]));
-    const jobs = plans.map(({ key, value, hasReducer }, at) => {
+    const jobs = plans.map(({ key, value, hasReducer, rounds }, at) => {
       const writeAll = (text, c) => [0, 1].forEach((i) => c.write(made(key, hashOf(text) + i), made(value, hashOf(text) >>> 4)));
-      const classes = { outputKey: declared(key), outputValue: declared(value) };
+      const classes = { outputKey: declared(key), outputValue: declared(value), repeats: rounds > 1 };
       if (!hasReducer) return { ...classes, mapper: (k, v, c) => writeAll(seen(k, v, at), c) };
       return { ...classes, mapper: (k, v, c) => c.write(seen(k, v, at), 1), reducer: (text, ones, c) => writeAll(text + [...ones].length, c) };
     });
@@ -60,8 +66,9 @@ test("generated pipelines give the driver's lines", () => {
   })()`;
 
   fc.assert(
-    fc.property(fc.array(plan, { minLength: 1, maxLength: 2 }), (plans) => {
-      expectDriverLines(sourceOf(plans), "a\nb\nc\na\nd\n");
+    fc.property(plans, (chosen) => {
+      const rounds = chosen.map((it) => it.rounds as number);
+      expectDriverLines(sourceOf(chosen), "a\nb\nc\na\nd\n", rounds);
     }),
     { numRuns: Number(process.env.RUNS ?? 20), endOnFailure: true },
   );
@@ -85,6 +92,14 @@ test("a key keeps its class, and a job may come twice", () => {
   expect(expectDriverLines(twice, "1901\n")).toBe("1903\t1 times\n");
 });
 
+const REPEATING = `{ ...${NEXT_YEAR}, repeats: true }`;
+const LOOP = `[${FIRST}, ${REPEATING}, ${NEXT_YEAR}]`;
+
+test("a job that repeats reads the output of the job before it, or its own", () => {
+  expect(expectDriverLines(LOOP, "1901\n")).toBe("1903\t1 times\n");
+  expect(expectDriverLines(LOOP, "1901\n", [1, 3])).toBe("1905\t1 times\n");
+});
+
 test("a line beside a NullWritable gains no tab, and keeps a byte order mark", () => {
   const jobs = `[
     { mapper: (_, line, c) => c.write(new h.Text("\\uFEFF" + line), h.NullWritable.get()), mapOutputKey: h.Text, mapOutputValue: h.NullWritable },
@@ -105,6 +120,8 @@ test("a later mapper gets its Writables in reused objects, its own settings, and
 });
 
 const JOB_0 = `node job.js map 0 | ${SORT} | node job.js reduce 0`;
+const JOBS_0_AND_1 = `${JOB_0} | node job.js map 1 | ${SORT} | node job.js reduce 1`;
+const FOUR = `[${FIRST}, ${NEXT_YEAR}, ${NEXT_YEAR}, ${NEXT_YEAR}]`;
 const then = (first) => `[${first}, { mapper: h.Mapper }]`;
 const writing = (pair, more = "") => then(`{ ${more} mapper: (_, line, c) => c.write(${pair}) }`);
 
@@ -121,7 +138,15 @@ test.each<[RegExp, string, string, object?]>([
     YEARS,
     `${JOB_0} | sed 's/\\t8/\\t08/' | node job.js map 1`,
   ],
-  [/job 0 reads raw input/, YEARS, `${JOB_0} | node job.js map 0`],
+  [/job 1 reads only .* give the job repeats: true/, FOUR, `${JOBS_0_AND_1} | node job.js map 1`],
+  [/job 3 reads only .* of job 2 wrote, in/, FOUR, `${JOBS_0_AND_1} | node job.js map 3`],
+  [/job 2 reads only .* of job 1 wrote, in/, LOOP, `${JOB_0} | node job.js map 2`],
+  [/job 1 reads only .* of job 0 or 1 wrote, in/, LOOP, "node job.js map 1"],
+  [/job 0 or 1 wrote, in/, LOOP, `${JOBS_0_AND_1} | sed 's/$/\\tmore/' | node job.js map 1`],
+  [/Job 0 has repeats: true, so it cannot/, then(REPEATING), "node job.js map 1"],
+  [/Job 1 has repeats: true, so it cannot/, `[${FIRST}, ${REPEATING}]`, "node job.js map 0"],
+  [/The job has repeats: true, so it cannot/, REPEATING, "node job.js map"],
+  [/job 0 reads raw input.* repeats/, YEARS, `${JOB_0} | node job.js map 0`],
   [/No job's number was given.*from 0 to 1/, YEARS, "node job.js map"],
   [/has no job "2"/, YEARS, "node job.js map 2"],
   [/has no jobs/, "[]", "node job.js map 0"],

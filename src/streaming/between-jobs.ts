@@ -5,7 +5,7 @@ import type { Snapshot } from "../core/values/tree";
 import { mapInput } from "../jobs/task/inputs";
 import { type Job, reduceTasksOf } from "../jobs/task/job";
 import type { Input, Write } from "../jobs/task/lifecycle";
-import { splitLines } from "../jobs/task/lines";
+import { type Line, splitLines } from "../jobs/task/lines";
 import { outputClassesOf } from "../jobs/task/output-classes";
 import { messageOf } from "../support/usage";
 import { malformed, readInput, writeLine } from "./stdio";
@@ -27,45 +27,56 @@ export function toNextJob(job: Job, number: number): Write {
   }
 
   return (key, value) =>
-    writeLine(`${LABEL_START}${number}\t${encode("key", key)}\t${encode("value", value)}`);
+    writeLine(`${labelOf(number)}\t${encode("key", key)}\t${encode("value", value)}`);
 }
 
 /** For the first line that job 0 reads, as when a command was copied and kept its number. */
 export function checkIsRaw(line: Buffer): void {
   if (!new RegExp(`^${LABEL_START}\\d+\t`).test(line.toString("latin1"))) return;
-  malformed(1, line, "it is a job's output, and job 0 reads raw input. Pass the next job's number");
+  const remedy = "Pass the next job's number. Only a later job can have repeats: true";
+  malformed(1, line, `it is a job's output, and job 0 reads raw input. ${remedy}`);
 }
 
-/** A mapper's stdin, which the job with this number wrote. */
-export function pairsFrom(job: Job, number: number): Input {
-  return mapInput(
-    recordsFrom(job, number),
-    (line) => `line ${line} of the output of job ${number}`,
-  );
+/** The stdin of the mapper of the job with this number. */
+export function pairsFor(job: Job, number: number, previous: Job): Input {
+  const writers = new Map([[labelOf(number - 1), codecsOf(previous)]]);
+  if (job.repeats) writers.set(labelOf(number), codecsOf(job));
+  const source = `job ${number - 1}${job.repeats ? ` or ${number}` : ""}`;
+
+  function recordIn({ bytes }: Line): KeyValue {
+    const [label, ...fields] = bytes.toString("latin1").split("\t");
+    const codecs = writers.get(label);
+    if (codecs && fields.length === 2) {
+      return { key: decode(codecs.key, fields[0]), value: decode(codecs.value, fields[1]) };
+    }
+    const wanted = `job ${number} reads only what the last stage of ${source} wrote`;
+    const isOwn = !codecs && label === labelOf(number);
+    throw new SyntaxError(
+      isOwn
+        ? `${wanted}. To run it again on its own output, give the job repeats: true`
+        : `${wanted}, in Hadoop's default input format`,
+    );
+  }
+
+  return mapInput(records(recordIn), (line) => `line ${line} of the output of ${source}`);
 }
 
-function* recordsFrom(job: Job, number: number): Generator<KeyValue> {
-  const codecs = codecsOf(job);
+function* records(recordIn: (line: Line) => KeyValue): Generator<KeyValue> {
   let count = 0;
-  for (const { bytes } of splitLines(readInput())) {
+  for (const line of splitLines(readInput())) {
     count++;
     let record: KeyValue;
     try {
-      const [key, value] = fieldsIn(bytes, number);
-      record = { key: decode(codecs.key, key), value: decode(codecs.value, value) };
+      record = recordIn(line);
     } catch (error) {
-      malformed(count, bytes, messageOf(error));
+      malformed(count, line.bytes, messageOf(error));
     }
     yield record;
   }
 }
 
-/** The key and the value in a line of the job with this number. */
-function fieldsIn(line: Buffer, number: number): string[] {
-  const [label, ...fields] = line.toString("latin1").split("\t");
-  if (label === `${LABEL_START}${number}` && fields.length === 2) return fields;
-  const wanted = `job ${number + 1} reads only what the last stage of job ${number} wrote`;
-  throw new SyntaxError(`${wanted}, in Hadoop's default input format`);
+function labelOf(number: number): string {
+  return `${LABEL_START}${number}`;
 }
 
 function decode(codec: Codec, wire: string): Snapshot {

@@ -23,6 +23,10 @@ const ROLES = new Map<string | undefined, Role>([
 
 const USAGE = "Usage: node job.js map | combine | reduce";
 
+const MISPLACED_REPEATS =
+  "has repeats: true, so it cannot be the first job, which reads raw lines, or the last, which prints text. " +
+  "Put it between two others: runStreaming([start, step, finish])";
+
 export function chooseStage(given: Job | readonly Job[]): ChosenStage {
   const [stage, number] = process.argv.slice(2) as (string | undefined)[];
   const place = Array.isArray(given) ? chooseJob(given, number) : onlyJob(given as Job);
@@ -36,6 +40,7 @@ export function chooseStage(given: Job | readonly Job[]): ChosenStage {
 
 function onlyJob(job: Job): Omit<ChosenStage, "role"> {
   checkJobShape(job);
+  if (job.repeats) abort(`The job ${MISPLACED_REPEATS}`);
   return { job, hasNext: false };
 }
 
@@ -59,6 +64,8 @@ function checkPipeline(jobs: readonly Job[]): void {
   if (jobs.length === 0) abort("The pipeline has no jobs.");
   for (const [number, job] of jobs.entries()) {
     checkJobShape(job);
+    const isAtAnEnd = number === 0 || number === jobs.length - 1;
+    if (job.repeats && isAtAnEnd) abort(`Job ${number} ${MISPLACED_REPEATS}`);
     if (number === 0 || !job.mappers) continue;
     abort(`Job ${number} has mappers, but only job 0 has input paths. Give it one mapper.`);
   }

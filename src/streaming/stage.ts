@@ -16,7 +16,7 @@ import { DELIMITER } from "../jobs/task/records";
 import { Rejections, TaskLife } from "../jobs/task/rejections";
 import { Shuffle } from "../jobs/task/shuffle";
 import type { Steps } from "../jobs/task/steps";
-import { checkIsRaw, pairsFrom, toNextJob } from "./between-jobs";
+import { checkIsRaw, pairsFor, toNextJob } from "./between-jobs";
 import { chooseStage, type ChosenStage } from "./command-line";
 import { contextFor } from "./context";
 import { configurationOfTask, INPUT_FILE, StreamingConfiguration } from "./environment";
@@ -56,7 +56,7 @@ function runMapper(task: Task): Steps {
   const keepsCr = configuration.get(DELIMITER) === "\n";
   const checkFirst = number === 0 ? checkIsRaw : undefined;
   const input: OpenInput = () =>
-    previous ? pairsFrom(previous, number! - 1) : linesIn(hadoop, keepsCr, checkFirst);
+    previous ? pairsFor(job, number!, previous) : linesIn(hadoop, keepsCr, checkFirst);
   const output = shuffle.partitions === 0 ? outputOfJob(task) : toShuffle(task, shuffle);
   return runCode(task, mapper, input, output);
 }

@@ -3,7 +3,7 @@ import { isClass } from "../../core/values/kinds/reflect";
 import type { AnyFunction } from "../../core/values/tree";
 import type { Settings } from "../../hadoop/configuration";
 import { checkOptions, type OptionChecks } from "../../support/arguments";
-import { isFunction, isObject, isString } from "../../support/is";
+import { isBoolean, isFunction, isObject, isString } from "../../support/is";
 import { show, UsageError } from "../../support/usage";
 import type { OutputClasses } from "./output-classes";
 import type { ShuffleSettings } from "./shuffle";
@@ -44,6 +44,8 @@ export interface JobSettings<K = never, V = never> extends ShuffleSettings<K, V>
   configuration?: Settings;
   /** The paths that getCacheFiles() returns. */
   cacheFiles?: readonly string[];
+  /** In a pipeline on Streaming, lets the job also read its own output, so that a script can run it in a loop. */
+  repeats?: boolean;
 }
 
 /** A job's mapper, or any of its mappers. */
@@ -67,6 +69,7 @@ const FIELDS: OptionChecks<Job> = {
   numReduceTasks: (value) => checkNumReduceTasks(value as number) >= 0,
   configuration: isObject,
   cacheFiles: (value) => Array.isArray(value) && value.every(isString),
+  repeats: isBoolean,
 };
 
 export function checkJobShape(job: Job): void {
