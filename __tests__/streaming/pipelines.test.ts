@@ -132,6 +132,8 @@ test.each<[RegExp, string, string, object?]>([
   [/line 1, "1901": job 1 reads only what the last stage of job 0/, YEARS, "node job.js map 1"],
   [/job 1 reads only/, YEARS, "node job.js map 0 | node job.js map 1"],
   [/job 1 reads only/, YEARS, `${JOB_0} | sed 's/$/\\tmore/' | node job.js map 1`],
+  [/line 1, "#job0.*: it has no line end/, YEARS, `${JOB_0} | head -c -3 | node job.js map 1`],
+  [/job 0 or 1 was cut off/, LOOP, `${JOBS_0_AND_1} | head -c -1 | node job.js map 1`],
   [/job 2 reads only/, `[${FIRST}, ${NEXT_YEAR}, ${NEXT_YEAR}]`, `${JOB_0} | node job.js map 2`],
   [
     /malformed at line 1.*no stage writes/,

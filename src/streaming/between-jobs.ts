@@ -43,7 +43,11 @@ export function pairsFor(job: Job, number: number, previous: Job): Input {
   if (job.repeats) writers.set(labelOf(number), codecsOf(job));
   const source = `job ${number - 1}${job.repeats ? ` or ${number}` : ""}`;
 
-  function recordIn({ bytes }: Line): KeyValue {
+  function recordIn({ bytes, hasEnd }: Line): KeyValue {
+    // What is left of a number would pass for another.
+    if (!hasEnd) {
+      throw new SyntaxError(`it has no line end, so the output of ${source} was cut off`);
+    }
     const [label, ...fields] = bytes.toString("latin1").split("\t");
     const codecs = writers.get(label);
     if (codecs && fields.length === 2) {
