@@ -245,7 +245,7 @@ describe("bad input ends a stage with its cause, and leaves no file", () => {
     const command = "trap '' XFSZ; ulimit -f 1; node job.js reduce";
     const env = { ...spilling, mrmock_sort_mb: "0.1" };
     expect(stream(swallowing(), command, good.repeat(20), env)).toMatchObject(
-      refusal(/cannot keep its files in .*tmp: EFBIG.*Make room.*java\.io\.tmpdir/),
+      refusal(/cannot keep its files in .*tmp: EFBIG.*Make room.*"env TMPDIR=\S+ node /),
     );
   });
 

@@ -329,6 +329,14 @@ test("a closed pipe ends the task, even if the job catches errors", () => {
   });
 });
 
+test("a full disk is named", () => {
+  const job = mapping("context.write(line, 1);");
+  expect(stream(job, "node job.js map > /dev/full", "a")).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/its disk is full.*ENOSPC/),
+  });
+});
+
 test("slow, non-blocking pipes on both sides lose nothing", () => {
   const job = `(process.stdin, process.stdout, ${mapping("for (let i = 0; i < 1e5; i++) context.write(line, i);")})`;
   const command = "(sleep 0.3; echo a; sleep 0.2; echo b) | node job.js map | (sleep 0.8; wc -l)";

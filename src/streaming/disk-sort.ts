@@ -111,7 +111,7 @@ function onDisk<T>(action: () => T): T {
     throw new Error(
       `The sort cannot keep its files in ${tmpdir()}: ${messageOf(cause)}. ` +
         "Make room there, or choose a folder that can hold the task's input twice. " +
-        "In a pipe, set TMPDIR. Hadoop overwrites that with the task's java.io.tmpdir, so there set -Djava.io.tmpdir in mapreduce.map.java.opts and mapreduce.reduce.java.opts.",
+        'Hadoop overwrites TMPDIR, so set it in the stage\'s command: "env TMPDIR=/large/disk node job.js reduce".',
       { cause },
     );
   }

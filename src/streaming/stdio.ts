@@ -57,7 +57,9 @@ export function flush(): void {
   try {
     writeAll(STDOUT, bytes);
   } catch (error) {
-    abort(`Cannot write the output; its pipe may be closed: ${messageOf(error)}`);
+    const isFull = ["ENOSPC", "EDQUOT"].includes((error as NodeJS.ErrnoException).code!);
+    const cause = isFull ? "its disk is full" : "its pipe may be closed";
+    abort(`Cannot write the output; ${cause}: ${messageOf(error)}`);
   }
 }
 
