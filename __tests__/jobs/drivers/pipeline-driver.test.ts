@@ -61,3 +61,44 @@ test("a pipeline gives each job the output of the one before", () => {
     ])
     .runTest();
 });
+
+describe("countersOf()", () => {
+  const adding = (amount) => ({
+    mapper(key, value, context) {
+      context.getCounter("g", "n").increment(amount);
+      context.write(key, value);
+    },
+  });
+  const setting = { mapper: (_key, _value, context) => context.getCounter("g", "n").setValue(4) };
+
+  test("has the counters of one job, and getCounters() the totals of all", () => {
+    const driver = new PipelineMapReduceDriver()
+      .withJob(adding(1))
+      .withJob({ ...adding(2), repeats: true })
+      .withJob(adding(0))
+      .withJob(setting)
+      .withInput(0, 0);
+    expect(misuseOf(() => driver.countersOf(0))).toMatch(/Stage 0 has not run/);
+    driver.withCounter("g", "n", 7).runTest();
+    expect([0, 1, 2, 3].map((stage) => driver.countersOf(stage))).toEqual([
+      { g: { n: 1 } },
+      { g: { n: 2 } },
+      {},
+      { g: { n: 4 } },
+    ]);
+    expect(driver.countersOf(2).findCounter("g", "n").getValue()).toBe(0);
+    expect(driver.getCounters()).toEqual({ g: { n: 7 } });
+    expect(misuseOf(() => driver.countersOf(4))).toMatch(/4 stages, counted from 0/);
+  });
+
+  test("adds up a job's tasks, and cannot be read before an async run has ended", async () => {
+    const driver = new PipelineMapReduceDriver()
+      .withJob(adding(1))
+      .withJob({ mapper: async () => {} });
+    for (const path of ["a", "b"]) driver.withMapInputPath(path).withInput(0, 0);
+    const running = driver.run();
+    expect(misuseOf(() => driver.countersOf(0))).toMatch(/await/);
+    await running;
+    expect(driver.countersOf(0)).toEqual({ g: { n: 2 } });
+  });
+});

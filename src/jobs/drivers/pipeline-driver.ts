@@ -1,9 +1,11 @@
 import { pairsOf } from "../../core/mocks/emissions";
 import type { InputOf, IsAsync, Or, Side } from "../../core/mocks/stage-types";
+import type { HasCounters } from "../../core/mocks/types";
 import type { KeyValue } from "../../core/values/pairs";
 import { restore } from "../../core/values/restore";
 import { outputLog } from "../../core/verification/output-log";
 import type { Pair } from "../../hadoop/context";
+import type { Counters } from "../../hadoop/counters";
 import type { MapperLike, ReducerLike } from "../../hadoop/stages";
 import { checkNoExtra } from "../../support/arguments";
 import { plural } from "../../support/text";
@@ -15,6 +17,13 @@ import { checkStage } from "../task/stage";
 import type { Steps } from "../task/steps";
 import { required, type ResultOf } from "./driver";
 import { InputDriver } from "./input-driver";
+
+/** What one job of a pipeline has left. */
+interface JobResult {
+  /** It is empty for the last job, which writes to the mock context. */
+  readonly output: KeyValue[];
+  readonly context: HasCounters;
+}
 
 /**
  * Runs jobs one after another, each on the pairs that the one before wrote.
@@ -33,7 +42,8 @@ export class PipelineMapReduceDriver<KI, VI, KO, VO, Async = false> extends Inpu
   Async
 > {
   private readonly jobs: Job[] = [];
-  private readonly outputs: KeyValue[][] = [];
+  /** One for each job that has run to its end. */
+  private readonly results: JobResult[] = [];
 
   /** Adds a stage, which reads what the one before it wrote. */
   withMapReduce<K, V, KM, VM, KO2, VO2, M, R>(
@@ -68,18 +78,26 @@ export class PipelineMapReduceDriver<KI, VI, KO, VO, Async = false> extends Inpu
 
   /** After the run, the pairs that one of the jobs wrote. The first job is stage 0. */
   outputOf<K = unknown, V = unknown>(stage: number): Pair<K, V>[] {
-    const log = outputLog(this.cluster.journal);
+    const { output } = this.resultOf(stage);
+    if (stage === this.jobs.length - 1) return pairsOf(outputLog(this.cluster.journal));
+    return output.map(({ key, value }) => [restore(key), restore(value)] as Pair<K, V>);
+  }
+
+  /** After the run, the counters of one of the jobs. getCounters() has the totals of all. */
+  countersOf(stage: number): Counters {
+    return this.resultOf(stage).context.getCounters();
+  }
+
+  private resultOf(stage: number): JobResult {
+    this.cluster.journal.checkReadable();
     if (!Number.isInteger(stage) || stage < 0 || stage >= this.jobs.length) {
       throw new UsageError(
         `The pipeline has ${plural(this.jobs.length, "stage")}, counted from 0, and no stage ${show(stage)}.`,
       );
     }
-    const records = this.outputs.at(stage);
-    if (!records) {
-      throw new UsageError(`Stage ${stage} has not run to its end. Call run() or runTest() first.`);
-    }
-    if (stage === this.jobs.length - 1) return pairsOf(log);
-    return records.map(({ key, value }) => [restore(key), restore(value)] as Pair<K, V>);
+    const result = this.results.at(stage);
+    if (result) return result;
+    throw new UsageError(`Stage ${stage} has not run to its end. Call run() or runTest() first.`);
   }
 
   /** @internal */
@@ -94,8 +112,14 @@ export class PipelineMapReduceDriver<KI, VI, KO, VO, Async = false> extends Inpu
       const output: KeyValue[] = [];
       const numReduceTasks = reduceTasksOf(job, this.numReduceTasks);
       const plan = { ...job, splits, numReduceTasks, hasNext: next !== undefined };
-      yield* new JobRun(this.cluster, plan).run(next && (() => output));
-      this.outputs.push(output);
+      // As with during(), the window gets only what this job counts.
+      const { window, close } = this.cluster.journal.openWindow();
+      try {
+        yield* new JobRun(this.cluster, plan).run(next && (() => output));
+      } finally {
+        close();
+      }
+      this.results.push({ output, context: window.mock as HasCounters });
       const place = (number: number): string => `output record ${number} of stage ${done}`;
       splits = [{ mapper: next && mapperFor(next, undefined), records: () => output, place }];
     }
