@@ -153,6 +153,11 @@ test.each<[RegExp, string, string, object?]>([
   [/has no job "2"/, YEARS, "node job.js map 2"],
   [/has no jobs/, "[]", "node job.js map 0"],
   [/no field "reduce"/, `[${FIRST}, { mapper: h.Mapper, reduce() {} }]`, "node job.js map 0"],
+  [
+    /Job 1 has no mapper.*mapper: Mapper/,
+    `[${FIRST}, { reducer: h.Reducer }]`,
+    "node job.js map 0",
+  ],
   [/Job 1 has mappers/, `[${FIRST}, { mappers: { a: h.Mapper } }]`, "node job.js map 0"],
   [/no reducer/, writing("1, 2"), "node job.js reduce 0"],
   [

@@ -63,7 +63,7 @@ function chooseJob(jobs: readonly Job[], given: string | undefined): Omit<Chosen
 function checkPipeline(jobs: readonly Job[]): void {
   if (jobs.length === 0) abort("The pipeline has no jobs.");
   for (const [number, job] of jobs.entries()) {
-    checkJobShape(job);
+    checkJobShape(job, number);
     const isAtAnEnd = number === 0 || number === jobs.length - 1;
     if (job.repeats && isAtAnEnd) abort(`Job ${number} ${MISPLACED_REPEATS}`);
     if (number === 0 || !job.mappers) continue;

@@ -102,3 +102,10 @@ describe("countersOf()", () => {
     expect(driver.countersOf(0)).toEqual({ g: { n: 2 } });
   });
 });
+
+test("a job without a mapper is refused with its number and the remedy", () => {
+  const driver = new PipelineMapReduceDriver().withMapReduce(words, sum);
+  expect(misuseOf(() => driver.withJob({ reducer: sum } as any))).toMatch(
+    /^Job 1 has no mapper.* mapper: Mapper$/,
+  );
+});

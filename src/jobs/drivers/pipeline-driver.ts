@@ -71,7 +71,7 @@ export class PipelineMapReduceDriver<KI, VI, KO, VO, Async = false> extends Inpu
     Async | IsAsync<MapperOf<J>> | IsAsync<J["reducer"]> | IsAsync<J["combiner"]>
   > {
     checkNoExtra("withJob()", extra, "Call it once for each job.");
-    checkJobShape(job);
+    checkJobShape(job, this.jobs.length);
     this.jobs.push({ ...job });
     return this as never;
   }

@@ -72,10 +72,15 @@ const FIELDS: OptionChecks<Job> = {
   repeats: isBoolean,
 };
 
-export function checkJobShape(job: Job): void {
+/** `number` is the job's place in a pipeline. */
+export function checkJobShape(job: Job, number?: number): void {
   const { mapper, mappers } = checkOptions("A job", job, FIELDS, "field");
-  if (!mappers) checkStage(mapper, "mapper");
-  else if (mapper) throw new UsageError("A job has a mapper or mappers, not both.");
+  if (mapper && mappers) throw new UsageError("A job has a mapper or mappers, not both.");
+  if (mapper || mappers) return;
+  throw new UsageError(
+    `${number === undefined ? "The job" : `Job ${number}`} has no mapper. ` +
+      "For one that passes its pairs on unchanged, as Hadoop's default does, write mapper: Mapper",
+  );
 }
 
 /** Tasks share nothing on a cluster, so they must not share an instance. */
