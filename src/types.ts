@@ -4,6 +4,7 @@ export type { CheckOptions } from "./jobs/check/check";
 export type { JobInput } from "./jobs/check/check-job";
 export type { Driver, PairArgs, ResultOf, RunResult } from "./jobs/drivers/driver";
 export type { InputDriver } from "./jobs/drivers/input-driver";
+export type { TakingPairs } from "./jobs/drivers/pipeline-driver";
 export type { ShuffleDriver } from "./jobs/drivers/shuffle-driver";
 export type { EncodedText, ExpectedValue } from "./core/matchers/expected";
 export type { AsymmetricMatcher, ForeignMatcher, SinonMatcher } from "./core/matchers/foreign";

@@ -87,3 +87,17 @@ export type IfTakesLineKey<K, Then> = [LongWritable] extends [K]
 export type LineComplaint<M> = M extends unknown
   ? IfTakesText<Side<InputOf<M>, 1>, IfTakesLineKey<Side<InputOf<M>, 0>, never>>
   : never;
+
+/** Why one of these mappers cannot be given the pairs of a job that writes K and V. It is `never` if all can. */
+export type PairComplaint<M, K, V> = M extends unknown
+  ? Fits<K, Side<InputOf<M>, 0>> | Fits<V, Side<InputOf<M>, 1>> extends true
+    ? never
+    : "This job's mapper cannot take the pairs of the job before. It gets that job's keys and values, and not lines of text."
+  : never;
+
+/** Whether what is written is what is taken. A side that is not declared fits anything. */
+export type Fits<Written, Taken> = unknown extends Written
+  ? true
+  : [Written] extends [Taken]
+    ? true
+    : false;

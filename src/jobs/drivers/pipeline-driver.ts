@@ -1,5 +1,5 @@
 import { pairsOf } from "../../core/mocks/emissions";
-import type { InputOf, IsAsync, Or, Side } from "../../core/mocks/stage-types";
+import type { InputOf, IsAsync, Or, PairComplaint, Side } from "../../core/mocks/stage-types";
 import type { HasCounters } from "../../core/mocks/types";
 import type { KeyValue } from "../../core/values/pairs";
 import { restore } from "../../core/values/restore";
@@ -17,6 +17,13 @@ import { checkStage } from "../task/stage";
 import type { Steps } from "../task/steps";
 import { required, type ResultOf } from "./driver";
 import { InputDriver } from "./input-driver";
+
+/** Adds nothing to a job whose mapper can take these keys and values. Any other job does not fit it. */
+export type TakingPairs<J extends Job, K, V> = [unknown, unknown] extends [K, V]
+  ? unknown
+  : [PairComplaint<MapperOf<J>, K, V>] extends [never]
+    ? unknown
+    : PairComplaint<MapperOf<J>, K, V>;
 
 /** What one job of a pipeline has left. */
 interface JobResult {
@@ -59,9 +66,12 @@ export class PipelineMapReduceDriver<KI, VI, KO, VO, Async = false> extends Inpu
     return this as never;
   }
 
-  /** Adds a stage with all that the job holds. Its settings win over the driver's, for this stage only. */
+  /**
+   * Adds a stage with all that the job holds. Its mapper must take the pairs of the stage before. Its
+   * settings win over the driver's, for this stage only.
+   */
   withJob<J extends Job>(
-    job: J,
+    job: J & TakingPairs<J, KO, VO>,
     ...extra: []
   ): PipelineMapReduceDriver<
     Or<KI, unknown extends KO ? Side<InputOf<MapperOf<J>>, 0> : KI>,
