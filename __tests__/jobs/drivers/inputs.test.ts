@@ -1,7 +1,18 @@
-import { any, MapDriver, Mapper, MultipleInputsMapReduceDriver, ReduceDriver, Text } from "mrmock";
+import {
+  any,
+  MapDriver,
+  Mapper,
+  MapReduceDriver,
+  MultipleInputsMapReduceDriver,
+  PipelineMapReduceDriver,
+  ReduceDriver,
+  Reducer,
+  Text,
+} from "mrmock";
 import { reducing, sum } from "../../support/checking";
-import { misuseOf } from "../../support/helpers";
+import { failureOf, misuseOf, temporaryFiles } from "../../support/helpers";
 
+const save = temporaryFiles();
 const join = (key, values, context) => context.write(key, Array.from(values, String).join());
 
 describe("a driver for several inputs", () => {
@@ -61,4 +72,57 @@ test("each input path starts a map task of its own, and needs pairs", () => {
     ["b", 2],
   ]);
   expect(misuseOf(() => driver().run())).toMatch(/No input follows withMapInputPath\("b"\)/);
+});
+
+describe("an empty withAll()", () => {
+  class Total {
+    total = 0;
+    map = () => void this.total++;
+    reduce = this.map;
+    cleanup(context) {
+      context.write("total", this.total);
+    }
+  }
+  const joining = () => new MultipleInputsMapReduceDriver<any, any, any, any>(Reducer) as any;
+
+  describe.each<[string, () => any]>([
+    ["MapDriver", () => new MapDriver(Total).withAll([])],
+    ["ReduceDriver", () => new ReduceDriver(Total).withAll([])],
+    ["MapReduceDriver", () => new MapReduceDriver(Total, Reducer).withAll([])],
+    ["pipeline", () => new PipelineMapReduceDriver().withJob({ mapper: Total }).withAll([])],
+    ["driver for several inputs", () => joining().withMapper(Total).withAll(Total, [])],
+  ])("as the only input of a %s", (_, driver) => {
+    test("runs setup and cleanup if an output or a counter is expected", () => {
+      driver().withOutput("total", 0).runTest();
+      failureOf(() => driver().withOutput("total", 1).runTest());
+      expect(failureOf(() => driver().withCounter("g", "n", 0).runTest()).message).toMatch(/total/);
+    });
+
+    test("is refused if nothing is", () => {
+      for (const run of [
+        () => driver().run(),
+        () => driver().runTest(),
+        () => driver().withAllOutput([]).withStrictCounterChecking().runTest(),
+      ]) {
+        expect(misuseOf(run)).toMatch(/no input.* expect an output or a counter/);
+      }
+    });
+  });
+
+  test("must be given", () => {
+    for (const driver of [new MapDriver(Total), new ReduceDriver(Total)] as any[]) {
+      expect(misuseOf(() => driver.withOutput("total", 0).runTest())).toMatch(/Call withInput/);
+    }
+  });
+
+  test("adds no task beside a file", () => {
+    const driver = new MapDriver(Total).withInputFile(save("in", "a\n")).withAll([]);
+    driver.withOutput("total", 1).runTest();
+  });
+
+  test("is no input for one of several mappers", () => {
+    const driver = joining().withMapper(Mapper).withMapper(Total);
+    driver.withInput(Mapper, "a", 1).withAll(Total, []).withOutput("a", 1);
+    expect(misuseOf(() => driver.runTest())).toMatch(/no input for its mapper number 2/);
+  });
 });

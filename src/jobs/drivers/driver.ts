@@ -162,6 +162,14 @@ export abstract class Driver<KO, VO, Async> {
     return this.withConfiguration(configuration);
   }
 
+  /** @internal For a driver whose only input is an empty withAll(), which may be a mistake in a fixture. */
+  protected checkMayRunOnNothing(): void {
+    if (this.expected.hasAny) return;
+    throw new UsageError(
+      "The driver has no input: withAll() was given an empty list. To run only setup and cleanup, expect an output or a counter.",
+    );
+  }
+
   private execute<T>(call: string, site: Site, conclude: () => T): RunResult<T, Async> {
     let endWork = (): void => {};
     const result = perform(this.runAndConclude(site, conclude, () => endWork()));

@@ -37,6 +37,11 @@ export class Expectations {
     this.mustBeChecked();
   }
 
+  /** Whether the test expects a pair, on any output, or a counter's total. */
+  get hasAny(): boolean {
+    return this.pairs.size > 0 || this.counters.length > 0;
+  }
+
   /** From now on it is no fault of the test that they have not been checked. */
   release(): void {
     if (this.unchecked) finish(this.unchecked);

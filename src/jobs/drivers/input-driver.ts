@@ -56,6 +56,7 @@ export abstract class InputDriver<KI, VI, KO, VO, Async, For extends unknown[] =
   /** @internal */
   protected splits(job: Mappers): Split[] {
     required(job.mapper ?? job.mappers, "mapper", "withMapper()");
+    if (this.inputs.isEmptyList) this.checkMayRunOnNothing();
     const splits = this.inputs.splits((path) => mapperFor(job, path));
     required(splits[0], "input", "withInput()");
     return splits;

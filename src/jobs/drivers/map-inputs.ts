@@ -29,8 +29,15 @@ type Task = Omit<Split, "mapper">;
 export class MapInputs {
   private readonly sources: (Batch | FileOrFolder)[] = [];
   private batch = new Batch();
+  private wasGivenPairs = false;
+
+  /** Whether all that it was given is an empty list. That makes one task without records. */
+  get isEmptyList(): boolean {
+    return this.wasGivenPairs && this.sources.length === 0;
+  }
 
   add(pairs: Iterable<unknown>): void {
+    this.wasGivenPairs = true;
     for (const record of copiedRecords(pairs, "withInput(key, value) or withAll(pairs)")) {
       if (this.batch.pairs.length === 0) this.sources.push(this.batch);
       this.batch.pairs.push(record);
@@ -54,7 +61,8 @@ export class MapInputs {
         `No input follows withMapInputPath(${show(this.batch.path)}). With several paths, put each before its pairs.`,
       );
     }
-    const tasks = this.sources.flatMap((it): Task[] => (it instanceof Batch ? [it] : tasksOf(it)));
+    const sources = this.isEmptyList ? [this.batch] : this.sources;
+    const tasks = sources.flatMap((it): Task[] => (it instanceof Batch ? [it] : tasksOf(it)));
     if (tasks.length === 0 && this.sources.length > 0) {
       throw new UsageError(
         `The folder ${this.sources[0].path} has no input files. A name that starts with _ or a dot does not count.`,

@@ -90,8 +90,10 @@ export class MultipleInputsMapReduceDriver<
   /** @internal */
   protected steps(): Steps {
     required([...this.mappers][0], "mapper", "withMapper()");
+    const areAllEmpty = [...this.mappers.values()].every((inputs) => inputs.isEmptyList);
+    if (areAllEmpty) this.checkMayRunOnNothing();
     const all = [...this.mappers].flatMap(([mapper, inputs], i) => {
-      const splits = inputs.splits(() => mapper);
+      const splits = inputs.isEmptyList && !areAllEmpty ? [] : inputs.splits(() => mapper);
       const what = `input for its mapper number ${i + 1}, ${show(mapper)}`;
       required(splits[0], what, "withInput(mapper, key, value)");
       return splits;

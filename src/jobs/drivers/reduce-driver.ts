@@ -22,6 +22,7 @@ const USAGE = "withInput(key, [value, value])";
 export class ReduceDriver<KI, VI, KO, VO, R = unknown> extends Driver<KO, VO, IsAsync<R>> {
   private reducer: Job["reducer"];
   private readonly groups: Group[] = [];
+  private wasGivenInput = false;
 
   constructor(reducer?: ReducerLike<KI, VI, KO, VO> & R, ...extra: []) {
     super(...extra);
@@ -45,6 +46,7 @@ export class ReduceDriver<KI, VI, KO, VO, R = unknown> extends Driver<KO, VO, Is
 
   /** Adds several keys, each with its values. */
   withAll(inputs: Iterable<readonly [key: KI, values: Iterable<VI>]>): this {
+    this.wasGivenInput = true;
     for (const group of pairsIn(inputs, USAGE, toGroup)) this.groups.push(group);
     return this;
   }
@@ -52,7 +54,8 @@ export class ReduceDriver<KI, VI, KO, VO, R = unknown> extends Driver<KO, VO, Is
   /** @internal */
   protected steps(): Steps {
     const reducer = required(this.reducer, "reducer", "withReducer()");
-    required(this.groups[0], "input", "withInput()");
+    if (this.wasGivenInput && this.groups.length === 0) this.checkMayRunOnNothing();
+    else required(this.groups[0], "input", "withInput()");
     const { numReduceTasks = 1 } = this;
     return new JobRun(this.cluster, { reducer, numReduceTasks }).runReduce(this.groups, 0);
   }
