@@ -1,8 +1,8 @@
 import type { Configuration } from "../hadoop/configuration";
 import type { Context, InputSplit } from "../hadoop/context";
-import { ATTEMPT_ID } from "../hadoop/task-id";
+import { ATTEMPT_ID, INPUT_FILE } from "../hadoop/task-id";
 import type { Write } from "../jobs/task/lifecycle";
-import { INPUT_FILE, localPathOf } from "./environment";
+import { localPathOf } from "./environment";
 import type { Reporting } from "./reporting";
 
 /** The context that a stage hands to the job. `cacheFiles` serve where Hadoop lists none, as in a pipe. */

@@ -1,11 +1,10 @@
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { canonicalName, Configuration } from "../hadoop/configuration";
-import { taskConfiguration } from "../hadoop/task-id";
+import { INPUT_FILE, taskConfiguration } from "../hadoop/task-id";
 import type { ChosenStage } from "./command-line";
 import { abort } from "./stdio";
 
-export const INPUT_FILE = "mapreduce.map.input.file";
 export const INPUT_FORMAT = "mapred.input.format.class";
 
 /** Hadoop passes each setting as a variable, with `_` for all but ASCII letters and digits. */

@@ -2,10 +2,11 @@ import type { Buffer } from "node:buffer";
 import type { Configuration } from "../hadoop/configuration";
 import { LongWritable } from "../hadoop/io/integers";
 import { Text } from "../hadoop/io/text";
+import { INPUT_FILE } from "../hadoop/task-id";
 import type { Input } from "../jobs/task/lifecycle";
 import { splitKeyValue, splitLines, withoutBom } from "../jobs/task/lines";
 import { show } from "../support/usage";
-import { combinesFiles, INPUT_FILE, INPUT_FORMAT } from "./environment";
+import { combinesFiles, INPUT_FORMAT } from "./environment";
 import { abort, malformed, readInput } from "./stdio";
 
 const TAB = 9;

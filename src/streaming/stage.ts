@@ -1,6 +1,7 @@
 import { secondPassNote } from "../core/mocks/reused";
 import type { Snapshot } from "../core/values/tree";
 import type { Configuration } from "../hadoop/configuration";
+import { INPUT_FILE } from "../hadoop/task-id";
 import { reduceInput } from "../jobs/task/inputs";
 import type { Job } from "../jobs/task/job";
 import { mapperFor } from "../jobs/task/mappers";
@@ -19,7 +20,7 @@ import type { Steps } from "../jobs/task/steps";
 import { checkIsRaw, pairsFor, toNextJob } from "./between-jobs";
 import { chooseStage, type ChosenStage } from "./command-line";
 import { contextFor } from "./context";
-import { configurationOfTask, INPUT_FILE, StreamingConfiguration } from "./environment";
+import { configurationOfTask, StreamingConfiguration } from "./environment";
 import { toOutput } from "./final-output";
 import { linesIn } from "./map-input";
 import type { Reporting } from "./reporting";

@@ -126,3 +126,25 @@ describe("an empty withAll()", () => {
     expect(misuseOf(() => driver.runTest())).toMatch(/no input for its mapper number 2/);
   });
 });
+
+describe.each(["mapreduce.map.input.file", "map.input.file"])("the setting %s", (name) => {
+  const read = (key, _value, context) => context.write(key, [context.getConfiguration().get(name)]);
+
+  test("is a map task's path, if it has one", () => {
+    const file = save("in", "a\n");
+    const driver = new MapDriver<any, any, any, any>(read).withInputFile(file);
+    driver.withMapInputPath("users").withInput(1, 1);
+    expect(driver.run().map(([, [path]]) => path)).toEqual([file, "users"]);
+    expect(new MapDriver(read).withInput(1, 1).run()).toEqual([[1, [null]]]);
+  });
+
+  test("is not set for a reducer", () => {
+    const driver = new MapReduceDriver(Mapper, read).withMapInputPath("users").withInput(1, 1);
+    expect(driver.run()).toEqual([[1, [null]]]);
+  });
+
+  test("stays as the configuration has it", () => {
+    const driver = new MapDriver(read).withConfiguration({ [name]: "own" });
+    expect(driver.withMapInputPath("users").withInput(1, 1).run()).toEqual([[1, ["own"]]]);
+  });
+});

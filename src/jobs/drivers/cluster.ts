@@ -46,7 +46,7 @@ export class Cluster implements Host {
       attemptId: attemptId(type, number),
       inputPath,
       numReduceTasks: job.plan.numReduceTasks,
-      configuration: taskConfiguration(job.configuration, type, number),
+      configuration: taskConfiguration(job.configuration, type, number, inputPath),
       cacheFiles: job.cacheFiles,
       status: "",
       countedBefore: new Map(counters.map((counter) => [counter, totalOf(counter)])),
