@@ -15,6 +15,14 @@ test("a file or a folder whose records would not fit the heap is refused", () =>
 
   for (let part = 0; part < 40; part++) project.save(`parts/${part}`, "a\n".repeat(50_000));
   expect(read("parts").stderr).toMatch(/UsageError.*would not fit the heap/);
+
+  project.save(
+    "drive.js",
+    `const m = require("mrmock"); new m.MapReduceDriver(m.Mapper, m.Reducer).withInputFile("parts").run();`,
+  );
+  expect(project.run("node --max-old-space-size=128 drive.js").stderr).toMatch(
+    /UsageError: Cannot read parts: its records would not fit the heap/,
+  );
 });
 
 test.each([

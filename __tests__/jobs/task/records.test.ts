@@ -116,9 +116,9 @@ describe("a folder", () => {
     expect(misuseOf(() => readRecords(folder))).toMatch(/holds the folder .*2024/);
   });
 
-  test("without files has no records, and is no input for a driver", () => {
+  test("without files is refused, by readRecords and by a driver", () => {
     const folder = folderWith("empty", { _SUCCESS: "" });
-    expect(readRecords(folder)).toEqual([]);
+    expect(misuseOf(() => readRecords(folder))).toMatch(/empty has no input files/);
     const driver = new MapDriver(() => {}).withInputFile(folder);
     expect(misuseOf(() => driver.run())).toMatch(/has no input files/);
   });

@@ -3,9 +3,9 @@ import { snapshotOf } from "../../core/values/snapshotter";
 import type { Pair } from "../../hadoop/context";
 import { checkString } from "../../hadoop/io/checks";
 import { show, UsageError } from "../../support/usage";
-import { inputFilesIn } from "../task/input-files";
+import { inputFilesIn, noInputFiles } from "../task/input-files";
 import type { Split } from "../task/job-run";
-import { openRecords, type ReadOptions } from "../task/records";
+import { openFiles, type ReadOptions } from "../task/records";
 
 /** Pairs that were given directly, and that make one map task. */
 class Batch {
@@ -63,19 +63,21 @@ export class MapInputs {
     }
     const sources = this.isEmptyList ? [this.batch] : this.sources;
     const tasks = sources.flatMap((it): Task[] => (it instanceof Batch ? [it] : tasksOf(it)));
-    if (tasks.length === 0 && this.sources.length > 0) {
-      throw new UsageError(
-        `The folder ${this.sources[0].path} has no input files. A name that starts with _ or a dot does not count.`,
-      );
-    }
+    if (tasks.length === 0 && sources.length > 0) throw noInputFiles(sources[0].path!);
     return tasks.map((task) => ({ ...task, mapper: mapperFor(task.path) }));
   }
 }
 
 function tasksOf({ path, options }: FileOrFolder): Task[] {
-  return inputFilesIn(path).map((file) => ({
+  const files = inputFilesIn(path);
+  // The first task opens them all, so that a folder which is too large is refused before any is mapped.
+  let opened: Iterable<Pair>[] | undefined;
+  return files.map((file, at) => ({
     path: file,
-    records: (configuration) => snapshotsOf(openRecords(file, { configuration, ...options })),
+    records(configuration) {
+      opened ??= openFiles(path, files, { configuration, ...options });
+      return snapshotsOf(opened[at]);
+    },
     place: (number) => `${file}, line ${number}`,
   }));
 }

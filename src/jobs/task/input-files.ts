@@ -15,6 +15,12 @@ export function inputFilesIn(path: string): string[] {
   );
 }
 
+export function noInputFiles(folder: string): UsageError {
+  return new UsageError(
+    `The folder ${folder} has no input files. A name that starts with _ or a dot does not count.`,
+  );
+}
+
 function isFolder(path: string): boolean {
   return existsSync(path) && statSync(path).isDirectory();
 }

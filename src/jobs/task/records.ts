@@ -10,7 +10,7 @@ import { checkOptions } from "../../support/arguments";
 import { isBoolean, isObject } from "../../support/is";
 import { DEFAULT_MAX_BYTES } from "../../support/limits";
 import { messageOf, show, UsageError } from "../../support/usage";
-import { inputFilesIn } from "./input-files";
+import { inputFilesIn, noInputFiles } from "./input-files";
 import { type Line, splitAt, splitKeyValue, splitLines, withoutBom } from "./lines";
 
 /** How an input file is read. */
@@ -44,54 +44,47 @@ export function readRecords(
 ): Pair<LongWritable, Text>[];
 export function readRecords(path: string, options?: ReadOptions): Pair<LongWritable | Text, Text>[];
 export function readRecords(path: string, options: ReadOptions = {}): Pair[] {
-  const records: Pair[] = [];
-  let heldBytes = 0;
-  for (const file of inputFilesIn(path)) {
-    for (const record of openRecords(file, options, heldBytes)) {
-      records.push(record);
-      heldBytes += RECORD_BYTES + record[1].getLength();
-    }
-  }
-  return records;
-}
-
-/** Reads and checks the file at once, and makes its records on demand. `heldBytes` is what earlier files take. */
-export function openRecords(
-  path: string,
-  options: ReadOptions,
-  heldBytes = 0,
-): Iterable<Pair<unknown, Text>> {
-  checkOptions("An input file", options, OPTIONS);
-  const configuration = new Configuration(options.configuration);
-  const delimiter = configuration.get(DELIMITER);
-  const content = readContent(path);
-  const lines = (): Iterable<Line> =>
-    withoutBom(delimiter ? splitAt(content, delimiter) : splitLines([content]));
-  checkFits(path, content, lines(), heldBytes);
-  if (!options.raw) checkUtf8(path, content, lines);
-  // Hadoop uses only the low byte of the separator's first character.
-  const separator = (configuration.get(SEPARATOR) || "\t").charCodeAt(0) & 0xff;
-  return toRecords(lines(), options.keyValue ? separator : undefined);
+  const files = inputFilesIn(path);
+  if (files.length === 0) throw noInputFiles(path);
+  return openFiles(path, files, options).flatMap((records) => [...records]);
 }
 
 /** What V8 takes for a record besides its text, roughly. */
 const RECORD_BYTES = 200;
 
-/** Node would abort, and take the test runner with it. */
-function checkFits(
+/** Reads and checks all files of one path at once, and makes the records of each on demand. */
+export function openFiles(
   path: string,
-  { length }: Buffer,
-  lines: Iterable<Line>,
-  heldBytes: number,
-): void {
-  let room = Math.floor((1.5 * DEFAULT_MAX_BYTES - heldBytes - length) / RECORD_BYTES);
-  if (length <= room) return;
+  files: readonly string[],
+  options: ReadOptions,
+): Iterable<Pair<unknown, Text>>[] {
+  checkOptions("An input file", options, OPTIONS);
+  const configuration = new Configuration(options.configuration);
+  const delimiter = configuration.get(DELIMITER);
+  // Hadoop uses only the low byte of the separator's first character.
+  const separator = (configuration.get(SEPARATOR) || "\t").charCodeAt(0) & 0xff;
+  let room = 1.5 * DEFAULT_MAX_BYTES;
+  return files.map((file) => {
+    const content = readContent(file);
+    const lines = (): Iterable<Line> =>
+      withoutBom(delimiter ? splitAt(content, delimiter) : splitLines([content]));
+    room = roomAfter(path, lines(), room - content.length);
+    if (!options.raw) checkUtf8(file, content, lines);
+    return toRecords(lines(), options.keyValue ? separator : undefined);
+  });
+}
+
+/** Throws if there is none. Node would abort, and take the test runner with it. */
+function roomAfter(path: string, lines: Iterable<Line>, room: number): number {
+  let left = room;
   for (const iterator = lines[Symbol.iterator](); !iterator.next().done;) {
-    if (--room >= 0) continue;
+    left -= RECORD_BYTES;
+    if (left >= 0) continue;
     throw new UsageError(
       `Cannot read ${path}: its records would not fit the heap. Test with a sample of it, or raise Node's --max-old-space-size.`,
     );
   }
+  return left;
 }
 
 function* toRecords(
