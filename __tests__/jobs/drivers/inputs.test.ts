@@ -148,3 +148,17 @@ describe.each(["mapreduce.map.input.file", "map.input.file"])("the setting %s", 
     expect(driver.withMapInputPath("users").withInput(1, 1).run()).toEqual([[1, ["own"]]]);
   });
 });
+
+test("the map tasks of a job share maxBytes, as one large task would, unless it has a combiner", () => {
+  const mapper = (_key, _value, context) => {
+    for (let i = 0; i < 100; i++) context.write("a", 1);
+  };
+  const withTasks = (count, combiner?) => {
+    const driver = new MapReduceDriver<any, any, any, any, any, any>(mapper, sum, combiner);
+    for (let task = 0; task < count; task++) driver.withMapInputPath(`${task}`).withInput(0, 0);
+    return driver.withMaxBytes(100_000);
+  };
+  expect(withTasks(1).run()).toEqual([["a", 100]]);
+  expect(misuseOf(() => withTasks(100).run())).toContain("maxBytes");
+  expect(withTasks(100, sum).run()).toEqual([["a", 10_000]]);
+});

@@ -58,7 +58,9 @@ export class Cluster implements Host {
     const shared = mock as Context & SideOutputs;
     const { rejections } = this;
     const record = sink
-      ? rejections.watch(withTwoArguments(collector(options.limits, sink)))
+      ? rejections.watch(
+          withTwoArguments(collector(options.limits, job.snapshotterFor(role), sink)),
+        )
       : shared.write;
     const checkClasses = rejections.watch(checkOutputClasses);
     const classes = job.outputClassesOf(role);

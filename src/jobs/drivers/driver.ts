@@ -77,7 +77,7 @@ export abstract class Driver<KO, VO, Async> {
     return this;
   }
 
-  /** Changes the limit on the memory that the context, and each task's output, may take. */
+  /** Changes the limit on the memory that the context, and what waits in a shuffle, may take. */
   withMaxBytes(maxBytes: number): this {
     this.cluster.journal.options.limits.set("maxBytes", maxBytes);
     return this;

@@ -1,4 +1,5 @@
 import type { KeyValue } from "../../core/values/pairs";
+import { Snapshotter } from "../../core/values/snapshotter";
 import type { Snapshot } from "../../core/values/tree";
 import { Configuration } from "../../hadoop/configuration";
 import type { TaskType } from "../../hadoop/task-id";
@@ -61,6 +62,7 @@ export class JobRun {
   readonly configuration: Configuration;
   readonly cacheFiles: readonly string[];
   readonly counterLimits: CounterLimits;
+  private ofLastMapTask: Snapshotter | undefined;
 
   /** The job's own settings win over the host's. */
   constructor(
@@ -112,6 +114,14 @@ export class JobRun {
     const reducers = plan.reducer ? plan.numReduceTasks : 0;
     const isLast = role === (reducers > 0 ? "reducer" : "mapper");
     return isLast ? outputClassesOf(plan, reducers, plan.hasNext ?? false) : {};
+  }
+
+  /** Without a combiner, the output of all map tasks is held at once, so it counts towards one limit. */
+  snapshotterFor(role: Role): Snapshotter {
+    const snapshotter = new Snapshotter();
+    if (role !== "mapper" || this.plan.combiner) return snapshotter;
+    snapshotter.bytes = this.ofLastMapTask?.bytes ?? 0;
+    return (this.ofLastMapTask = snapshotter);
   }
 
   *runMaps(output?: Sink): Steps {

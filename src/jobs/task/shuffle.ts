@@ -1,7 +1,7 @@
 import type { KeyValue } from "../../core/values/pairs";
 import { print } from "../../core/values/print";
 import { restore } from "../../core/values/restore";
-import { SIZE, Snapshotter } from "../../core/values/snapshotter";
+import { SIZE, type Snapshotter } from "../../core/values/snapshotter";
 import type { WritableClass } from "../../hadoop/io/writable";
 import type { Limits } from "../../support/limits";
 import { merge } from "../../support/merge";
@@ -111,8 +111,11 @@ export class Shuffle {
 }
 
 /** Makes the write() of a task. It copies each pair into the list that `listFor` chooses for it. */
-export function collector(limits: Limits, listFor: (record: KeyValue) => KeyValue[]): Write {
-  const snapshotter = new Snapshotter();
+export function collector(
+  limits: Limits,
+  snapshotter: Snapshotter,
+  listFor: (record: KeyValue) => KeyValue[],
+): Write {
   let writes = 0;
   return (key, value) => {
     limits.check(writes++, snapshotter.bytes);
