@@ -170,3 +170,32 @@ test("a key that has a comparator but no hash is answered with a partitioner", (
     .withInput(new Set([1]), 1);
   expect(() => driver.run()).toThrow(/class Set has no hash.*partitioner/);
 });
+
+describe("a key that is no Writable and fills a cache", () => {
+  class Word {
+    hash = 0;
+    folded = "";
+    constructor(readonly text: string) {}
+    hashCode() {
+      return (this.hash ||= new Text(this.text).hashCode());
+    }
+    compareTo(other) {
+      this.folded ||= this.text.toLowerCase();
+      return this.folded.localeCompare(other.text.toLowerCase());
+    }
+  }
+  const byText = (a, b) => a.text.localeCompare(b.text);
+
+  test.each([
+    ["in hashCode()", { keyOrderComparator: byText }],
+    ["in compareTo()", { keyGroupingComparator: byText }],
+  ])("%s is not blamed on the comparator", (_, settings) => {
+    const mapper = (n, _value, context) => context.write(new Word(`w${n % 40}`), 1);
+    const reducer = (word, ones, context) => context.write(word.text, [...ones].length);
+    const pairs = new MapReduceDriver()
+      .withJob({ mapper, reducer, numReduceTasks: 3, ...settings })
+      .withAll(Array.from({ length: 400 }, (_, n) => [n, 0] as const))
+      .run();
+    expect(pairs.map(([, count]) => count)).toEqual(Array(40).fill(10));
+  });
+});

@@ -7,7 +7,7 @@ import type { Limits } from "../../support/limits";
 import { merge } from "../../support/merge";
 import { show } from "../../support/usage";
 import { type Group, groupNeighbours } from "./groups";
-import { KeptKeys, sortKey } from "./kept-keys";
+import { KeptKeys } from "./kept-keys";
 import { type Comparator, compareKeys, hashPartition } from "./key-order";
 import type { Write } from "./lifecycle";
 import { OutputType } from "./map-output-types";
@@ -53,7 +53,9 @@ export class Shuffle {
     const { keyOrderComparator: order, keyGroupingComparator: grouping } = settings;
     this.keyType = new OutputType("key", settings.mapOutputKey);
     this.valueType = new OutputType("value", settings.mapOutputValue);
-    this.order = byKeys(order, "The key order comparator", this.keptKeys);
+    // A compareTo() may fill a cache in a key. It is then watched too, so that the grouping comparator is not blamed.
+    const watchedOrder = order ?? (grouping && compareKeys);
+    this.order = byKeys(watchedOrder, "The key order comparator", this.keptKeys);
     this.grouping = grouping
       ? byKeys(grouping, "The key grouping comparator", this.keptKeys)
       : this.order;
@@ -65,7 +67,7 @@ export class Shuffle {
     this.keyType.check(record.key, role);
     this.valueType.check(record.value, role);
     // A key that cannot be sorted is rejected even if it is the only one.
-    if (!this.hasCheckedKey) compareKeys(sortKey(record), sortKey(record));
+    if (!this.hasCheckedKey) compareKeys(restore(record.key), restore(record.key));
     this.hasCheckedKey = true;
   }
 
@@ -73,9 +75,11 @@ export class Shuffle {
   partitionOf(record: KeyValue): number {
     if (this.partitions === 1) return 0;
     const partitioner = this.settings.partitioner as Partitioner | undefined;
+    // A copy, since hashCode() too may fill a cache in it.
+    const key = restore(record.key);
     const partition = partitioner
-      ? partitioner(restore(record.key), restore(record.value), this.partitions)
-      : hashPartition(sortKey(record), this.partitions);
+      ? partitioner(key, restore(record.value), this.partitions)
+      : hashPartition(key, this.partitions);
     if (Number.isInteger(partition) && partition >= 0 && partition < this.partitions) {
       return partition;
     }
