@@ -62,6 +62,22 @@ describe("a tolerance that a message names", () => {
     },
   );
 
+  test("is named for a job with a combiner too", async () => {
+    const added = (all) => [0, 1, 2].map((at) => total(all.map((sums) => sums[at])));
+    const job = {
+      mapper: (key, n, context) => context.write(key, [1, n, n * n]),
+      combiner: reducing(added),
+      reducer: reducing((all) => {
+        const [count, sum, squares] = added(all);
+        return squares / count - (sum / count) ** 2;
+      }),
+    };
+    const input = fractions(60).map((n) => ["k", 1000 + 10 * n] as const);
+    const tolerance = named(await failure(job, input));
+    expect(tolerance).toBeLessThan(1e-6);
+    await checkJob(job, input, { tolerance });
+  });
+
   test("is left out where none would do, as for a result that should be 0", async () => {
     const reducer = reducing(
       (all) => total(all.map((n) => n * n)) - total(all.toSorted().map((n) => n * n)),

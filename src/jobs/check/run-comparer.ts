@@ -84,6 +84,7 @@ export class RunComparer {
     for (const [, variation] of this.variationsOf(suspects)) {
       // An error is another fault, which no tolerance is meant for.
       const varied = await this.run(variation).catch(() => this.plain);
+      if (varied === this.plain) continue;
       const left = withoutCommon(this.plain.output, varied.output);
       // Half of it must do, so that another seed is unlikely to need more.
       while (rest.length > 0 && (await this.unexplained(left, rest[0] / 2))) rest = rest.slice(1);
