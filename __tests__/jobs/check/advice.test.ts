@@ -78,3 +78,25 @@ describe("the advice for a reducer that needs all keys", () => {
     expect(message.includes("need a partitioner")).toBe(doesSpeak);
   });
 });
+
+describe("the hint on rounding", () => {
+  const sales = [1, 2].map((id) => ["shop", { id, at: 1.7e12, price: 9.99 }]);
+  const firstOf = (pick) => ({ mapper: Mapper, reducer: reducing(([first]) => pick(first)) });
+
+  test("is left out for two ids beside a timestamp and a price", async () => {
+    const { message } = await failure(
+      firstOf(({ id }) => 10 * id),
+      sales,
+    );
+    expect(message).toContain("Sort them in the reducer");
+    expect(message).not.toContain("rounding");
+  });
+
+  test("follows the advice for two whole numbers within a thousandth", async () => {
+    const { message } = await failure(
+      firstOf(({ id }) => 2000 + id),
+      sales,
+    );
+    expect(message).toMatch(/Sort them in the reducer.*\nThis may be rounding/);
+  });
+});

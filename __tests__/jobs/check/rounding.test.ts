@@ -285,8 +285,7 @@ describe("rounding", () => {
       keyed(numbers(1, 200, 24_990, 25_010)),
     ];
     const error = await checkJob(job, pairs).catch((it) => it);
-    expect(error.message).toMatch(/may be rounding[^]*tolerance/);
-    expect(error.message).not.toMatch(/Sort them/);
+    expect(error.message).toMatch(/Sort them.*\nThis may be rounding[^]*tolerance/);
     await checkJob(job, pairs, { tolerance: 1e-6 });
     await expect(checkJob(job, pairs, { tolerance: 0 })).rejects.toThrow(/^value order/);
     await expect(checkJob(job, pairs, { tolerance: -1 })).rejects.toThrow(/tolerance cannot be -1/);

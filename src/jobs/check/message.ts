@@ -77,14 +77,14 @@ function explain(
   return {
     verdict: `the output changes ${how}`,
     details: evidence(fault, wording.showKey),
-    advice: fault.kind === "perhaps rounding" ? roundingAdvice(enough) : advice,
+    advice: fault.kind === "perhaps rounding" ? `${advice}\n${roundingHint(enough)}` : advice,
   };
 }
 
-function roundingAdvice(enough: number | undefined): string {
+function roundingHint(enough: number | undefined): string {
   const remedy =
     enough === undefined
       ? "round the results with the option normalize: no relative tolerance is enough for a result near 0"
       : `allow it with the option { tolerance: ${enough.toExponential()} }, which is enough for every run`;
-  return `This may be rounding, from a formula that is less exact than a sum. If it is, ${remedy}. If it is not, the cause is the one named above.`;
+  return `This may be rounding, from a formula that is less exact than a sum. If it is, ${remedy}.`;
 }

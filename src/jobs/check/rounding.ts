@@ -104,10 +104,12 @@ function errorOfSum(pair: Results, terms: MapNumbers): number {
 }
 
 function errorOfAnyFormula(pair: Results, terms: MapNumbers): number {
-  // A variance adds up the squares of its terms.
-  const ofSquares = relativeError(pair, terms, terms.sums) * terms.largest ** 2;
   // Any difference within 0.1% may be rounding.
   const thousandth = sizeOf(pair) / 1000;
+  // Two ids are not, however large the timestamp beside them is.
+  if (areBothWhole(pair)) return thousandth;
+  // A variance adds up the squares of its terms.
+  const ofSquares = relativeError(pair, terms, terms.sums) * terms.largest ** 2;
   return Math.max(errorOfAdding(pair, terms, terms.sums), ofSquares, thousandth);
 }
 
