@@ -1,4 +1,4 @@
-import { Mapper, Reducer, Text, UsageError } from "mrmock";
+import { checkJob, Mapper, Reducer, Text, UsageError } from "mrmock";
 import { failure, reducing, total } from "../../support/checking";
 
 const count = reducing((all) => all.length);
@@ -99,4 +99,38 @@ describe("the hint on rounding", () => {
     );
     expect(message).toMatch(/Sort them in the reducer.*\nThis may be rounding/);
   });
+});
+
+test("two keys that compareTo() ties and hashCode() parts are named", async () => {
+  class Reading {
+    constructor(
+      readonly year: number,
+      readonly station: number,
+    ) {}
+    compareTo(other) {
+      return this.year - other.year;
+    }
+    hashCode() {
+      return 31 * this.year + this.station;
+    }
+  }
+  const reducer = (key, ones, context) => context.write(key.year, [...ones].length);
+  const input = withKeys([1, 3].map((station) => new Reading(1950, station)));
+  const { message } = await failure({ mapper: Mapper, reducer }, input);
+  expect(message).toMatch(/^reducers[^]*station: 1 } and Reading .* station: 3 } compare as 0/);
+});
+
+test("a combiner that gets no work is told how to be left out", async () => {
+  const job = { mapper: Mapper, combiner: Reducer, reducer: Reducer };
+  const input = withKeys(["a", "b"]);
+  expect((await failure(job, input)).message).toContain("{ ...job, combiner: undefined }");
+  await checkJob({ ...job, combiner: undefined }, input);
+});
+
+test("closeTo(), which checkJob cannot take, is not advised", async () => {
+  const job = { mapper: Mapper, reducer: reducing((all) => ({ sum: total(all) })) };
+  const input = [0.1, 0.2, 0.3].map((n) => ["k", n]);
+  const { message } = await failure(job, input, { tolerance: 0 });
+  expect(message).toContain("The value at sum is 0.6");
+  expect(message).not.toContain("closeTo");
 });

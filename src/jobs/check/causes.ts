@@ -11,6 +11,7 @@ import {
   oneReducer,
   otherSplits,
   otherValueOrders,
+  REDUCER_COUNTS,
   type Variation,
 } from "./variations";
 
@@ -148,11 +149,15 @@ function adviceOnValueOrder(sample: Sample, plain: Run): string {
 }
 
 function adviceOnReducers(sample: Sample, plain: Run): string {
-  const torn = findTornTie(sample, plain);
-  if (torn) {
-    return `The keys ${torn} compare as 0, but their hashes send them to different reducers. Give the job a partitioner that looks only at what the order does.`;
-  }
   const { job } = sample;
+  const counts = job.numReduceTasks === undefined ? REDUCER_COUNTS : [job.numReduceTasks];
+  const torn = counts.map((count) => findTornTie(sample, plain, count)).find(Boolean);
+  if (torn) {
+    return (
+      `The keys ${torn} compare as 0, but their hashes send them to different reducers. ` +
+      "Give the job a partitioner that looks only at what the order does, or let the order look at all that the hash does."
+    );
+  }
   const hasCompositeKeys = plain.mapOutput.flat().some(({ key }) => isComposite(key));
   const mayNeedPartitioner = hasCompositeKeys || job.partitioner || job.keyGroupingComparator;
   const partitioner =

@@ -58,7 +58,8 @@ async function checkAt(site: Site, job: Job, input: JobInput, options: unknown):
   checkEachMapperRan(job, records);
   if (job.combiner && reduceTasksOf(job) > 0 && !(await comparer.givesCombinerWork())) {
     throw new UsageError(
-      "The combiner never got two values of one key, so it was not checked. Give the job input for which the map writes one key several times.",
+      "The combiner never got two values of one key, so it was not checked. Give the job input for which the map writes one key several times. " +
+        "If no input does that, check the job without it: { ...job, combiner: undefined }",
     );
   }
 }

@@ -43,7 +43,9 @@ function valueLines(records: readonly Written[], differing: Written | undefined)
 function howTheyDiffer(plain: Snapshot, varied: Snapshot): string[] {
   if (plain === undefined || varied === undefined) return [];
   const isEasyToMiss = hasParts(plain) || print(plain).includes("…");
-  const places = isEasyToMiss ? describeDifferences("value", plain, varied).slice(0, 3) : [];
+  const places = isEasyToMiss
+    ? describeDifferences("value", plain, varied, { takesMatchers: false }).slice(0, 3)
+    : [];
   return [...places, ...relativeDifference(plain, varied)];
 }
 

@@ -1,7 +1,6 @@
 import { same } from "../../core/values/compare";
 import type { KeyValue } from "../../core/values/pairs";
 import { print } from "../../core/values/print";
-import { reduceTasksOf } from "../task/job";
 import { Shuffle } from "../task/shuffle";
 import type { Run, Sample } from "./run";
 
@@ -12,11 +11,11 @@ export function findTie({ job }: Sample, plain: Run): string | undefined {
   return firstTie(new Shuffle(job, 1), plain, (a, b) => !same(a.key, b.key));
 }
 
-/** The same for a tie that the hash sends to two of the job's own reducers. */
-export function findTornTie({ job }: Sample, plain: Run): string | undefined {
+/** The same for a tie that the hash sends to two of so many reducers. */
+export function findTornTie({ job }: Sample, plain: Run, reducers: number): string | undefined {
   // A partitioner may part them on purpose, as with [shop, day] that is ordered by day alone.
-  if (job.partitioner || reduceTasksOf(job) < 2) return undefined;
-  const shuffle = new Shuffle(job, reduceTasksOf(job));
+  if (job.partitioner || reducers < 2) return undefined;
+  const shuffle = new Shuffle(job, reducers);
   return firstTie(shuffle, plain, (a, b) => shuffle.partitionOf(a) !== shuffle.partitionOf(b));
 }
 

@@ -1,5 +1,6 @@
 import type { KeyValue } from "../../core/values/pairs";
 import { formatCount } from "../../support/text";
+import { reduceTasksOf } from "../task/job";
 import type { Plan, Spill } from "../task/job-run";
 import { generator, type Random, shuffled } from "./random";
 import type { Run, Sample } from "./run";
@@ -76,9 +77,12 @@ function cutAt(id: string, places: readonly number[]): Variation {
   return { id, when, needsMappers: false, cuts };
 }
 
+/** The numbers of reducers that are tried for a job which sets none. */
+export const REDUCER_COUNTS = [2, 3, 7, 11];
+
 export function moreReducers({ job }: Sample): Variation[] {
   if (job.numReduceTasks !== undefined) return [];
-  return [2, 3, 7, 11].map((count) => ({
+  return REDUCER_COUNTS.map((count) => ({
     id: `${count} reducers`,
     when: `there are ${count} reducers`,
     alone: `with ${count} reducers instead of 1`,
@@ -89,7 +93,7 @@ export function moreReducers({ job }: Sample): Variation[] {
 
 /** Where the job's own reducers part keys that compare as equal, one reducer shows whether they had to meet. */
 export function oneReducer(sample: Sample, plain: Run): Variation[] {
-  if (!findTornTie(sample, plain)) return [];
+  if (!findTornTie(sample, plain, reduceTasksOf(sample.job))) return [];
   const when = `there is 1 reducer instead of ${formatCount(sample.job.numReduceTasks!)}`;
   return [{ id: "1 reducer", when, needsMappers: false, numReduceTasks: 1 }];
 }

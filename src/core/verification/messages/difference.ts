@@ -13,16 +13,21 @@ import { describeHiddenDifference } from "./text-difference";
 const MAX_DIFFERENCES = 22;
 
 /** Says in a line for each field how the `noun` ("key", "value") differs from what was wanted. */
-export function describeDifferences(noun: string, wanted: Snapshot, recorded: Snapshot): string[] {
+export function describeDifferences(
+  noun: string,
+  wanted: Snapshot,
+  recorded: Snapshot,
+  { takesMatchers = true } = {},
+): string[] {
   const lines: string[] = [];
   for (const path of differences([{ expected: wanted, actual: recorded }])) {
     if (lines.length >= MAX_DIFFERENCES) return [...lines, "… and more."];
-    lines.push(...describe(noun, path));
+    lines.push(...describe(noun, path, takesMatchers));
   }
   return lines;
 }
 
-function describe(noun: string, path: readonly Part[]): string[] {
+function describe(noun: string, path: readonly Part[], takesMatchers: boolean): string[] {
   const { expected, actual } = path.at(-1)!;
   const where = printPath(path);
   if (actual === ABSENT) return [`The ${noun} lacks ${where && `${where}: `}${print(expected)}.`];
@@ -45,7 +50,10 @@ function describe(noun: string, path: readonly Part[]): string[] {
     const where = firstOtherItem(expected, actual) ?? "in state that is not shown";
     return [`${subject} prints as the wanted one does, but differs ${where}.`];
   }
-  const hint = areNearlyEqual(expected, actual) ? " To allow for rounding, use closeTo()." : "";
+  const hint =
+    takesMatchers && areNearlyEqual(expected, actual)
+      ? " To allow for rounding, use closeTo()."
+      : "";
   return [`${subject} is ${print(actual)}, but ${print(expected)} was wanted.${hint}`];
 }
 
