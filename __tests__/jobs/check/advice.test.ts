@@ -1,4 +1,4 @@
-import { checkJob, Mapper, Reducer, Text, UsageError } from "mrmock";
+import { checkJob, FloatWritable, LongWritable, Mapper, Reducer, Text, UsageError } from "mrmock";
 import { failure, reducing, total } from "../../support/checking";
 
 const count = reducing((all) => all.length);
@@ -133,4 +133,47 @@ test("closeTo(), which checkJob cannot take, is not advised", async () => {
   const { message } = await failure(job, input, { tolerance: 0 });
   expect(message).toContain("The value at sum is 0.6");
   expect(message).not.toContain("closeTo");
+});
+
+describe("an integer in a Writable is exact", () => {
+  const EXACT = /tolerance does not apply.* normalize/;
+
+  test("which a failure says if a tolerance was given, and normalize then helps", async () => {
+    const floatSum = (values) =>
+      new FloatWritable(total(Array.from(values, (it: any) => it.get())));
+    const job = {
+      mapper: Mapper,
+      combiner: (key, values, context) => context.write(key, floatSum(values)),
+      reducer: (key, values, context) => {
+        const sum = total(Array.from(values, (it: any) => it.get()));
+        context.write(key, new LongWritable(Math.round(100 * sum)));
+      },
+    };
+    const input = [400_000.11, 300_000.23, 0.37].map((n) => ["k", new FloatWritable(n)] as const);
+    expect((await failure(job, input, { tolerance: 0.01 })).message).toMatch(EXACT);
+    expect((await failure(job, input)).message).not.toMatch(EXACT);
+    await checkJob(job, input, { tolerance: 0.01, normalize: (cents: any) => Number(cents.get()) });
+  });
+
+  const stamps = [1.7e9, 1.7e9 + 1].map((at) => ["k", at]);
+  const long = (at) => new LongWritable(at + 1800);
+  class Stamp {
+    constructor(public at = 0) {}
+    write = (out) => out.writeInt(this.at);
+    readFields = (input) => void (this.at = input.readInt());
+  }
+
+  test.each<[string, (at: number) => unknown, boolean]>([
+    ["a timestamp", long, true],
+    ["a field", (at) => new Stamp(at), true],
+    ["one beside a number within the tolerance", (at) => [long(at), at + 0.5], true],
+    ["one beside a number beyond it", (at) => [long(at), at % 2], false],
+    ["one beside a text", (at) => [long(at), at % 2 ? "a" : "b"], false],
+    ["a plain number", (at) => at % 2, false],
+  ])("so %s fails with a tolerance", async (_, make, isSaid) => {
+    const job = { mapper: Mapper, reducer: reducing((all) => make(all.at(-1))) };
+    const { message } = await failure(job, stamps, { tolerance: 1e-6 });
+    expect(message).toContain("Sort them in the reducer");
+    expect(EXACT.test(message)).toBe(isSaid);
+  });
 });

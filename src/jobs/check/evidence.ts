@@ -6,12 +6,12 @@ import { describeDifferences } from "../../core/verification/messages/difference
 import { firstOf, type Section } from "../../core/verification/messages/layout";
 import { withoutCommon, type Written } from "./compare-outputs";
 import { Outline } from "./outline";
-import type { Change } from "./run-comparer";
+import type { Change, Outputs } from "./run-comparer";
 
 /** The part of a message that shows what the two runs wrote. */
-export function evidence({ odd, outputs }: Change, showKey: (key: Snapshot) => string): Section {
-  const hasKey = ({ output, key }: Written): boolean => output === odd.output && same(key, odd.key);
-  const [plain, varied] = outputs.map((all) => all.filter(hasKey));
+export function evidence(change: Change, showKey: (key: Snapshot) => string): Section {
+  const { odd, outputs } = change;
+  const [plain, varied] = underOddKey(change);
   const [onlyPlain, onlyVaried] = withoutCommon(plain, varied);
   const start = (all: Written[]): string =>
     all
@@ -22,7 +22,7 @@ export function evidence({ odd, outputs }: Change, showKey: (key: Snapshot) => s
     `The plain run's output begins: ${start(outputs[0])}`,
     `This run's output begins: ${start(outputs[1])}`,
   ];
-  const hasOtherKeys = !outputs.flat().every(hasKey);
+  const hasOtherKeys = outputs.flat().length > plain.length + varied.length;
   return [
     `For the key ${showKey(odd.key)}${odd.output}, the plain run wrote`,
     ...valueLines(plain, onlyPlain.at(0)),
@@ -31,6 +31,12 @@ export function evidence({ odd, outputs }: Change, showKey: (key: Snapshot) => s
     ...howTheyDiffer(onlyPlain.at(0)?.value, onlyVaried.at(0)?.value),
     ...(hasOtherKeys ? starts : []),
   ];
+}
+
+/** What each run wrote for the key that the message is about. */
+export function underOddKey({ odd, outputs: [plain, varied] }: Change): Outputs {
+  const hasKey = ({ output, key }: Written): boolean => output === odd.output && same(key, odd.key);
+  return [plain.filter(hasKey), varied.filter(hasKey)];
 }
 
 /** The one that differs comes first, so that it is not among those cut off. */

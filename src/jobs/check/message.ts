@@ -5,6 +5,7 @@ import { listInWords, plural } from "../../support/text";
 import { messageOf } from "../../support/usage";
 import type { Cause, Finding } from "./causes";
 import { evidence } from "./evidence";
+import { hintOnIntegers } from "./exact-integers";
 import type { InputRecord } from "./run";
 import type { Fault, RunComparer } from "./run-comparer";
 import { SMALL, type Variation } from "./variations";
@@ -74,10 +75,14 @@ function explain(
     const details = messageOf(cause).split("\n").slice(0, 10);
     return { verdict: `the ${wording.nouns.subject} throws ${how}`, details, advice, cause };
   }
+  const hint =
+    fault.kind === "perhaps rounding"
+      ? roundingHint(enough)
+      : hintOnIntegers(fault, comparer.options.tolerance);
   return {
     verdict: `the output changes ${how}`,
     details: evidence(fault, wording.showKey),
-    advice: fault.kind === "perhaps rounding" ? `${advice}\n${roundingHint(enough)}` : advice,
+    advice: hint ? `${advice}\n${hint}` : advice,
   };
 }
 

@@ -42,7 +42,7 @@ export class RunComparer {
     readonly sample: Sample,
     readonly plain: Run,
     private readonly cache: MapOutputCache,
-    private readonly options: Options,
+    readonly options: Options,
   ) {}
 
   /** Makes the plain run, and throws what that throws. */
