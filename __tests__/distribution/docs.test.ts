@@ -1,6 +1,7 @@
 import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as mrmock from "mrmock";
+import * as paths from "../../examples/shortest-paths/job";
 import { consumer, PACKED, ROOT, TSCONFIG } from "../support/consumer";
 
 const read = (path) => readFileSync(join(ROOT, path), "utf8");
@@ -88,6 +89,19 @@ test("the Streaming page shows the example's job, and its commands run it", () =
 test("the Streaming page's pipeline gives the lines of the example's driver test", () => {
   const [, , pipeline] = blocks("docs/streaming.md", "sh");
   expect(project.run(pipeline)).toMatchObject({ stdout: "b\t3\nd\t2\na\t1\n", status: 0 });
+});
+
+test("the Streaming page's loop ends by its counter, with the lines of a pipeline driver", () => {
+  const [, , , loop] = blocks("docs/streaming.md", "sh");
+  const driver = new mrmock.PipelineMapReduceDriver().withJob(paths.start);
+  for (let round = 0; round < 5; round++) driver.withJob(paths.step);
+  const pairs = driver
+    .withJob(paths.finish)
+    .withInputFile(join(ROOT, "examples/shortest-paths/links.txt"))
+    .run();
+  expect([4, 5].map((job) => driver.countersOf(job))).toEqual([{ Paths: { SHORTENED: 1 } }, {}]);
+  const stdout = pairs.map((pair) => `${pair.join("\t")}\n`).join("");
+  expect(project.run(loop)).toMatchObject({ stdout, status: 0 });
 });
 
 test("every link leads to a file that is packed, and every export is documented", () => {
