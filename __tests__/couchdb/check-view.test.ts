@@ -87,6 +87,67 @@ test.each([
   await fc.assert(property, percentOfRuns(5));
 });
 
+describe.each([3, 30, 300])("on %d sorted documents", (length) => {
+  const sorted = (sign) =>
+    Array.from({ length }, (_, i) => ({ _id: `d${i}`, key: "k", n: 1000 + sign * i }));
+  const seeds = Array.from({ length: 20 }, (_, i) => i + 1);
+  const picking = (index) => viewOf(`return rereduce ? values[${index}] : Math.max(...values)`);
+
+  test.each([
+    ["last", "values.length - 1", 1, "rereduce and value order"],
+    ["first", "0", -1, "rereduce and value order"],
+    ["last", "values.length - 1", -1, "rereduce"],
+    ["first", "0", 1, "rereduce"],
+  ])("a rereduce that takes its %s value fails: %#", async (_, index, sign, causes) => {
+    for (const seed of seeds) {
+      const error = await failure(checkView(picking(index), sorted(sign), { seed }));
+      expect(error.message).toMatch(new RegExp(`^${causes}: [^]*3 documents`));
+      expect(error.message).not.toMatch(/hadoop|combiner|mapper|reducer|record|job/i);
+    }
+  });
+
+  const merged = "var all = rereduce ? [].concat.apply([], values) : values;";
+  test.each([
+    ["a sum", "return sum(values)"],
+    ["a sum of fractions", "return sum(rereduce ? values : values.map((n) => n / 7))"],
+    ["a count", "return rereduce ? sum(values) : values.length"],
+    ["a maximum", "return Math.max.apply(null, values)"],
+    [
+      "a mean with its count",
+      `var parts = rereduce ? values : values.map((n) => ({ mean: n / 3, count: 1 }));
+       var count = sum(parts.map((it) => it.count));
+       return { mean: sum(parts.map((it) => it.mean * it.count)) / count, count }`,
+    ],
+    ["a top three", `${merged} return all.sort((a, b) => b - a).slice(0, 3)`],
+    ["a range", `${merged} return [Math.min(...all), Math.max(...all)]`],
+    [
+      "a histogram",
+      `var counts = {};
+       for (var part of rereduce ? values : values.map((n) => ({ [n % 5]: 1 })))
+         for (var bin in part) counts[bin] = (counts[bin] || 0) + part[bin];
+       return counts`,
+    ],
+    [
+      "the latest by a date",
+      `var all = rereduce ? values : values.map((n, i) => ({ at: new Date(n * 1e9).toJSON(), id: keys[i][1] }));
+       return all.reduce((a, b) => (a.at > b.at ? a : b))`,
+    ],
+    ["distinct digits", `${merged} return [...new Set(all.map((n) => n % 10))].sort()`],
+    ["a flag for all", "return values.every((it) => (rereduce ? it : it > 1001))"],
+  ])("%s passes", async (_, body) => {
+    await checkView(viewOf(body), sorted(1), { seed: fc.readConfigureGlobal().seed });
+  });
+});
+
+test("a failure that needs the rereduce and another order names both", async () => {
+  const view = viewOf("return rereduce ? values.pop() : Math.max(...values)");
+  const { message } = await failure(checkView(view, docs));
+  expect(message).toContain(
+    "when reduce is given its own results and the values come in another order",
+  );
+  expect(message).toMatch(/CouchDB reduces parts.*\nCouchDB gives reduce/);
+});
+
 test("the level is the finest with three rows, unless it is given", async () => {
   const levelOf = async (keys, options?) => {
     const input = keys.map((key) => ({ key }));

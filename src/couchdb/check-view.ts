@@ -7,6 +7,7 @@ import type { InputRecord } from "../jobs/check/run";
 import { withoutAnnotation } from "../support/annotate";
 import { checkOptions } from "../support/arguments";
 import { captureSite } from "../support/stack";
+import { listInWords } from "../support/text";
 import { UsageError } from "../support/usage";
 import { hasThreeRows, jobFor } from "./job";
 import { CouchView } from "./view";
@@ -20,7 +21,7 @@ export interface CheckViewOptions extends CheckOptions<never> {
 const groupLevel = (value: unknown): boolean => Number.isInteger(value) && (value as number) >= 0;
 
 /**
- * Fails if a view's result changes when `reduce` is given its own results, or its rows in another order.
+ * Fails if a view's result changes when `reduce` is given its own results, or its rows in another order, or both.
  * @example await checkView(couchView({ map, reduce }), docs);
  */
 export function checkView(
@@ -82,9 +83,9 @@ const VIEW_CAUSES = {
   },
   "value order": {
     name: "value order",
-    when: "the rows come in another order",
+    when: "the values come in another order",
     advice:
-      "CouchDB gives reduce its rows in no fixed order. Sort them, or pick one by comparing them. If the result is a list whose order means nothing, sort it with the option normalize.",
+      "CouchDB gives reduce its rows, and in a rereduce its results, in no fixed order. Sort them, or pick one by comparing them. If the result is a list whose order means nothing, sort it with the option normalize.",
   },
 };
 
@@ -94,11 +95,12 @@ function wordingFor(docs: readonly object[], level: number): Wording<ViewCause> 
   const causes = Object.keys(VIEW_CAUSES) as ViewCause[];
   return {
     causes,
-    causesTogether: [],
+    causesTogether: causes,
     causesOfStart: causes,
     nameOf: (cause) => VIEW_CAUSES[cause].name,
     adviceOn: (cause) => VIEW_CAUSES[cause].advice,
-    how: ([cause]) => `at group level ${level} when ${VIEW_CAUSES[cause].when}`,
+    how: (failing) =>
+      `at group level ${level} when ${listInWords(failing.map((cause) => VIEW_CAUSES[cause].when))}`,
     nouns: { subject: "view", input: "document" },
     show: ({ number }) => print(snapshotOf(docs[number - 1])),
     showKey: String,

@@ -5,7 +5,7 @@ import type { Run, Sample } from "./run";
 import { findSplitGroup } from "./split-groups";
 import { findTie, findTornTie } from "./ties";
 import {
-  combinerOnMapSide,
+  combinerAmongOthers,
   combinerRuns,
   moreReducers,
   oneReducer,
@@ -123,7 +123,7 @@ const TABLE = {
     runs: {
       mayRound: true,
       variations: combinerRuns,
-      together: combinerOnMapSide,
+      together: combinerAmongOthers,
       advice: () =>
         "Hadoop may run a combiner any number of times, on any part of a key's values. A sum or a " +
         "maximum allows that; a mean or a count of the values does not.",

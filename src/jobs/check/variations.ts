@@ -113,7 +113,14 @@ export function combinerRuns(sample: Sample, seed: number): Variation[] {
   return [...combinerOnMapSide(sample, seed), ...afterMerges];
 }
 
-export function combinerOnMapSide(sample: Sample, seed: number): Variation[] {
+/** The combiner's part in a run that changes several things. */
+export function combinerAmongOthers(sample: Sample, seed: number): Variation[] {
+  const all = combinerOnMapSide(sample, seed);
+  // If the combiner's own runs keep the order, only these change that of its results. So they need several.
+  return sample.keepsOrder ? all.filter(({ when }) => when === ON_PARTS) : all;
+}
+
+function combinerOnMapSide(sample: Sample, seed: number): Variation[] {
   return sample.job.combiner ? spills(sample, seed, triesFor(sample)) : [];
 }
 
