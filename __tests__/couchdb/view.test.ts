@@ -84,7 +84,9 @@ test.each<[RegExp, () => unknown]>([
     /map does not compile: missing \)/,
     () => couchView({ map: "function (doc) { doc.a.map(function (x) { emit(x; }); }" }),
   ],
-  [/reduce does not compile: _summ is not defined/, () => couchView({ map, reduce: "_summ" })],
+  [/reduce does not compile: _mean is not defined/, () => couchView({ map, reduce: "_mean" })],
+  [/reduce does not compile: _top_3 is not/, () => couchView({ map, reduce: "_top_3;" })],
+  [/reduce does not compile: _sum is not/, () => couchView({ map, reduce: " _sum" })],
   [/map does not compile/, () => couchView({ map: "function () {}); emit(1); (function () {}" })],
   [
     /map must end with a nameless function/,
@@ -126,4 +128,57 @@ test("a failure names no line of the package as the place of a call", () => {
   const mock = mockEmit();
   couchView({ map }).map({ _id: "a" }, mock);
   expect(failureOf(() => verify(mock).emit("a", 2)).message).toContain("Closest other call: #1\n");
+});
+
+describe("a built-in reduce", () => {
+  const stats = { sum: 3, count: 2, min: 1, max: 2, sumsqr: 5 };
+  const mapping = (reduce, total) => () =>
+    rowsOf({ map: "function (doc) { emit(doc.shop, doc.total); }", reduce }, { _id: "o7", total });
+
+  test.each<[string, unknown]>([
+    ["_sum", 5],
+    ["_sum", [1, 2.5]],
+    ["_sum", []],
+    ["_sum", { a: 1, b: [1], c: { d: 2 } }],
+    ["_stats", 5],
+    ["_stats;", [1, 2]],
+    ["_stats", { ...stats, note: "a" }],
+    ["_stats", [stats, 1]],
+    ["_count", "5"],
+    ["_top_3", "5"],
+    ["_approx_count_distinct\n", null],
+  ])("%j takes %j", (reduce, total) => {
+    expect(mapping(reduce, total)()).toEqual([[null, total]]);
+  });
+
+  test.each<[string, unknown]>([
+    ...["_sum", "_stats", "_sum;"].flatMap((reduce) =>
+      ["5", undefined, true, [1, "2"], [[1]], { a: "1" }].map((it): [string, unknown] => [
+        reduce,
+        it,
+      ]),
+    ),
+    ["_sum", [{ a: 1 }]],
+    ["_sum", { a: { b: null } }],
+    ["_stats", { a: 1 }],
+    ["_stats", { ...stats, min: null }],
+  ])("%j makes the map throw for %j", (reduce, total) => {
+    expect(mapping(reduce, total)).toThrow(
+      /for the document "o7", but _(sum|stats) takes only a number/,
+    );
+  });
+
+  test("says where a null may come from", () => {
+    expect(mapping("_sum", undefined)).toThrow(/the value null .* A missing field/);
+    expect(mapping("_sum", "5")).toThrow(/the value "5" .* any of these\.$/);
+  });
+
+  test("is no function that happens to have its name", () => {
+    const { _sum } = {
+      _sum(_keys, values) {
+        return values.length;
+      },
+    };
+    expect(couchView({ map, reduce: _sum }).reduce(null, [5, 5])).toBe(2);
+  });
 });

@@ -3,6 +3,7 @@ import type { Pair } from "../hadoop/context";
 import { checkOptions } from "../support/arguments";
 import { isFunction, isObject } from "../support/is";
 import { show, UsageError } from "../support/usage";
+import { builtInName, checkTakes } from "./built-in";
 import { type Library, Sandbox } from "./sandbox";
 
 /** A view as in a design document. Each function may be its source text. */
@@ -19,8 +20,6 @@ export interface ViewDefinition<Doc = never, Keys = never, Values = never> {
 
 const isSource = (value: unknown): boolean => typeof value === "string" || isFunction(value);
 const FIELDS = { map: isSource, reduce: isSource, lib: isObject, options: isObject };
-
-const BUILT_IN = /^\s*_(sum|count|stats|approx_count_distinct|first|last|(top|bottom)_\d+)\s*$/;
 
 /**
  * Runs a view's functions as CouchDB does: from their source text, with CouchDB's globals and no others.
@@ -41,6 +40,7 @@ export class CouchView {
   private readonly runMap: (doc: unknown) => unknown;
   /** Or, if there is nothing to run, the reason. */
   private readonly reducer: Sandbox | string;
+  private readonly builtIn: string | undefined;
 
   /** @internal */
   constructor({ map, reduce, lib = {} }: ViewDefinition) {
@@ -50,10 +50,11 @@ export class CouchView {
       require: (name: string) => this.mapper.requireIn("", { views: { lib } })(name),
     });
     this.runMap = this.mapper.compile();
+    this.builtIn = builtInName(reduce);
     if (reduce === undefined) {
       this.reducer = "The view has only a map";
-    } else if (BUILT_IN.test(String(reduce))) {
-      this.reducer = `${String(reduce)} is a built-in reduce`;
+    } else if (this.builtIn) {
+      this.reducer = `${this.builtIn} is a built-in reduce`;
     } else {
       this.reducer = new Sandbox("reduce", reduce, { emit() {} });
       // A reduce that does not compile is refused at once.
@@ -61,7 +62,10 @@ export class CouchView {
     }
   }
 
-  /** Maps a frozen copy of the document, and then passes each row to `emit` as JSON has it. */
+  /**
+   * Maps a frozen copy of the document, and then passes each row to `emit` as JSON has it. It throws
+   * for a value that the view's `_sum` or `_stats` cannot take.
+   */
   map(doc: object, emit: (key: never, value: never) => unknown): void {
     if (!isObject(doc) || Array.isArray(doc) || !isFunction(emit)) {
       throw new UsageError("The view's map takes one document and an emit function.");
@@ -69,12 +73,15 @@ export class CouchView {
     const { _id: id, _deleted } = doc as { _id?: unknown; _deleted?: unknown };
     if (_deleted === true || String(id).startsWith("_design/")) return;
     this.rows = [];
-    const rows = this.mapper.attempt(`threw on the document ${show(id ?? doc)}`, () => {
+    const document = show(id ?? doc);
+    const json = this.mapper.attempt(`threw on the document ${document}`, () => {
       const { mapper, runMap } = this;
       runMap(mapper.copyIn(doc, (_name, part) => Object.freeze(part)));
       return JSON.stringify(this.rows);
     });
-    for (const [key, value] of JSON.parse(rows) as Pair<never, never>[]) emit(key, value);
+    const rows = JSON.parse(json) as Pair<never, never>[];
+    if (this.builtIn) for (const [, value] of rows) checkTakes(this.builtIn, value, document);
+    for (const [key, value] of rows) emit(key, value);
   }
 
   /** `keys` has a `[key, id]` for each value, and is null in a rereduce. */
