@@ -182,3 +182,9 @@ describe("a built-in reduce", () => {
     expect(couchView({ map, reduce: _sum }).reduce(null, [5, 5])).toBe(2);
   });
 });
+
+test("a named function is told to stand in parentheses, and then runs", () => {
+  const named = "function map(doc) { emit(doc._id, 1); }";
+  expect(misuseOf(() => couchView({ map: named }))).toContain('parentheses: "(function map(');
+  expect(rowsOf({ map: `(${named})` }, { _id: "a" })).toEqual([["a", 1]]);
+});

@@ -129,7 +129,8 @@ describe("an error in the script", () => {
 const caught = (action) => (context) => expect(() => action(context)).toThrow();
 
 test.each<[RegExp, any, any?]>([
-  [/has neither/, { getInputData() {} }],
+  [/has neither\.$/, { getInputData() {} }],
+  [/undefined has neither.* import \* as script/, undefined],
   [/entry point map must be a function/, { map: "map" }],
   [/retryCount must be 0, 1, 2 or 3, not 4/, { map: copy, config: { retryCount: 4 } }],
   [/no option "rows"/, { map: copy }, { rows: [] }],

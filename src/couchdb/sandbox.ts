@@ -49,7 +49,8 @@ export class Sandbox {
     if (isFunction(result)) return result as Compiled;
     throw new UsageError(
       `The text of the view's ${this.name} must end with a nameless function: "function (...) { ... }". ` +
-        'CouchDB refuses a named one, and "var name = function".',
+        'CouchDB refuses a named one, and "var name = function". ' +
+        `For a named one, as PouchDB allows, put it in parentheses: "(function ${this.name}(...) { ... })".`,
     );
   }
 

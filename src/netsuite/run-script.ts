@@ -100,8 +100,12 @@ async function run(script: Script, options: RunOptions): Promise<ScriptRun> {
 
 function checkScript(script: Script): void {
   if (!isObject(script) || (!script.map && !script.reduce)) {
+    const remedy =
+      script === undefined
+        ? ' A script that tsc has compiled has no default export: write import * as script from "...".'
+        : "";
     throw new UsageError(
-      `A script needs a map or a reduce entry point, and ${show(script)} has neither.`,
+      `A script needs a map or a reduce entry point, and ${show(script)} has neither.${remedy}`,
     );
   }
   for (const name of ["getInputData", "map", "reduce", "summarize"] as const) {
