@@ -145,6 +145,11 @@ const faulty = {
      test("t", () => { new m.MapDriver(late).withInput("a", 1).runTest(); });`,
     /after its task had ended/,
   ],
+  "a callback of each() whose error the script catches": [
+    `const summarize = ({ output }) => { try { output.iterator().each(() => {}); } catch {} };
+     test("t", () => { summarize(netSuite.mockSummary({ output: [["a", 1]] })); });`,
+    /At \S+\.test\.[cm]js:\d+, The callback of each\(\) returned undefined/,
+  ],
   "a waiting verification not awaited": [
     `test("t", () => { m.verify(used()).timeout(50).write("a", 1); });`,
     /timeout\(\) at \S+ is async, and the test did not await it/,

@@ -11,6 +11,7 @@ import {
   inAnyOrder,
   matches,
   not,
+  validateUsage,
   verify,
   verifyFrequencies,
   verifyNoInteractions,
@@ -62,6 +63,8 @@ describe("a fault that a hand-made fake hides is caught", () => {
         expect(misuseOf(() => list.iterator().each(callback))).toMatch(
           /one item only. Return true/,
         );
+        // The script may have caught that error.
+        expect(misuseOf(validateUsage)).toMatch(/one item only/);
       }
     },
   );

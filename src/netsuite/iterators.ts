@@ -1,6 +1,7 @@
 import { types } from "node:util";
 import { isPlainObject } from "../core/values/kinds/classify";
 import { pairsIn } from "../core/values/pairs";
+import { failTheTest } from "../core/verification/pending";
 import { isThenable } from "../support/is";
 import { messageOf, show, UsageError } from "../support/usage";
 import { toText } from "./json";
@@ -17,10 +18,10 @@ export interface IteratorContainer<Item extends unknown[]> {
 /** A failed try: its key, its error as JSON, and the number of the try. */
 export type ErrorItem = [key: string, error: string, executionNo: number];
 
-/** `onMisuse` hears of a bad callback, since the script may catch the error. */
+/** `onMisuse` hears of a bad callback, since most scripts catch all errors. Outside a run it fails the test. */
 export function containerOf<Item extends unknown[]>(
   items: readonly Item[],
-  onMisuse?: (error: Error) => void,
+  onMisuse: (error: Error) => void = failTheTest,
 ): IteratorContainer<Item> {
   const each = (callback: (...item: Item) => boolean): void => {
     for (const item of items) {
@@ -31,7 +32,7 @@ export function containerOf<Item extends unknown[]>(
         `The callback of each() returned ${isThenable(goesOn) ? "a promise" : show(goesOn)}, so on NetSuite the script would see one item only. ` +
           "Return true to go on, or false to stop.",
       );
-      onMisuse?.(error);
+      onMisuse(error);
       throw error;
     }
   };
