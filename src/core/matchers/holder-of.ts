@@ -6,7 +6,7 @@ import { holdsCaptor, type Snapshot } from "../values/tree";
 import { rawMatcher } from "./matcher-of";
 
 /** An expected value, and the part of a recorded one that it is compared with. */
-type Comparison = Pair<Snapshot, Snapshot>;
+type Sides = Pair<Snapshot, Snapshot>;
 
 /** A matcher that holds expected values. It says only what it compares with what. */
 export interface HolderDefinition extends Partial<
@@ -16,7 +16,7 @@ export interface HolderDefinition extends Partial<
   /** "arguments" if it compares each expected value with the whole recorded one, and otherwise "data". */
   readonly reads: "arguments" | "data";
   /** It is undefined for a value that has no such parts, which then does not match. */
-  readonly compares: (actual: Snapshot) => readonly Comparison[] | undefined;
+  readonly compares: (actual: Snapshot) => readonly Sides[] | undefined;
   /** How many of those must match. */
   readonly needs: "all" | "some" | "none";
 }
@@ -31,7 +31,7 @@ export function holderOf(
 ): BaseMatcher {
   const { compares, needs, ...own } = define(expected);
   const { test, resembles, capture } = RULES[needs];
-  const judge = (rule: (all: readonly Comparison[]) => boolean) => (actual: Snapshot) => {
+  const judge = (rule: (all: readonly Sides[]) => boolean) => (actual: Snapshot) => {
     const comparisons = compares(actual);
     return comparisons !== undefined && rule(comparisons);
   };
@@ -51,7 +51,7 @@ export function holderOf(
 
 /** For a matcher that compares one aspect of a value. An index can look such a matcher up. */
 export function byAspect(aspect: Aspect): Omit<HolderDefinition, "name"> {
-  function compares(actual: Snapshot): Comparison[] | undefined {
+  function compares(actual: Snapshot): Sides[] | undefined {
     const seen = aspect.of(actual);
     return seen === undefined ? undefined : [[aspect.expected, seen]];
   }
@@ -59,15 +59,15 @@ export function byAspect(aspect: Aspect): Omit<HolderDefinition, "name"> {
 }
 
 interface Rule {
-  readonly test: (all: readonly Comparison[]) => boolean;
-  readonly resembles: (all: readonly Comparison[]) => boolean;
+  readonly test: (all: readonly Sides[]) => boolean;
+  readonly resembles: (all: readonly Sides[]) => boolean;
   /** For a value that has passed the test. */
-  readonly capture: (all: readonly Comparison[]) => void;
+  readonly capture: (all: readonly Sides[]) => void;
 }
 
-const matches = (sides: Comparison): boolean => isMatch(...sides);
-const isAlike = (sides: Comparison): boolean => looksAlike(...sides);
-const feed = (sides: Comparison): void => feedCaptors(...sides);
+const matches = (sides: Sides): boolean => isMatch(...sides);
+const isAlike = (sides: Sides): boolean => looksAlike(...sides);
+const feed = (sides: Sides): void => feedCaptors(...sides);
 
 const RULES: Record<HolderDefinition["needs"], Rule> = {
   all: {

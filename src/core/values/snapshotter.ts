@@ -28,7 +28,7 @@ export class Snapshotter {
     serialize: serializerOfTask(),
     onNode: (node, value) => {
       if (node.type.kind === "wrapper") checkMembers(value as Writable, node);
-      this.bytes += sizeOf(node);
+      this.bytes += estimatedBytesOf(node);
     },
   };
 
@@ -115,7 +115,7 @@ function rejectMatcher(part: unknown): undefined {
   );
 }
 
-function sizeOf({ type, atom, items, fields, members }: Node): number {
+function estimatedBytesOf({ type, atom, items, fields, members }: Node): number {
   const children = (items?.length ?? 0) + 2 * (fields?.size ?? 0) + 4 * (members?.length ?? 0);
   // A stack, and what a value type keeps, cannot be seen.
   const unseen = type.kind === "error" || type.kind === "value" ? 1000 : 0;

@@ -1,14 +1,14 @@
 // Java prints the shortest decimal of two or more digits that reads back as the same number.
 
 export function doubleToString(value: number): string {
-  return layOut(value, (size) => {
+  return inJavaNotation(value, (size) => {
     const shortest = size.toExponential();
     return shortest.includes(".") ? shortest : size.toExponential(1);
   });
 }
 
 export function floatToString(value: number): string {
-  return layOut(value, (size) => {
+  return inJavaNotation(value, (size) => {
     for (let decimals = 1; ; decimals++) {
       const rounded = roundHalfEven(size, decimals);
       if (Math.fround(Number(rounded)) === size) return rounded;
@@ -23,7 +23,7 @@ function roundHalfEven(size: number, decimals: number): string {
   return isExact ? tie[1] + tie[2] : size.toExponential(decimals);
 }
 
-function layOut(value: number, toExponential: (size: number) => string): string {
+function inJavaNotation(value: number, toExponential: (size: number) => string): string {
   if (!Number.isFinite(value)) return String(value);
   if (value === 0) return Object.is(value, -0) ? "-0.0" : "0.0";
   const size = Math.abs(value);

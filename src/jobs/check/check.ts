@@ -4,7 +4,7 @@ import { isFunction } from "../../support/is";
 import { type Site, startAtUser } from "../../support/stack";
 import { plural } from "../../support/text";
 import { UsageError } from "../../support/usage";
-import { sizeOf } from "./map-output-cache";
+import { countRecords } from "./map-output-cache";
 import { type Failure, unstableOutput, type Wording } from "./message";
 import { narrowed } from "./narrow";
 import type { Run, Sample } from "./run";
@@ -62,7 +62,7 @@ export async function check(
 
 function checkWroteSomething({ output, mapOutput, journal }: Run): void {
   if (output.length > 0) return;
-  const mapped = sizeOf(mapOutput);
+  const mapped = countRecords(mapOutput);
   const advice =
     mapped > 0
       ? "Look at the reducer: make sure that it calls write(), and that the records which it must join have one key."

@@ -46,7 +46,6 @@ function nameOfCuts({ cuts = [] }: Way): string {
   return cuts.join();
 }
 
-/** The number of records. */
-export function sizeOf(mapOutput: MapOutput): number {
+export function countRecords(mapOutput: MapOutput): number {
   return mapOutput.reduce((sum, { length }) => sum + length, 0);
 }

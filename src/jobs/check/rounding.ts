@@ -42,7 +42,7 @@ export function areClose(pair: NumberPair, map: MapOutputs, allowance: Allowance
   const gap = Math.abs(plain.value - varied.value);
   // One of them is NaN or infinite.
   if (!Number.isFinite(gap)) return false;
-  if (typeof allowance === "number") return gap <= allowance * sizeOf(pair);
+  if (typeof allowance === "number") return gap <= allowance * magnitudeOf(pair);
 
   const terms = termsOf(pair.key, map);
   const numbers = { ...pair, mayComeFromFloats: mayComeFromFloats(pair, terms, allowance) };
@@ -78,13 +78,13 @@ function mayComeFromFloats(pair: NumberPair, terms: MapNumbers, allowance: Allow
   if (floatSize === 0) return false;
   if (floatSize >= WHOLE_FLOATS) return true;
   // They may be sums of the floats. One of 5,000,000 goes in steps of a half, so two runs may well give two whole numbers.
-  if (sizeOf(pair) <= 2 * floatSize) return true;
+  if (magnitudeOf(pair) <= 2 * floatSize) return true;
   if (areBothWhole(pair) && allowance === "sum") return false;
   // They may be such sums in another unit, unless they are far larger and the map wrote an integer that is so too.
-  return sizeOf(pair) <= 1000 * floatSize || sizeOf(pair) > largestInteger;
+  return magnitudeOf(pair) <= 1000 * floatSize || magnitudeOf(pair) > largestInteger;
 }
 
-function sizeOf({ plain, varied }: NumberPair): number {
+function magnitudeOf({ plain, varied }: NumberPair): number {
   return Math.max(Math.abs(plain.value), Math.abs(varied.value));
 }
 
@@ -105,7 +105,7 @@ function errorOfSum(pair: Results, terms: MapNumbers): number {
 
 function errorOfAnyFormula(pair: Results, terms: MapNumbers): number {
   // Any difference within 0.1% may be rounding.
-  const thousandth = sizeOf(pair) / 1000;
+  const thousandth = magnitudeOf(pair) / 1000;
   // Two ids are not, however large the timestamp beside them is.
   if (areBothWhole(pair)) return thousandth;
   // A variance adds up the squares of its terms.
@@ -117,8 +117,8 @@ function errorOfAnyFormula(pair: Results, terms: MapNumbers): number {
 function errorOfAdding(pair: Results, terms: MapNumbers, sums: readonly Sum[]): number {
   // Where terms cancel out, the result is small and its error is not: 1e9 + 0.1 - 1e9 is 0.10000002.
   // So the error is taken of the size that the result would have if all terms had one sign.
-  let size = sizeOf(pair);
-  for (const sum of sums) size = Math.max(size, sizeWithoutCancelling(sizeOf(pair), sum));
+  let size = magnitudeOf(pair);
+  for (const sum of sums) size = Math.max(size, sizeWithoutCancelling(magnitudeOf(pair), sum));
 
   // Terms that cancel out also leave an absolute error, however small the result is.
   let cancelled = 0;

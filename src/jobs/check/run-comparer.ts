@@ -4,7 +4,7 @@ import { Shuffle } from "../task/shuffle";
 import { CAUSES, type Finding } from "./causes";
 import { findDifference, withoutCommon, type Written } from "./compare-outputs";
 import { MapNumbersByKey } from "./map-numbers";
-import { type MapOutput, MapOutputCache, sizeOf } from "./map-output-cache";
+import { type MapOutput, MapOutputCache, countRecords } from "./map-output-cache";
 import { type Allowance, areClose, type MapOutputs } from "./rounding";
 import { type InputRecord, type Run, run, type Sample } from "./run";
 import { type Suspect, variationsOf } from "./suspects";
@@ -140,7 +140,9 @@ export class RunComparer {
   /** If one task writes as many records as many do, the combiner has had them all already. */
   private async mergesAnythingNew(): Promise<boolean> {
     const finest = await this.finest();
-    return this.sample.paths.length > 1 || sizeOf(finest) !== sizeOf(this.plain.mapOutput);
+    return (
+      this.sample.paths.length > 1 || countRecords(finest) !== countRecords(this.plain.mapOutput)
+    );
   }
 
   /** The map output with a task for each record. Only there does a mapper that adds up its records show its terms. */

@@ -18,12 +18,12 @@ export interface Stage {
 type StageMethod = (...args: unknown[]) => unknown;
 type Methods = Partial<Record<string, StageMethod>>;
 
-function methodOf(role: Role): "map" | "reduce" {
+function methodNameOf(role: Role): "map" | "reduce" {
   return role === "mapper" ? "map" : "reduce";
 }
 
 export function checkStage(subject: unknown, role: Role): StageMethod {
-  const method = methodOf(role);
+  const method = methodNameOf(role);
   const hasMethod = isObject(subject) && typeof (subject as Methods)[method] === "function";
   if (typeof subject === "function" || (hasMethod && !Array.isArray(subject))) {
     return subject as StageMethod;
@@ -35,7 +35,7 @@ export function checkStage(subject: unknown, role: Role): StageMethod {
 
 /** A class is built afresh, as it is for each task on a cluster. */
 export function openStage(subject: unknown, role: Role, context: Context): Stage {
-  const name = methodOf(role);
+  const name = methodNameOf(role);
   const instance = instantiate(subject, name);
   checkStage(instance, role);
   const method = instance[name]!;
