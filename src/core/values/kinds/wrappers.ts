@@ -3,8 +3,9 @@ import type { ArrayWritable } from "../../../hadoop/io/array-writable";
 import type { BytesWritable } from "../../../hadoop/io/bytes-writable";
 import { MapWritable } from "../../../hadoop/io/map-writable";
 import type { NullWritable } from "../../../hadoop/io/null-writable";
-import type { Scalar } from "../../../hadoop/io/scalar";
+import { isScalar, type Scalar } from "../../../hadoop/io/scalar";
 import type { Writable, WritableClass } from "../../../hadoop/io/writable";
+import { compareTexts } from "../../../support/text";
 import { kindOf, type Node } from "../tree";
 
 // The built-in Writables that hold no primitive. One that does needs no entry: it is a Scalar.
@@ -21,6 +22,15 @@ export interface Wrapper<W extends Writable = Writable, Content = unknown> {
     ((name: string, content: string, valueClass?: WritableClass) => string) | undefined;
   /** It is copied member by member. What must be tried at a write, to notice a member that Hadoop would not take? */
   trial(content: Node): "nothing" | "write" | "round trip";
+  /** For one that files its members under their bytes. Those are no content, and may go out of date. */
+  readonly filing: Filing<W> | undefined;
+}
+
+interface Filing<W> {
+  /** What it keeps the members in. */
+  storeOf(value: W): object;
+  /** Files them anew, in the order of their ranks, after their own collections have been sorted. */
+  refile(value: W, rankOf: (member: Writable) => string): void;
 }
 
 const NULL: Wrapper<NullWritable, null> = {
@@ -29,6 +39,7 @@ const NULL: Wrapper<NullWritable, null> = {
   create: (Class) => (Class as unknown as typeof NullWritable).get(),
   print: undefined,
   trial: () => "nothing",
+  filing: undefined,
 };
 
 const BYTES: Wrapper<BytesWritable, Uint8Array> = {
@@ -37,6 +48,7 @@ const BYTES: Wrapper<BytesWritable, Uint8Array> = {
   create: (Class, bytes) => new Class(bytes),
   print: undefined,
   trial: () => "nothing",
+  filing: undefined,
 };
 
 const ARRAY: Wrapper<ArrayWritable, Writable[]> = {
@@ -45,6 +57,7 @@ const ARRAY: Wrapper<ArrayWritable, Writable[]> = {
   create: (Class, values, valueClass) => new Class(valueClass, values),
   print: (name, values, valueClass) => `${name}(${valueClass!.name}, ${values})`,
   trial: () => "write",
+  filing: undefined,
 };
 
 const MAP: Wrapper<MapWritable, Map<Writable, Writable>> = {
@@ -59,6 +72,17 @@ const MAP: Wrapper<MapWritable, Map<Writable, Writable>> = {
   print: (name, entries) => entries.replace("Map", name),
   // A map of scalars is sure to come back from its bytes, and trying it would double the cost of a write.
   trial: (entries) => (holdsOnlyScalars(entries) ? "nothing" : "round trip"),
+  filing: {
+    storeOf: (map) => map["entries"],
+    refile(map, rankOf) {
+      const entries = map.entrySet();
+      if (entries.every(([key]) => isScalar(key))) return;
+      const rankOfKey = (key: Writable): string => `${key.constructor.name} ${rankOf(key)}`;
+      entries.sort(([a], [b]) => compareTexts(rankOfKey(a), rankOfKey(b)));
+      map.clear();
+      filled(map, entries);
+    },
+  },
 };
 
 type Exports = typeof hadoop;

@@ -1,9 +1,9 @@
 import { DataInputBuffer } from "../../../hadoop/io/data-input";
 import { serialize } from "../../../hadoop/io/data-output";
-import { MapWritable } from "../../../hadoop/io/map-writable";
 import { isWritable, type Writable } from "../../../hadoop/io/writable";
 import { classOf, constructorOf, isHidden } from "../kinds/classify";
 import { chainOf, field } from "../kinds/reflect";
+import { wrapperOf } from "../kinds/wrappers";
 import { extendsBuiltIn, plainValueIn } from "../kinds/writables";
 import { snapshot } from "../snapshot";
 import type { ByteString, Node, Take, Type, Watched } from "../tree";
@@ -46,8 +46,7 @@ export function fieldsOf(writable: Writable, options: FieldOptions = {}): Node {
 
   const replace: Take = (part, owner, key) => {
     if (owner && !hasTransient && isTransient(owner, key)) return null;
-    // A MapWritable files its entries under the bytes of their keys, which are no content.
-    if (key === "entries" && owner instanceof MapWritable) return plainValueIn(owner, take);
+    if (owner && isStoreOf(owner, part)) return plainValueIn(owner, take);
     if (part === writable || !isWritable(part) || !isHidden(part)) return markNumbers?.(part);
     // Its bytes are all that can be seen of it.
     const bytes = snapshot(serialize(part), {});
@@ -60,6 +59,12 @@ export function fieldsOf(writable: Writable, options: FieldOptions = {}): Node {
   }
 
   return take(writable) as Node;
+}
+
+/** Whether it is where a built-in Writable files its members. Their plain value then stands in for it. */
+function isStoreOf(owner: object, part: unknown): boolean {
+  const filing = wrapperOf(owner)?.filing;
+  return filing !== undefined && filing.storeOf(owner as Writable) === part;
 }
 
 /** Whether the class of `owner`, or one that it extends, names the field in its `static transient`. */

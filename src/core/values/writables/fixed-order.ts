@@ -1,12 +1,12 @@
 import { inspect, types } from "node:util";
 import type { Pair } from "../../../hadoop/context";
-import { MapWritable } from "../../../hadoop/io/map-writable";
 import { isScalar } from "../../../hadoop/io/scalar";
 import { isWritable, type Writable, type WritableClass } from "../../../hadoop/io/writable";
 import { isObject } from "../../../support/is";
 import { compareTexts } from "../../../support/text";
 import { isPlainObject } from "../kinds/classify";
 import { addMember, heldBy, membersOf, someDescendant } from "../kinds/reflect";
+import { wrapperOf } from "../kinds/wrappers";
 import type { ByteString } from "../tree";
 import { bytesWrittenBy, readBack } from "./round-trip";
 
@@ -36,8 +36,9 @@ function sortOwnParts(value: unknown, twin: unknown, seen: Set<object>): void {
   seen.add(value);
   const others = heldBy(twin);
   heldBy(value).forEach((child, i) => sortOwnParts(child, others[i], seen));
-  if (value instanceof MapWritable) {
-    refile(value as MapWritable);
+  const filing = wrapperOf(value)?.filing;
+  if (filing) {
+    filing.refile(value as Writable, rankOf);
   } else if (types.isMap(value) || types.isSet(value)) {
     const isMap = types.isMap(value);
     const ranked = membersOf(value).map(
@@ -53,16 +54,6 @@ function sortOwnParts(value: unknown, twin: unknown, seen: Set<object>): void {
       if (Reflect.deleteProperty(value, key)) Reflect.defineProperty(value, key, property);
     }
   }
-}
-
-/** A MapWritable has sorted its entries by the bytes that their keys had before those were sorted. */
-function refile(map: MapWritable): void {
-  const entries = map.entrySet();
-  if (entries.every(([key]) => isScalar(key))) return;
-  const rankOfKey = ([key]: Pair<Writable>): string => `${key.constructor.name} ${rankOf(key)}`;
-  entries.sort((a, b) => compareTexts(rankOfKey(a), rankOfKey(b)));
-  map.clear();
-  for (const [key, value] of entries) map.put(key, value);
 }
 
 const WHOLE = { depth: null, sorted: true, maxArrayLength: null, maxStringLength: null };
