@@ -27,11 +27,8 @@ test("the mappers run again for other reducers only if they ask for their number
   expect(await mapCalls(asks)).toBeGreaterThan(plain);
 });
 
-test("the mappers run once for each way to cut the input, and for repetition and reuse", async () => {
-  // The plain run, and at most three ways to cut three records.
-  expect(await mapCalls(undefined, { combiner: sum })).toBeLessThanOrEqual(
-    (1 + 3 + 2) * input.length,
-  );
+test("the mappers do not run again for the combiner", async () => {
+  expect(await mapCalls(undefined, { combiner: sum })).toBe(await mapCalls());
 });
 
 test.each([{ needsMappers: false, numReduceTasks: 2 }, { needsMappers: true }])(
@@ -67,9 +64,12 @@ test("stripes run the mapper only where the splits or the objects change", async
     context.write("k", stripe);
   };
   const reducer = (key, [stripe], context) => context.write(key, stripe);
-  await checkJob({ mapper, reducer, combiner: reducer }, Array(200).fill([0, "a"]));
-  // The first 100 records are also checked alone, with more cuts.
-  expect(calls).toBeLessThanOrEqual(200 * 7 + 100 * 16);
+  const callsFor = async (job) => {
+    calls = 0;
+    await checkJob({ mapper, reducer, ...job }, Array(50).fill([0, "a"]));
+    return calls;
+  };
+  expect(await callsFor({ combiner: reducer })).toBe(await callsFor({ numReduceTasks: 1 }));
 });
 
 test("a map-only job has none to take over, also where two runs cut its input alike", async () => {

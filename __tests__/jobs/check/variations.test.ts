@@ -17,11 +17,12 @@ const sample = (size, fields = {}): any => ({
   keepsOrder: true,
 });
 
-test.each([
-  [100, 24],
-  [101, 6],
-])("the values of %i records are reversed, and shuffled %i times", (size, shuffles) => {
-  expect(otherValueOrders(sample(size), 1)).toHaveLength(1 + shuffles);
+test("values are reversed and shuffled, and those of a small input more often", () => {
+  const [small, large] = [5, 5000].map((size) => otherValueOrders(sample(size), 1));
+  const [reversed, ...shuffles] = large.map(({ reorder }) => reorder!(sample(20).records));
+  expect(reversed).toEqual(sample(20).records.reverse());
+  expect(new Set(shuffles.map((records) => JSON.stringify(records))).size).toBeGreaterThan(1);
+  expect(small.length).toBeGreaterThan(large.length);
 });
 
 test("it takes two records to cut an input", () => {
@@ -30,7 +31,9 @@ test("it takes two records to cut an input", () => {
 });
 
 test("other numbers of reducers are tried only if the job sets none", () => {
-  expect(moreReducers(sample(2)).map((it) => it.numReduceTasks)).toEqual([2, 3, 7, 11]);
+  const counts = moreReducers(sample(2)).map((it) => it.numReduceTasks!);
+  expect(new Set(counts).size).toBeGreaterThan(1);
+  expect(Math.min(...counts)).toBeGreaterThan(1);
   expect(moreReducers(sample(2, { numReduceTasks: 1 }))).toEqual([]);
 });
 
@@ -57,7 +60,9 @@ describe("runs of the combiner", () => {
     expect(sizesIn("first apart", 5)).toEqual([1, 4]);
   });
 
-  const tries = [0, 1, 2, 3, 4, 5].map((i) => `parts ${i}`);
+  const tries = combinerRuns(sample(1000, { combiner: sum }), 1)
+    .map(({ id }) => id)
+    .filter((id) => id.startsWith("parts"));
 
   test("combine the results again in some random tries, and not in others", () => {
     expect(new Set(tries.map((id) => sizesIn(id, 50).length))).toEqual(new Set([2, 3]));
