@@ -1,4 +1,5 @@
-// Joins the sources into a few files, since Node, and Jest for each test file, take long over many small ones.
+// Joins the sources into a few files, since Node, and Jest for each test file, take long over many
+// small ones.
 // tsc then adds the declarations.
 
 import { readFileSync, rmSync } from "node:fs";

@@ -37,7 +37,13 @@ export default defineConfig(
   { ignores: ["dist", ".build"] },
   js.configs.recommended,
   tseslint.configs.recommended,
-  { rules: { "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_" }] } },
+  {
+    rules: {
+      "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_" }],
+      // Prettier wraps code, but no comments.
+      "max-len": ["error", { code: 1000, comments: 100 }],
+    },
+  },
   {
     files: ["src/**"],
     extends: [tseslint.configs.recommendedTypeChecked],

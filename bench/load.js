@@ -1,4 +1,5 @@
-// Prints how many milliseconds it takes to load BENCH_LIBRARY, in plain Node or in a Jest test file.
+// Prints how many milliseconds it takes to load BENCH_LIBRARY, in plain Node or in a Jest test
+// file.
 const { writeSync } = require("node:fs");
 
 const start = performance.now();

@@ -1,4 +1,5 @@
-// The types that the public signatures show. Tests seldom name them, but a declaration file may have to.
+// The types that the public signatures show. Tests seldom name them, but a declaration file may
+// have to.
 
 export type { CheckOptions } from "./jobs/check/check";
 export type { JobInput } from "./jobs/check/check-job";

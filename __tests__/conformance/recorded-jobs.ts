@@ -46,7 +46,9 @@ export function driverFor(row, save, mapper, reducer?, combiner?): any {
   return driver;
 }
 
-/** Runs the driver, and returns what the vector records: the text output and the user's counters. */
+/**
+ * Runs the driver, and returns what the vector records: the text output and the user's counters.
+ */
 export function outcomeOf(driver) {
   const lines = driver
     .run()

@@ -50,7 +50,9 @@ test("every export has a doc comment", () => {
   expect(bare.map(({ name }) => name)).toEqual([]);
 });
 
-/** The members that an editor offers for a declaration, also those of the object types inside it. */
+/**
+ * The members that an editor offers for a declaration, also those of the object types inside it.
+ */
 function membersIn(node, found: ts.NamedDeclaration[] = []) {
   const isHidden =
     ts.getCombinedModifierFlags(node) & ts.ModifierFlags.NonPublicAccessibilityModifier;

@@ -47,7 +47,8 @@ test("generated pipelines give the driver's lines", () => {
     .tuple(plan(fc.constant(1)), fc.array(plan(fc.integer({ min: 1, max: 3 })), { maxLength: 2 }))
     .map(([first, later]) => [first, ...later]);
 
-  // Each job writes values from its recipes. It picks them by all that it has read, so any change shows in the last lines.
+  // Each job writes values from its recipes. It picks them by all that it has read, so any change
+  // shows in the last lines.
   const sourceOf = (plans) => `(() => {
     const { builderFor, dump } = require(${JSON.stringify(require.resolve("../support/recipe-builder"))});
     const { build, classOf } = builderFor(h);

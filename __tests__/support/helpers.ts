@@ -69,7 +69,9 @@ export function passes(action) {
   }
 }
 
-/** Call it at the top of a test file. It returns a function that saves a file and returns its path. */
+/**
+ * Call it at the top of a test file. It returns a function that saves a file and returns its path.
+ */
 export function temporaryFiles() {
   const folder = mkdtempSync(join(tmpdir(), "mrmock-"));
   afterAll(() => rmSync(folder, { recursive: true }));

@@ -1,4 +1,5 @@
-// Values and expectations as plain descriptions, with the rules of docs/values.md written out naively.
+// Values and expectations as plain descriptions, with the rules of docs/values.md written out
+// naively.
 
 import fc from "fast-check";
 import * as m from "mrmock";
@@ -167,7 +168,10 @@ export const { value } = fc.letrec<{ value: Spec }>((tie) => ({
   ),
 }));
 
-/** An expectation that is near to a value: the same, but for other leaves and matchers in some places. */
+/**
+ * An expectation that is near to a value: the same, but for other leaves and matchers in some
+ * places.
+ */
 export function near(spec: Spec, choose: (bound: number) => number): Spec {
   const [kind, content] = spec;
   const pick = (options) => options[choose(options.length)];

@@ -1,6 +1,8 @@
-// Builds values from the recipes of recipes.ts. It is JavaScript, so that a Streaming stage can load it too.
+// Builds values from the recipes of recipes.ts. It is JavaScript, so that a Streaming stage can
+// load it too.
 //
-// A shape is [kind, ...parts]. A content fills a shape: for a leaf it is an index into the leaf's values.
+// A shape is [kind, ...parts]. A content fills a shape: for a leaf it is an index into the leaf's
+// values.
 
 const { createHash } = require("node:crypto");
 const { inspect } = require("node:util");
@@ -235,7 +237,8 @@ function builderFor(h) {
    * A new value. `style` may have:
    * - `isReversed`: maps and sets are filled backwards.
    * - `isRounded`: a float field is as it is read back.
-   * - `forBean`: it is spelled with plain values, and this gets the fields of each of the user's Writables.
+   * - `forBean`: it is spelled with plain values, and this gets the fields of each of the user's
+   * Writables.
    */
   function build(shape, content, style = {}) {
     const [kind, ...parts] = shape;

@@ -1,4 +1,5 @@
-// Generates recipes for values made of parts. Two values of one shape are equal if their contents are.
+// Generates recipes for values made of parts. Two values of one shape are equal if their contents
+// are.
 
 import fc from "fast-check";
 import { LEAVES } from "./recipe-builder";
@@ -89,7 +90,10 @@ export const travellingData = fc.oneof(
 
 const json = JSON.stringify;
 
-/** The members of a set, and the keys of a map, are distinct and sorted. So equal values have one content. */
+/**
+ * The members of a set, and the keys of a map, are distinct and sorted. So equal values have one
+ * content.
+ */
 function unordered(member, keyOf) {
   return fc
     .uniqueArray(member, { maxLength: 3, selector: (it) => json(keyOf(it)) })

@@ -17,7 +17,10 @@ export function stages(name, files = {}) {
     return project.run(`exec < input; ${command}`, { env });
   }
 
-  /** Plays Hadoop's part, which is to route and sort lines by their first field. Returns each reducer's output. */
+  /**
+   * Plays Hadoop's part, which is to route and sort lines by their first field. Returns each
+   * reducer's output.
+   */
   function cluster(job, files: string[], reducers, settings = {}) {
     const run = (stage, input, task) => {
       const env = { ...settings, mapreduce_job_reduces: reducers, mapreduce_task_partition: task };

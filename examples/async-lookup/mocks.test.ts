@@ -11,7 +11,8 @@ test("writes the country of a known address", async () => {
   verify(context).only().write("NO", 1);
 });
 
-// Without its await, a check for "nothing was written" would pass too early. With during() it cannot.
+// Without its await, a check for "nothing was written" would pass too early. With during() it
+// cannot.
 test("counts an unknown address", async () => {
   const context = mockContext(mapper);
 

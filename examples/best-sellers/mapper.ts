@@ -6,8 +6,8 @@ export const Sale = counterGroup("Sale", ["MALFORMED", "UNKNOWN_PRODUCT"]);
 type Out = Context<Text, IntWritable>;
 
 /**
- * Reads lines of `product id, quantity`, and joins them with the names in the cache file. It adds up
- * the quantities itself, and writes one pair for each product when its task ends.
+ * Reads lines of `product id, quantity`, and joins them with the names in the cache file. It adds
+ * up the quantities itself, and writes one pair for each product when its task ends.
  */
 export class SalesMapper extends Mapper<unknown, Text, Text, IntWritable> {
   private readonly names = new Map<string, string>();

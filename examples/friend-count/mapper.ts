@@ -3,7 +3,9 @@ import { FriendCountBean } from "./friend-count-bean";
 
 export const Line = counterGroup("Line", ["SKIPPED"]);
 
-/** From `user TAB friend,friend,...`, links the user to each friend and the friends to each other. */
+/**
+ * From `user TAB friend,friend,...`, links the user to each friend and the friends to each other.
+ */
 export class FriendCountMapper extends Mapper<unknown, Text, Text, FriendCountBean> {
   override map(_offset: unknown, line: Text, context: Context<Text, FriendCountBean>): void {
     const fields = split(line.toString(), "\t");

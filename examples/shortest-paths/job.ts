@@ -1,7 +1,8 @@
 import { type Context, counterGroup, type Text } from "mrmock/hadoop";
 import { type Job, runStreaming } from "mrmock/streaming";
 
-// The number of links from the page "home" to each page. A line is a page, and those that it links to.
+// The number of links from the page "home" to each page. A line is a page, and those that it links
+// to.
 
 export interface Page {
   distance: number;

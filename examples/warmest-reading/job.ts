@@ -5,7 +5,9 @@ type Output = Context<StationYear, Reading>;
 
 const MISSING = 9999;
 
-/** Writes the reading of a fixed-width NCDC weather record, unless it is missing or of bad quality. */
+/**
+ * Writes the reading of a fixed-width NCDC weather record, unless it is missing or of bad quality.
+ */
 export function mapper(_offset: unknown, record: Text, context: Output): void {
   const line = record.toString();
   const tenths = Number(line.slice(87, 92));
@@ -14,7 +16,10 @@ export function mapper(_offset: unknown, record: Text, context: Output): void {
   context.write(key, new Reading(tenths, line.slice(19, 23)));
 }
 
-/** Writes the warmest reading. Of several, it takes the earliest, since values come in no fixed order. */
+/**
+ * Writes the warmest reading. Of several, it takes the earliest, since values come in no fixed
+ * order.
+ */
 export function reducer(key: StationYear, readings: Iterable<Reading>, context: Output): void {
   // Hadoop reads every value into the same object, so the one to keep is copied.
   let best: Reading | undefined;

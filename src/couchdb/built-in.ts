@@ -27,7 +27,9 @@ const DEMANDS: Partial<Record<string, Demand>> = {
   },
 };
 
-/** Throws for a value, as JSON has it, for which a query would give an error in place of the result. */
+/**
+ * Throws for a value, as JSON has it, for which a query would give an error in place of the result.
+ */
 export function checkTakes(name: string, value: unknown, document: string): void {
   const demand = DEMANDS[name];
   if (!demand || demand.takes(value)) return;

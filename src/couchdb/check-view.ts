@@ -21,7 +21,8 @@ export interface CheckViewOptions extends CheckOptions<never> {
 const groupLevel = (value: unknown): boolean => Number.isInteger(value) && (value as number) >= 0;
 
 /**
- * Fails if a view's result changes when `reduce` is given its own results, or its rows in another order, or both.
+ * Fails if a view's result changes when `reduce` is given its own results, or its rows in another
+ * order, or both.
  * @example await checkView(couchView({ map, reduce }), docs);
  */
 export function checkView(

@@ -3,7 +3,10 @@ import type { Context, Pair } from "../hadoop/context";
 import type { Job } from "../jobs/task/job";
 import type { CouchView } from "./view";
 
-/** A result of reduce, or a row. Its key and id stand apart, or their digits would widen the allowance for rounding. */
+/**
+ * A result of reduce, or a row. Its key and id stand apart, or their digits would widen the
+ * allowance for rounding.
+ */
 type Part = { value: unknown; label?: bigint };
 
 /** The JSON of the key that a query at this level groups a row under. */
@@ -18,7 +21,10 @@ export function hasThreeRows(keys: readonly unknown[], level: number): boolean {
   return groups.some((group, at) => group === groups[at + 2]);
 }
 
-/** A query as a job, whose input keys are indexes of `docs`, and whose combiner brings on a rereduce. */
+/**
+ * A query as a job, whose input keys are indexes of `docs`, and whose combiner brings on a
+ * rereduce.
+ */
 export function jobFor(view: CouchView, docs: readonly object[], level: number): Job {
   const labels: Pair[] = [];
   function mapper(index: number, _value: unknown, context: Context): void {

@@ -24,7 +24,10 @@ const HELPERS = {
 export class Sandbox {
   private readonly context = createContext();
   private readonly global = runInContext("delete this.console; this", this.context) as Global;
-  /** CouchDB's JSON belongs to another realm, so what it parses is no `instanceof` the function's Array. */
+  /**
+   * CouchDB's JSON belongs to another realm, so what it parses is no `instanceof` the function's
+   * Array.
+   */
   private readonly json = runInNewContext("JSON") as JSON;
   private readonly modules = new Map<string, { exports: unknown }>();
   private readonly program: string;
@@ -54,7 +57,10 @@ export class Sandbox {
     );
   }
 
-  /** CouchDB would log an error and go on. A test must not. `problem` completes "The view's map ...". */
+  /**
+   * CouchDB would log an error and go on. A test must not. `problem` completes "The view's map
+   * ...".
+   */
   attempt<T>(problem: string, action: () => T, Class: typeof UsageError | typeof Error = Error): T {
     try {
       return action();
@@ -95,7 +101,10 @@ export class Sandbox {
   }
 }
 
-/** A function's own text is an expression or a method. In a program, a nameless function must be made an expression. */
+/**
+ * A function's own text is an expression or a method. In a program, a nameless function must be
+ * made an expression.
+ */
 function readingsOf(source: string | AnyFunction): string[] {
   const text = String(source);
   if (isFunction(source)) return [`Object.values({ ${text} })[0]`, `(${text})`];

@@ -22,7 +22,8 @@ const isSource = (value: unknown): boolean => typeof value === "string" || isFun
 const FIELDS = { map: isSource, reduce: isSource, lib: isObject, options: isObject };
 
 /**
- * Runs a view's functions as CouchDB does: from their source text, with CouchDB's globals and no others.
+ * Runs a view's functions as CouchDB does: from their source text, with CouchDB's globals and no
+ * others.
  * @example
  * couchView({ map: "function (doc) { emit(doc.city, 1); }" }).map({ city: "Oslo" }, emit);
  * verify(emit).emit("Oslo", 1);
@@ -63,8 +64,8 @@ export class CouchView {
   }
 
   /**
-   * Maps a frozen copy of the document, and then passes each row to `emit` as JSON has it. It throws
-   * for a value that the view's `_sum` or `_stats` cannot take.
+   * Maps a frozen copy of the document, and then passes each row to `emit` as JSON has it. It
+   * throws for a value that the view's `_sum` or `_stats` cannot take.
    */
   map(doc: object, emit: (key: never, value: never) => unknown): void {
     if (!isObject(doc) || Array.isArray(doc) || !isFunction(emit)) {

@@ -138,7 +138,10 @@ export class Configuration implements Iterable<[string, string]> {
     return value === "true" || (value !== "false" && fallback);
   }
 
-  /** The items between commas, without the empty ones; null if there are none. For an unset name it returns the fallback. */
+  /**
+   * The items between commas, without the empty ones; null if there are none. For an unset name it
+   * returns the fallback.
+   */
   getStrings(name: string, ...fallback: string[]): string[] | null {
     if (fallback.length > 0 && this.getRaw(name) === null) return fallback;
     const items = this.get(name, "").split(",").filter(Boolean);

@@ -68,7 +68,9 @@ export function checkAmount(amount: unknown): number {
  * @example expect(context.getCounters()).toEqual({ Word: { LONG: 3 } });
  */
 export abstract class Counters implements Iterable<Counter> {
-  /** @internal Those of a mock have the prototype of a literal, since strict comparisons look at it. */
+  /**
+   * @internal Those of a mock have the prototype of a literal, since strict comparisons look at it.
+   */
   static [Symbol.hasInstance](value: unknown): boolean {
     return typeof (value as Partial<Counters> | null | undefined)?.findCounter === "function";
   }

@@ -77,7 +77,9 @@ export type MapperLike<KI, VI, KO, VO, R = unknown> = StageLike<
   StageFunction<KI, VI, KO, VO, R>
 >;
 
-/** A reducer of either API: an instance, a class or a function. `R` is what its `reduce` returns. */
+/**
+ * A reducer of either API: an instance, a class or a function. `R` is what its `reduce` returns.
+ */
 export type ReducerLike<KI, VI, KO, VO, R = unknown> = StageLike<
   {
     /** Is called for each key. */

@@ -11,7 +11,10 @@ export function attemptId(type: TaskType, task: number): string {
   return `attempt_local0_0001_${type}_${String(task).padStart(6, "0")}_0`;
 }
 
-/** A copy of a job's settings, with those that tell a task which one it is. A test may have set them itself. */
+/**
+ * A copy of a job's settings, with those that tell a task which one it is. A test may have set them
+ * itself.
+ */
 export function taskConfiguration(
   job: Configuration,
   type: TaskType,

@@ -65,7 +65,8 @@ export function mockMapContext(options: InvocationOptions & { value: unknown }):
 }
 
 /**
- * The context of a script's `reduce`. Its values are strings, in lexicographic order: "10" before "2".
+ * The context of a script's `reduce`. Its values are strings, in lexicographic order: "10" before
+ * "2".
  * @example script.reduce(mockReduceContext({ key: "ann", values: [12, 18] }));
  */
 export function mockReduceContext(

@@ -20,7 +20,10 @@ import { checkTexts, type MockWriter, textsIn, writerJournal } from "./write";
 export class Execution {
   /** Set once `exitOnError` has ended the stages. */
   hasStopped = false;
-  /** The mistakes that fail the run even if the script catches them. After the run, they fail the test. */
+  /**
+   * The mistakes that fail the run even if the script catches them. After the run, they fail the
+   * test.
+   */
   readonly rejections = new Rejections(failTheTest);
 
   constructor(
@@ -28,7 +31,9 @@ export class Execution {
     readonly options: RunOptions,
   ) {}
 
-  /** Calls an entry point. It returns the JSON of an error that NetSuite would go on after, or null. */
+  /**
+   * Calls an entry point. It returns the JSON of an error that NetSuite would go on after, or null.
+   */
   async attempt(stage: string, action: () => unknown, key?: string): Promise<string | null> {
     const place = (): string =>
       `Thrown in ${stage}${key === undefined ? "." : `, on the key ${show(key)}.`}`;

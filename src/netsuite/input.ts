@@ -6,7 +6,10 @@ import { toText } from "./json";
 
 const REFERENCE_TYPES: unknown[] = ["search", "query", "suiteql", "file"];
 
-/** The pairs of what getInputData returned. A search, or a mock of one, is a reference that only NetSuite can read. */
+/**
+ * The pairs of what getInputData returned. A search, or a mock of one, is a reference that only
+ * NetSuite can read.
+ */
 export function returnedPairs(data: unknown): Pair<string, string>[] {
   const isReference =
     !Array.isArray(data) &&

@@ -18,7 +18,10 @@ export interface IteratorContainer<Item extends unknown[]> {
 /** A failed try: its key, its error as JSON, and the number of the try. */
 export type ErrorItem = [key: string, error: string, executionNo: number];
 
-/** `onMisuse` hears of a bad callback, since most scripts catch all errors. Outside a run it fails the test. */
+/**
+ * `onMisuse` hears of a bad callback, since most scripts catch all errors. Outside a run it fails
+ * the test.
+ */
 export function containerOf<Item extends unknown[]>(
   items: readonly Item[],
   onMisuse: (error: Error) => void = failTheTest,

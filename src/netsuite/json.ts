@@ -47,7 +47,10 @@ function stringify(
 
 const MARK = "\0matcher";
 
-/** An expected value as it would be after JSON.stringify and JSON.parse, with its matchers still in it. */
+/**
+ * An expected value as it would be after JSON.stringify and JSON.parse, with its matchers still in
+ * it.
+ */
 function throughJson(expected: Snapshot): Snapshot {
   const matchers: object[] = [];
   const convert = (part: Snapshot): Snapshot => (part === undefined ? part : throughJson(part));

@@ -92,7 +92,8 @@ const OPTIONS: OptionChecks<SummaryOptions> = {
 
 /**
  * A summary for a script's `summarize`. The `keys` of a stage are those of its errors.
- * @example script.summarize(mockSummary({ output: [["ann", 30]], mapErrors: [["7", "no customer"]] }));
+ * @example
+ * script.summarize(mockSummary({ output: [["ann", 30]], mapErrors: [["7", "no customer"]] }));
  */
 export function mockSummary(options: SummaryOptions = {}): Summary {
   checkOptions("mockSummary()", options, OPTIONS);

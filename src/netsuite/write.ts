@@ -52,7 +52,9 @@ function keyAndValue(args: readonly unknown[], leftOut: unknown = ""): readonly 
   return [key, "value" in only || Object.keys(only).length > 1 ? value : leftOut];
 }
 
-/** The arguments of a write as texts. One that JSON cannot hold stays, for checkTexts() to reject. */
+/**
+ * The arguments of a write as texts. One that JSON cannot hold stays, for checkTexts() to reject.
+ */
 export function textsIn(args: readonly unknown[]): unknown[] {
   return keyAndValue(args).map((arg) => {
     try {

@@ -12,7 +12,8 @@ import { malformed, readInput, writeLine } from "./stdio";
 import { type Codec, codecFor, NULL, snapshotFrom } from "./wire";
 
 // A job of a pipeline hands its pairs to the next as `label TAB key TAB value`. The label names the
-// job. It also keeps a key that starts with a byte order mark from the start of a file, where Hadoop drops one.
+// job. It also keeps a key that starts with a byte order mark from the start of a file, where
+// Hadoop drops one.
 
 const LABEL_START = "#job";
 

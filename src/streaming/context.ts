@@ -5,7 +5,10 @@ import type { Write } from "../jobs/task/lifecycle";
 import { localPathOf } from "./environment";
 import type { Reporting } from "./reporting";
 
-/** The context that a stage hands to the job. `cacheFiles` serve where Hadoop lists none, as in a pipe. */
+/**
+ * The context that a stage hands to the job. `cacheFiles` serve where Hadoop lists none, as in a
+ * pipe.
+ */
 export function contextFor(
   configuration: Configuration,
   reporting: Reporting,

@@ -7,7 +7,9 @@ import { splitLines } from "../jobs/task/lines";
 import { merge } from "../support/merge";
 import { messageOf } from "../support/usage";
 
-/** An item that can be kept as a line. The line has one character for each byte, and no line end. */
+/**
+ * An item that can be kept as a line. The line has one character for each byte, and no line end.
+ */
 export interface Storable {
   readonly line: string;
 }
@@ -16,7 +18,10 @@ export interface Sorting<T extends Storable> {
   readonly order: (a: T, b: T) => number;
   /** Makes an item again from its line. */
   readonly parse: (line: string) => T;
-  /** Is called for each item that goes to the disk. Only a new one, made from its line, is compared after that. */
+  /**
+   * Is called for each item that goes to the disk. Only a new one, made from its line, is compared
+   * after that.
+   */
   readonly onStore?: (item: T) => void;
   /** How much memory the items of one run may take. */
   readonly runBytes: number;
@@ -27,7 +32,9 @@ export interface Sorting<T extends Storable> {
 /** What V8 takes for an item besides its line, and for each character of a line that was parsed. */
 const BYTES = { item: 250, character: 3 };
 
-/** This many runs of one size are merged into one, which bounds the open files and their buffers. */
+/**
+ * This many runs of one size are merged into one, which bounds the open files and their buffers.
+ */
 const RUNS_PER_MERGE = 64;
 
 const CHUNK = 65536;
@@ -37,7 +44,8 @@ export function* sortOnDisk<T extends Storable>(
   items: Iterable<T>,
   sorting: Sorting<T>,
 ): Generator<T> {
-  // Each run of level n + 1 is a merge of runs of level n, so a line is written once for each level.
+  // Each run of level n + 1 is a merge of runs of level n, so a line is written once for each
+  // level.
   const levels: Iterable<T>[][] = [];
   function store(sorted: Iterable<T>, level: number): void {
     const runs = (levels[level] ??= []);

@@ -28,7 +28,10 @@ export class StreamingConfiguration extends Configuration {
   }
 }
 
-/** The settings that the job's code reads. In a pipe, a task is the first of its kind, as in a driver. */
+/**
+ * The settings that the job's code reads. In a pipe, a task is the first of its kind, as in a
+ * driver.
+ */
 export function configurationOfTask(
   { job, role, previous }: ChosenStage,
   hadoop: Configuration,
@@ -43,7 +46,10 @@ export function configurationOfTask(
   );
 }
 
-/** Whether one mapper reads several files. Hadoop's variable for the path then names only one of them. */
+/**
+ * Whether one mapper reads several files. Hadoop's variable for the path then names only one of
+ * them.
+ */
 export function combinesFiles(hadoop: Configuration): boolean {
   return /\.Combine\w+InputFormat$/.test(hadoop.get(INPUT_FORMAT, ""));
 }
@@ -65,7 +71,10 @@ class WithoutInputPath extends StreamingConfiguration {
   }
 }
 
-/** Hadoop lists a cache file by its URI, and links it into the task's folder by its fragment or its name. */
+/**
+ * Hadoop lists a cache file by its URI, and links it into the task's folder by its fragment or its
+ * name.
+ */
 export function localPathOf(uri: string): string {
   if (!URL.canParse(uri)) return uri;
   const { protocol, pathname, hash } = new URL(uri);

@@ -28,7 +28,10 @@ function asText(side: unknown, name: string): string | undefined {
   );
 }
 
-/** The toString() of an array would make one list of [[1, 2], [3]], and that of a Buffer would change its bytes. */
+/**
+ * The toString() of an array would make one list of [[1, 2], [3]], and that of a Buffer would
+ * change its bytes.
+ */
 function contentToPrint(side: unknown): string | Uint8Array {
   if (side instanceof Text) return side.getBytes();
   if (Buffer.isBuffer(side)) return side;

@@ -18,7 +18,9 @@ export interface Codecs {
   readonly hasComparator: boolean;
 }
 
-/** A line between stages. Each side is decoded when it is first needed: a sort needs only `sortKey`. */
+/**
+ * A line between stages. Each side is decoded when it is first needed: a sort needs only `sortKey`.
+ */
 export class LineRecord implements SortableRecord {
   private readonly firstTab: number;
   private readonly lastTab: number;

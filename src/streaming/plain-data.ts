@@ -22,7 +22,10 @@ function devalue(): typeof Devalue {
   return (library ??= require("devalue") as typeof Devalue);
 }
 
-/** What a message calls each side of the pairs that travel, by the field of a Job that declares its class. */
+/**
+ * What a message calls each side of the pairs that travel, by the field of a Job that declares its
+ * class.
+ */
 const SUBJECTS = {
   mapOutputKey: "The map output's key",
   mapOutputValue: "The map output's value",
@@ -71,7 +74,9 @@ class Refusal {
   constructor(readonly part: object) {}
 }
 
-/** What devalue writes in place of a part. For a part that it can write itself, each gives `false`. */
+/**
+ * What devalue writes in place of a part. For a part that it can write itself, each gives `false`.
+ */
 const REDUCERS = {
   Buffer: (part: unknown) => Buffer.isBuffer(part) && [part.toString("base64")],
   Writable: (part: unknown) =>
@@ -114,7 +119,10 @@ function isPartOfBuffer(part: unknown): boolean {
   return ArrayBuffer.isView(part) && part.byteLength < part.buffer.byteLength;
 }
 
-/** devalue refuses the word "__proto__" as a name, and drops the `index` and `groups` of a RegExp's match. */
+/**
+ * devalue refuses the word "__proto__" as a name, and drops the `index` and `groups` of a RegExp's
+ * match.
+ */
 function hasOddFields(part: unknown): part is object {
   if (Array.isArray(part)) return Object.values(part).length > part.length;
   return isObject(part) && Object.hasOwn(part, "__proto__");

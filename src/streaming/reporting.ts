@@ -34,7 +34,10 @@ export class Reporting {
     if (this.isDue()) report(`status:${this.status}`);
   }
 
-  /** For each record. Hadoop kills a task after 600 silent seconds, and a slow job may not fill a buffer in that time. */
+  /**
+   * For each record. Hadoop kills a task after 600 silent seconds, and a slow job may not fill a
+   * buffer in that time.
+   */
   keepAlive(): void {
     const now = Date.now();
     if (now - this.lastAlive < INTERVAL_MS) return;

@@ -21,8 +21,8 @@ const BASE = 31;
 const FIRST_TOKEN = `${TOKEN_START}AAAA`;
 
 /**
- * A text that Hadoop's HashPartitioner sends to this reducer. Its letters are the digits of a number
- * in base 31, so the hash of token number n is that of the first token plus n.
+ * A text that Hadoop's HashPartitioner sends to this reducer. Its letters are the digits of a
+ * number in base 31, so the hash of token number n is that of the first token plus n.
  */
 export function tokenFor(partition: number, partitions: number): string {
   const partitionOfFirst = new Text(FIRST_TOKEN).hashCode() % partitions;
@@ -32,7 +32,10 @@ export function tokenFor(partition: number, partitions: number): string {
   return TOKEN_START + String.fromCharCode(...letters);
 }
 
-/** What stands before the value in a pipeline's lines between a map and a reduce. It names their job. */
+/**
+ * What stands before the value in a pipeline's lines between a map and a reduce. It names their
+ * job.
+ */
 export function markOf(number: number | undefined): string {
   return number === undefined ? "" : `${number}:`;
 }

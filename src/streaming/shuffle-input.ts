@@ -137,7 +137,10 @@ export class ShuffleInput {
   }
 }
 
-/** The sort goes on while the reducer reads its values. If the job caught its error, the rest would be lost. */
+/**
+ * The sort goes on while the reducer reads its values. If the job caught its error, the rest would
+ * be lost.
+ */
 function beyondCatching(records: Iterator<KeyValue>, reporting: Reporting): Iterator<KeyValue> {
   return {
     next() {

@@ -56,7 +56,9 @@ function checkDelimiter(job: Job): void {
   );
 }
 
-/** The settings that name a class on Hadoop's side, each with the job's field that does its work. */
+/**
+ * The settings that name a class on Hadoop's side, each with the job's field that does its work.
+ */
 const JAVA_CLASSES: Record<string, keyof Job> = {
   "mapred.partitioner.class": "partitioner",
   "mapreduce.job.partitioner.class": "partitioner",
@@ -88,7 +90,10 @@ function checkReducers({ reducer, numReduceTasks }: Job, hadoop: Configuration):
   );
 }
 
-/** Without -reducer, Hadoop copies the lines between the stages to the output. Only Hadoop sets these two. */
+/**
+ * Without -reducer, Hadoop copies the lines between the stages to the output. Only Hadoop sets
+ * these two.
+ */
 function checkReducerGiven(job: Job, hadoop: Configuration): void {
   if (reducersOf(job, hadoop) === 0) return;
   if (hadoop.getRaw("stream.map.streamprocessor") === null) return;

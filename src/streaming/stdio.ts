@@ -63,7 +63,10 @@ export function flush(): void {
   }
 }
 
-/** A line for Hadoop to act on. Line ends in the user's text are escaped, and the job may have left a line open. */
+/**
+ * A line for Hadoop to act on. Line ends in the user's text are escaped, and the job may have left
+ * a line open.
+ */
 export function report(line: string): void {
   writeAll(STDERR, Buffer.from(`\nreporter:${line.replace(/\r/g, "\\r").replace(/\n/g, "\\n")}\n`));
 }

@@ -46,7 +46,9 @@ export function snapshotFrom(codec: Codec, decoded: unknown, wire: string): Snap
   return codec.snapshot ? codec.snapshot(decoded, wire) : snapshotOf(decoded);
 }
 
-/** Stands for null under any codec. None writes it: an escape is never followed by a small letter. */
+/**
+ * Stands for null under any codec. None writes it: an escape is never followed by a small letter.
+ */
 export const NULL = "\x10null";
 
 const TEXT: Codec = {
@@ -80,7 +82,9 @@ function builtInCodec(type: WritableClass): Codec {
   };
 }
 
-/** The reducer must get the very bytes that the mapper wrote, and not those of a second round trip. */
+/**
+ * The reducer must get the very bytes that the mapper wrote, and not those of a second round trip.
+ */
 function ownWritableCodec(type: WritableClass): Codec {
   return {
     encode: (_value, taken) => BASE64.encode((taken as WritableNode).bytes),
@@ -100,7 +104,10 @@ function dataCodec(declaration: Declaration): Codec {
   };
 }
 
-/** For a plain key that Hadoop sorts: a string is `'` and its bytes, and a number `#` and its digits. */
+/**
+ * For a plain key that Hadoop sorts: a string is `'` and its bytes, and a number `#` and its
+ * digits.
+ */
 export const SORTED_PLAIN_KEY: Codec = {
   encode: (key) =>
     typeof key === "string" ? `'${encodeText(wellFormed(key))}` : `#${SORTED_DOUBLE.encode(key)}`,
@@ -120,7 +127,9 @@ const SORTED_INTEGER = {
   decode: (wire: string): bigint => BigInt(`0x${wire}`) - SIGN,
 };
 
-/** Read as an integer, a double's bits sort as it does, once those of a negative one are flipped. */
+/**
+ * Read as an integer, a double's bits sort as it does, once those of a negative one are flipped.
+ */
 const flipped = (bits: bigint): bigint => (bits < 0n ? bits ^ (SIGN - 1n) : bits);
 
 const SORTED_DOUBLE = exact(

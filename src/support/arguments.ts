@@ -27,8 +27,8 @@ export function checkOptions<T>(
 }
 
 /**
- * For a function whose last parameter is `...extra: []`, which types keep empty and JavaScript does not.
- * An argument that nothing reads was most likely meant for an overload that Java has.
+ * For a function whose last parameter is `...extra: []`, which types keep empty and JavaScript does
+ * not. An argument that nothing reads was most likely meant for an overload that Java has.
  */
 export function checkNoExtra(owner: string, extra: readonly unknown[], alternative = ""): void {
   if (extra.length === 0) return;

@@ -24,7 +24,10 @@ export class Limits {
     this[name] = limit;
   }
 
-  /** Throws before one more call, so that a runaway job does not take the test runner's process down. */
+  /**
+   * Throws before one more call, so that a runaway job does not take the test runner's process
+   * down.
+   */
   check(calls: number, bytes: number): void {
     if (calls >= this.maxCalls || bytes > this.maxBytes) throw this.exceeded(calls);
   }

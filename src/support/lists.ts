@@ -16,7 +16,9 @@ export function append<K, V>(lists: Map<K, V[]>, key: K, item: V): void {
   else lists.set(key, [item]);
 }
 
-/** The number of items at the start of a list for which `test` holds. It must hold for no later one. */
+/**
+ * The number of items at the start of a list for which `test` holds. It must hold for no later one.
+ */
 export function countWhile<T>(list: readonly T[], test: (item: T) => boolean): number {
   let low = 0;
   let high = list.length;

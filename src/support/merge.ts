@@ -1,6 +1,9 @@
 type Order<T> = (a: T, b: T) => number;
 
-/** Merges sorted runs, and reads each only as far as it must. Of equal items, the earlier run's come first. */
+/**
+ * Merges sorted runs, and reads each only as far as it must. Of equal items, the earlier run's come
+ * first.
+ */
 export function merge<T>(runs: readonly Iterable<T>[], order: Order<T>): Iterable<T> {
   if (runs.length <= 1) return runs[0] ?? [];
   const half = Math.floor(runs.length / 2);

@@ -4,7 +4,9 @@ import { AsyncLocalStorage } from "node:async_hooks";
 const storage = new AsyncLocalStorage<readonly Scope[]>();
 let openScopes = 0;
 
-/** Tells the code that an action runs, before or after an `await`, from code that runs beside it. */
+/**
+ * Tells the code that an action runs, before or after an `await`, from code that runs beside it.
+ */
 export class Scope {
   run<T>(action: () => T): T {
     openScopes++;

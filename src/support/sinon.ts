@@ -5,7 +5,9 @@ export type StubSource = Pick<SinonSandbox, "stub" | "match">;
 
 let source: StubSource | undefined;
 
-/** `import "sinon"` and `require("sinon")` are two copies that do not know each other's matchers. */
+/**
+ * `import "sinon"` and `require("sinon")` are two copies that do not know each other's matchers.
+ */
 export function useSinon(sinon: StubSource): void {
   source = sinon;
 }

@@ -1,4 +1,5 @@
-// A value gives the same verdicts wherever it stands. The oracle is the recipe that it was built from.
+// A value gives the same verdicts wherever it stands. The oracle is the recipe that it was built
+// from.
 
 import fc from "fast-check";
 import * as m from "mrmock";

@@ -7,7 +7,8 @@ import { keyOf } from "../../../src/core/values/lookup/key";
 import { printPath } from "../../../src/core/values/print";
 import { Bean, Sealed, snapshot, written } from "../../support/helpers";
 
-// A mock's index leaves out most values that differ, before they are compared. Here each pair is compared.
+// A mock's index leaves out most values that differ, before they are compared. Here each pair is
+// compared.
 
 function gapOf(expected, actual) {
   const both = [expectation(expected), snapshot(actual)] as const;

@@ -1,4 +1,5 @@
-// Writables as Java programmers write them. Each refusal's remedy must work, and leave failures readable.
+// Writables as Java programmers write them. Each refusal's remedy must work, and leave failures
+// readable.
 
 import * as m from "mrmock";
 import { failureOf, isMatch, misuseOf, written } from "../../support/helpers";

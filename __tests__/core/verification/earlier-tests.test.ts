@@ -1,4 +1,5 @@
-// These tests share mocks on purpose. The tests of the packed package try the rule under each runner.
+// These tests share mocks on purpose. The tests of the packed package try the rule under each
+// runner.
 
 import * as m from "mrmock";
 import { mockMapContext } from "mrmock/netsuite";

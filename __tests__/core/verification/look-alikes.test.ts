@@ -275,7 +275,8 @@ test("no claim and its never() both pass, and verify, count and countByKey agree
       const ofClaim = [...emissions(context).countByKey()].filter(
         ([shown]) => countIn(written([shown, 0]), claim) > 0,
       );
-      // A plain key in the Map no longer shows its wrapper, so only a claim without one can be held against it.
+      // A plain key in the Map no longer shows its wrapper, so only a claim without one can be held
+      // against it.
       if (
         !(claim instanceof IntWritable || claim instanceof DoubleWritable) &&
         !["number", "bigint"].includes(typeof claim)

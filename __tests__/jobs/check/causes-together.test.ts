@@ -5,7 +5,10 @@ import { failure, reducing, sum } from "../../support/checking";
 
 const seeds = Array.from({ length: 20 }, (_, i) => i + 1);
 
-/** A mapper, or a reducer, that keeps its `n` best pairs and writes them at its end. Of equal ones it keeps the first. */
+/**
+ * A mapper, or a reducer, that keeps its `n` best pairs and writes them at its end. Of equal ones
+ * it keeps the first.
+ */
 const keepingBest = (n, write = (context, pair) => context.write(...pair)) =>
   class {
     best: any[] = [];

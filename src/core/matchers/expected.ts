@@ -18,7 +18,9 @@ import { adoptForeign, type ForeignMatcher, isForeign } from "./foreign";
 /** Exists in types only. */
 export declare const ENCODED: unique symbol;
 
-/** A string that may encode another value, so that a verification may expect a value of any type. */
+/**
+ * A string that may encode another value, so that a verification may expect a value of any type.
+ */
 export type EncodedText = string & { readonly [ENCODED]?: true };
 
 /** What may stand for a recorded T: a value, a plain value for a Writable, or a matcher. */
@@ -71,7 +73,9 @@ export function expectedPart(value: unknown): Snapshot {
   return snapshot(value, EXPECTED);
 }
 
-/** As a whole key or value, not(undefined) would match every call. It is most likely not(row.typo). */
+/**
+ * As a whole key or value, not(undefined) would match every call. It is most likely not(row.typo).
+ */
 function namesUndefined(expected: Snapshot): boolean {
   if (!isMatcher(expected)) return expected === undefined;
   return expected.reads === "arguments" && expected.args.some(namesUndefined);

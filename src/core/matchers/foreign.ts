@@ -37,7 +37,10 @@ export function isForeign(value: unknown): value is ForeignMatcher {
   return isFunction(asymmetricMatch) || (isFunction(test) && isFunction(and) && isFunction(or));
 }
 
-/** A foreign matcher matches a built-in Writable if it accepts the Writable or the plain value inside. */
+/**
+ * A foreign matcher matches a built-in Writable if it accepts the Writable or the plain value
+ * inside.
+ */
 export function adoptForeign(matcher: ForeignMatcher & Extras): BaseMatcher {
   const { message, inverse } = matcher;
   const accepts = (form: unknown): boolean =>
@@ -74,7 +77,9 @@ function formsOf(actual: Snapshot): unknown[] {
   return [restore(actual), ...asLong, restorePlain(unwrap(actual))];
 }
 
-/** A matcher that was written for one form may throw on another. One that throws on all has a fault. */
+/**
+ * A matcher that was written for one form may throw on another. One that throws on all has a fault.
+ */
 export function acceptsForms<T>(
   forms: readonly T[],
   accepts: (form: T) => unknown,

@@ -23,7 +23,9 @@ import { expectation, type Expected } from "./expected";
 import { byAspect, holderOf } from "./holder-of";
 import { misuse, rawMatcher } from "./matcher-of";
 
-/** Some fields of a T, each with what it must be. A method such as `getPage()` counts as a field. */
+/**
+ * Some fields of a T, each with what it must be. A method such as `getPage()` counts as a field.
+ */
 export type FieldsOf<T> = unknown extends T
   ? Readonly<Record<string, unknown>>
   : T extends object
@@ -65,7 +67,10 @@ export function having<T>(fields: NoInfer<FieldsOf<T>>): Matcher<T> {
 /** For each node of an expected value, what partialOf() has made of it. */
 type Partials = Map<Snapshot, Snapshot>;
 
-/** Inside having(), `undefined` looks like a missing field, and a literal like a having() of its fields. */
+/**
+ * Inside having(), `undefined` looks like a missing field, and a literal like a having() of its
+ * fields.
+ */
 function resemblesSomeFields(
   fields: readonly Pair<PropertyKey, Snapshot>[],
   partials: Partials,
@@ -90,7 +95,8 @@ function allowsUndefined(expected: Snapshot): boolean {
 function partialOf(expected: Snapshot, partials: Partials): Snapshot {
   const inner = (part: Snapshot): Snapshot => partialOf(part, partials);
   if (isMatcher(expected)) {
-    // A nested having() sees to its own literals, and not() gains no look-alikes by ruling out more.
+    // A nested having() sees to its own literals, and not() gains no look-alikes by ruling out
+    // more.
     const staysAsItIs = expected.name === "having" || expected.name === "not";
     return expected.convert && !staysAsItIs ? expected.convert(inner) : expected;
   }

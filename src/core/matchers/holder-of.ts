@@ -13,7 +13,10 @@ export interface HolderDefinition extends Partial<
   Pick<MatcherDefinition, "args" | "describe" | "resembles" | "aspect">
 > {
   readonly name: string;
-  /** "arguments" if it compares each expected value with the whole recorded one, and otherwise "data". */
+  /**
+   * "arguments" if it compares each expected value with the whole recorded one, and otherwise
+   * "data".
+   */
   readonly reads: "arguments" | "data";
   /** It is undefined for a value that has no such parts, which then does not match. */
   readonly compares: (actual: Snapshot) => readonly Sides[] | undefined;
@@ -22,8 +25,9 @@ export interface HolderDefinition extends Partial<
 }
 
 /**
- * Makes a matcher such as anyOf(a, b). Captors in it capture, its look-alikes are found, and a platform
- * can convert its values. For that it calls `define` again, which must use only the values that it is given.
+ * Makes a matcher such as anyOf(a, b). Captors in it capture, its look-alikes are found, and a
+ * platform can convert its values. For that it calls `define` again, which must use only the values
+ * that it is given.
  */
 export function holderOf(
   expected: readonly Snapshot[],

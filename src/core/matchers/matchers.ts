@@ -29,7 +29,8 @@ export function any(...args: { name: string; prototype?: unknown }[]): Matcher {
   if (typeof type !== "function" || !(type as { prototype?: unknown }).prototype) {
     throw misuse("any", "a class or nothing", type, "any(Text)");
   }
-  // Equal expectations are paired with writes all at once, which they are only if they hold one matcher.
+  // Equal expectations are paired with writes all at once, which they are only if they hold one
+  // matcher.
   return entryOf(instanceMatchers, type, () => instanceMatcher(type as AnyFunction));
 }
 
@@ -45,7 +46,8 @@ function instanceMatcher(type: AnyFunction): Matcher {
 
 /**
  * A value for which the predicate holds. The predicate is given a copy.
- * @example verify(context).never().write(argThat((word) => word.getLength() === 0, "empty"), any());
+ * @example
+ * verify(context).never().write(argThat((word) => word.getLength() === 0, "empty"), any());
  */
 export function argThat<T>(predicate: (actual: T) => boolean, description?: string): Matcher<T> {
   if (typeof predicate !== "function") {

@@ -8,7 +8,9 @@ export function getter(name: string, defaultBehaviour: (journal: Journal) => unk
   return { name, role: "query", parameters: [], defaultBehaviour };
 }
 
-/** The methods are read-only: one that a test replaced would record nothing, and never() would pass. */
+/**
+ * The methods are read-only: one that a test replaced would record nothing, and never() would pass.
+ */
 export function assemble(journal: Journal): object {
   const mock = {};
   for (const name of journal.blueprint.methods.keys()) {

@@ -65,7 +65,8 @@ class Counter {
     },
   };
 
-  // A job may have a counter for each word, so a counter's methods are made only when they are used.
+  // A job may have a counter for each word, so a counter's methods are made only when they are
+  // used.
   static {
     for (const name of METHODS.keys()) {
       Object.defineProperty(this.prototype, name, {

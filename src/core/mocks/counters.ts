@@ -8,8 +8,9 @@ import { counterOf, valueOf } from "./counter";
 import type { TaskState } from "./task-state";
 
 /**
- * What getCounters() returns. To a test's assertions it is the plain object `{ group: { name: total } }`,
- * as it stands at that moment and without totals of 0. It also has the methods of Counters.
+ * What getCounters() returns. To a test's assertions it is the plain object
+ * `{ group: { name: total } }`, as it stands at that moment and without totals of 0. It also has
+ * the methods of Counters.
  */
 export function liveCounters(owner: Journal, task: TaskState): Counters {
   owner.checkSettled();

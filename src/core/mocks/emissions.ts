@@ -22,7 +22,10 @@ import { frequencyTable } from "../verification/messages/frequency-table";
 import { outputLog, type OutputMock } from "../verification/output-log";
 import { encodeExpected } from "../verification/wanted";
 
-/** T with each built-in Writable as the plain value that it holds, also inside arrays and plain objects. */
+/**
+ * T with each built-in Writable as the plain value that it holds, also inside arrays and plain
+ * objects.
+ */
 export type DeepPlain<T> = T extends Scalar | NullWritable
   ? Plain<T>
   : T extends BytesWritable
@@ -39,7 +42,9 @@ export type DeepPlain<T> = T extends Scalar | NullWritable
               ? { [P in keyof T]: DeepPlain<T[P]> }
               : T;
 
-/** What a mock has been given to write, up to the moment of each call. All of it comes as copies. */
+/**
+ * What a mock has been given to write, up to the moment of each call. All of it comes as copies.
+ */
 export interface Emissions<K, V> {
   /** The key and the value of each write, in order. */
   pairs(): Pair<K, V>[];

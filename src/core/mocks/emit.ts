@@ -8,7 +8,10 @@ import { methodOf } from "./method";
 import { journalOptions, RECORDING_OPTIONS, type RecordingOptions } from "./recording-options";
 import type { MethodStub } from "./types";
 
-/** A function `(key, value) => Result` that is a mock, and a sinon stub. Verify it with `verify(mock).emit(...)`. */
+/**
+ * A function `(key, value) => Result` that is a mock, and a sinon stub. Verify it with
+ * `verify(mock).emit(...)`.
+ */
 export type MockEmit<K = unknown, V = unknown, Result = void> = MethodStub<
   [key: K, value: V],
   Result

@@ -86,7 +86,9 @@ export class Method implements DisguisedMethod {
     return call;
   }
 
-  /** For a method of the user's own. A key and a value must be data, and the rest may be anything. */
+  /**
+   * For a method of the user's own. A key and a value must be data, and the rest may be anything.
+   */
   private acceptAny(given: readonly unknown[], site: Site | undefined): Call {
     const { snapshotter } = this.journal;
     const pair = pairIn(this.signature, given)?.map((side, c) =>
@@ -128,7 +130,8 @@ export class Method implements DisguisedMethod {
       const value = this.liveStub ? this.liveStub.feed(call, { byDefault, passed }) : byDefault();
       call.result = { type: "return", value };
       journal.snapshotter.countUncopied(value);
-      // A new promise, since a handler on the method's own would hide a rejection that nobody awaits.
+      // A new promise, since a handler on the method's own would hide a rejection that nobody
+      // awaits.
       const isAsyncWrite = signature.role === "output" && classNameOf(value) === "Promise";
       return isAsyncWrite ? (value as Promise<unknown>).catch(fail) : value;
     } catch (error) {

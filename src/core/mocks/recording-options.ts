@@ -6,11 +6,17 @@ import type { Options } from "../recording/journal";
 
 /** The options that every mock has. */
 export interface RecordingOptions {
-  /** sinon or a sandbox. The stubs are then made at once, so that sinon can tell the order of their calls. */
+  /**
+   * sinon or a sandbox. The stubs are then made at once, so that sinon can tell the order of their
+   * calls.
+   */
   sinon?: StubSource;
   /** The most calls that the mock takes: 5,000,000 unless given. */
   maxCalls?: number;
-  /** The most memory that its record takes, by an estimate: half of Node's `--max-old-space-size` unless given. */
+  /**
+   * The most memory that its record takes, by an estimate: half of Node's `--max-old-space-size`
+   * unless given.
+   */
   maxBytes?: number;
 }
 

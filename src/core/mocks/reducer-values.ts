@@ -10,7 +10,8 @@ import { ChangingKey, onePass, Reused, secondPassNote } from "./reused";
 
 /**
  * A reducer's values as Hadoop gives them: for one pass, and read into one reused Writable. A
- * reducer that loops twice, or keeps values without copying them, then fails here as it would there.
+ * reducer that loops twice, or keeps values without copying them, then fails here as it would
+ * there.
  * @example reducer.reduce(key, reducerValues([new IntWritable(1), new IntWritable(2)]), context);
  */
 export function reducerValues<V>(values: Iterable<V>): IterableIterator<V> {
@@ -23,7 +24,10 @@ export function reducerValues<V>(values: Iterable<V>): IterableIterator<V> {
  * One group of a secondary sort, for a direct call of its reducer. As in Hadoop's new API, the key
  * is one object, which changes to each pair's key as the values are read.
  * @example
- * const { key, values } = reducerGroup([[new YearTemperature(1950, 22), nothing], [new YearTemperature(1950, 0), nothing]]);
+ * const { key, values } = reducerGroup([
+ *   [new YearTemperature(1950, 22), nothing],
+ *   [new YearTemperature(1950, 0), nothing],
+ * ]);
  * reducer.reduce(key, values, context);
  */
 export function reducerGroup<K, V>(

@@ -15,7 +15,10 @@ import {
 } from "../values/tree";
 import { readInto } from "../values/writables/round-trip";
 
-/** Hands out Writables as Hadoop does: read into one object, again and again. Other values are copies. */
+/**
+ * Hands out Writables as Hadoop does: read into one object, again and again. Other values are
+ * copies.
+ */
 export class Reused {
   private holder: Writable | undefined;
 
@@ -32,7 +35,10 @@ export class Reused {
   }
 }
 
-/** A reducer's key, which changes in place. An array or a plain object does too, so that it serves a secondary sort. */
+/**
+ * A reducer's key, which changes in place. An array or a plain object does too, so that it serves a
+ * secondary sort.
+ */
 export class ChangingKey {
   readonly handedOut: unknown;
 
@@ -58,7 +64,9 @@ export class ChangingKey {
   }
 }
 
-/** An array that has nothing but its items, and so needs no copy of its properties, which is slow. */
+/**
+ * An array that has nothing but its items, and so needs no copy of its properties, which is slow.
+ */
 function isTuple(key: Snapshot): key is Node {
   return isNode(key) && key.items !== undefined && key.fields === undefined;
 }

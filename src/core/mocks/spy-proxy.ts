@@ -4,7 +4,9 @@ import { markAsSpy } from "../values/kinds/classify";
 import { chainOf } from "../values/kinds/reflect";
 import { methodOf } from "./method";
 
-/** What a spy hands to the job: it has the recorded methods, and passes all else on to the object. */
+/**
+ * What a spy hands to the job: it has the recorded methods, and passes all else on to the object.
+ */
 export function spyProxy(object: object, journal: Journal, needsItself: boolean): object {
   const self = (): object => (needsItself ? object : mock);
   const isMethod = (key: string | symbol): key is string =>
@@ -17,7 +19,10 @@ export function spyProxy(object: object, journal: Journal, needsItself: boolean)
   };
   // The target is not the object, since a Proxy must not differ from a target that is frozen.
   const target = Array.isArray(object) ? [] : {};
-  /** When a file ends, Jest 30 redefines each property of a global that is configurable. So a method is not. */
+  /**
+   * When a file ends, Jest 30 redefines each property of a global that is configurable. So a method
+   * is not.
+   */
   const pinned = (key: string, { enumerable }: PropertyDescriptor): PropertyDescriptor => {
     const { callable } = methodOf(journal, key);
     const property = { value: callable, enumerable, writable: true, configurable: false };

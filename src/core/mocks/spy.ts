@@ -19,7 +19,10 @@ export type MethodName<T> = {
 }[keyof T] &
   string;
 
-/** The arguments that a method takes. One that declares none, as `write() {}` does, may be given any. */
+/**
+ * The arguments that a method takes. One that declares none, as `write() {}` does, may be given
+ * any.
+ */
 export type ArgsOf<Method> =
   NonNullable<Method> extends (...args: infer Args) => unknown
     ? Args extends []
@@ -41,7 +44,10 @@ export type DefaultOutput<T> = "write" extends keyof T
     ? "collect"
     : "emit";
 
-/** A T whose calls are recorded, and whose methods are sinon stubs. `Output` names the method that takes the pairs. */
+/**
+ * A T whose calls are recorded, and whose methods are sinon stubs. `Output` names the method that
+ * takes the pairs.
+ */
 export type Spy<T, Output = DefaultOutput<T>> = T & {
   readonly [Name in MethodName<T>]: NonNullable<T[Name]> extends (
     ...args: infer Args
@@ -62,9 +68,14 @@ export type Spy<T, Output = DefaultOutput<T>> = T & {
 
 /** The options of `spy`. */
 export interface SpyOptions<T, Output = MethodName<T>> extends RecordingOptions {
-  /** The method that takes the job's pairs. By default it is the first of `write`, `collect` and `emit`. */
+  /**
+   * The method that takes the job's pairs. By default it is the first of `write`, `collect` and
+   * `emit`.
+   */
   output?: Output;
-  /** The methods that only answer, besides those named like `getX`. Their calls are never left over. */
+  /**
+   * The methods that only answer, besides those named like `getX`. Their calls are never left over.
+   */
   queries?: readonly MethodName<T>[];
 }
 

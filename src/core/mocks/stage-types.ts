@@ -69,12 +69,18 @@ export type IsAsync<S> = S extends abstract new (...args: never[]) => infer Inst
 /** T, or F while T is not known yet. */
 export type Or<T, F> = unknown extends T ? F : T;
 
-/** `Then`, if a mapper whose values are V can be given a line. Otherwise a text that the compiler's error shows. */
+/**
+ * `Then`, if a mapper whose values are V can be given a line. Otherwise a text that the compiler's
+ * error shows.
+ */
 export type IfTakesText<V, Then> = Text extends V
   ? Then
   : "A line reaches the mapper as a Text. Declare its value as Text, and call toString() on it.";
 
-/** The same for a mapper whose keys are K. A line comes with its offset, or with the text before its tab. */
+/**
+ * The same for a mapper whose keys are K. A line comes with its offset, or with the text before its
+ * tab.
+ */
 export type IfTakesLineKey<K, Then> = [LongWritable] extends [K]
   ? Then
   : [Text] extends [K]
@@ -88,7 +94,10 @@ export type LineComplaint<M> = M extends unknown
   ? IfTakesText<Side<InputOf<M>, 1>, IfTakesLineKey<Side<InputOf<M>, 0>, never>>
   : never;
 
-/** Why one of these mappers cannot be given the pairs of a job that writes K and V. It is `never` if all can. */
+/**
+ * Why one of these mappers cannot be given the pairs of a job that writes K and V. It is `never` if
+ * all can.
+ */
 export type PairComplaint<M, K, V> = M extends unknown
   ? Fits<K, Side<InputOf<M>, 0>> | Fits<V, Side<InputOf<M>, 1>> extends true
     ? never

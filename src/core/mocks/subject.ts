@@ -16,7 +16,8 @@ export function isSubject(value: unknown): value is object {
 
 /**
  * Keeps the mock from being read until the promise has settled that a method of this instance
- * returned when it was handed the mock. Without that, a test that forgets its `await` would check a mock that is still empty.
+ * returned when it was handed the mock. Without that, a test that forgets its `await` would check a
+ * mock that is still empty.
  */
 export function watchSubject(subject: unknown, journal: Journal): void {
   if (!isObject(subject) || !isSubject(subject)) return;
@@ -57,7 +58,8 @@ function watcher(subject: object, name: string, method: AnyFunction, isOwn: bool
       };
       // The reporter beside a collector is watched too.
       const ends = args.map((arg) => findJournal(arg)?.startWork(work));
-      // A new promise, since a handler on the method's own would hide a rejection that nobody awaits.
+      // A new promise, since a handler on the method's own would hide a rejection that nobody
+      // awaits.
       return Promise.resolve(result)
         .finally(() => ends.forEach((end) => end?.()))
         .then(noted);

@@ -30,7 +30,9 @@ export type WithMockCounters<T> = Omit<T, "getCounter"> & {
   getCounter(...id: CounterId): MockCounter;
 };
 
-/** What `mockContext` returns. K and V are the types of the keys and the values that are written. */
+/**
+ * What `mockContext` returns. K and V are the types of the keys and the values that are written.
+ */
 export type MockContext<K = unknown, V = unknown> = MockOf<WithMockCounters<Context<K, V>>> &
   OutputMock<K, V> &
   HasCounters;

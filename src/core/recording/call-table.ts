@@ -34,7 +34,8 @@ export class Table extends Index {
   find(wanted: readonly Snapshot[]): readonly number[] {
     const { rows, areSame } = this.search(wanted, "matches");
     if (rows.length === 0) return rows;
-    // Where the rows are the same in all that is compared, one answers for all. So a test can write and verify in turn, thousands of times.
+    // Where the rows are the same in all that is compared, one answers for all. So a test can write
+    // and verify in turn, thousands of times.
     if (areSame && wanted.every(isExactOrAny)) return this.isMatch(wanted, rows[0]) ? rows : [];
     return rows.filter((row) => this.isMatch(wanted, row));
   }
@@ -49,7 +50,9 @@ export class Table extends Index {
   }
 }
 
-/** Whether it judges a row only by the places that were looked up. argThat() may look at anything. */
+/**
+ * Whether it judges a row only by the places that were looked up. argThat() may look at anything.
+ */
 function isExactOrAny(cell: Snapshot): boolean {
   const compared = isMatcher(cell) ? (cell.aspect?.expected ?? cell) : cell;
   return isAny(cell) || !somePart(compared, isWildcard);

@@ -30,7 +30,9 @@ function addToOne(counter: Journal, amount: number): void {
   total.firstAdder = total.value === 0 ? undefined : (total.firstAdder ?? soleTest());
 }
 
-/** clearInvocations() keeps a total, so it would let a test pass on what the one before it counted. */
+/**
+ * clearInvocations() keeps a total, so it would let a test pass on what the one before it counted.
+ */
 export function checkNoEarlierCounts(counter: Journal | undefined): void {
   const firstAdder = counter && totals.get(counter)?.firstAdder;
   if (!isEarlierTest(firstAdder)) return;

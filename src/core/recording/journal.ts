@@ -31,7 +31,10 @@ export interface Blueprint {
 }
 
 export interface MockMethod extends Signature {
-  /** What it does besides being recorded, unless it is stubbed. It is given the normalized arguments. */
+  /**
+   * What it does besides being recorded, unless it is stubbed. It is given the normalized
+   * arguments.
+   */
   readonly defaultBehaviour?: (journal: Journal, ...args: never[]) => unknown;
 }
 
@@ -59,7 +62,10 @@ export class Journal {
   /** The number of its calls, and of those on its counters. */
   calls = 0;
   counterCalls = 0;
-  /** The error of the first call that this mock, or one that belongs to it, could not take. The job may have caught it. */
+  /**
+   * The error of the first call that this mock, or one that belongs to it, could not take. The job
+   * may have caught it.
+   */
   rejection: Error | undefined;
   /** Those that methodOf() has made. Each has a history of its own in sinon. */
   readonly methods = new Map<string, { clearHistory(): void }>();

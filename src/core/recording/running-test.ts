@@ -42,7 +42,10 @@ const globals = globalThis as RunnerGlobals;
 
 export const IS_VITEST = "__vitest_worker__" in globals;
 
-/** Both are set before any code of a user runs. Without a runner, looking for a test would slow every write by a tenth. */
+/**
+ * Both are set before any code of a user runs. Without a runner, looking for a test would slow
+ * every write by a tenth.
+ */
 const HAS_RUNNER = process.env.JEST_WORKER_ID !== undefined || IS_VITEST;
 
 // Jest

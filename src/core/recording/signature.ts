@@ -18,17 +18,25 @@ export interface Signature {
   readonly role: MethodRole;
   /** Missing for a method of the user's own, which takes any arguments. */
   readonly parameters?: readonly string[];
-  /** A function as its second argument is then a callback, as in a stream's write(), and no value. */
+  /**
+   * A function as its second argument is then a callback, as in a stream's write(), and no value.
+   */
   readonly takesCallback?: boolean;
   /** Turns the other spellings of the arguments into one, so that they match each other. */
   readonly normalize?: (args: Args) => Args;
-  /** The same for a verification, if it differs. `allowsNone` says that the verification passes without a call. */
+  /**
+   * The same for a verification, if it differs. `allowsNone` says that the verification passes
+   * without a call.
+   */
   readonly normalizeExpected?: (args: Args, allowsNone: boolean) => Args;
   /** Rejects arguments that the real method would not take. */
   readonly check?: (args: Args) => void;
   /** What `check` throws is the real method's own error, unless it is a UsageError. */
   readonly throwsAsReal?: boolean;
-  /** For a method that records its arguments as text: what that text must be for an expected argument. */
+  /**
+   * For a method that records its arguments as text: what that text must be for an expected
+   * argument.
+   */
   readonly encodeExpected?: (expected: Snapshot, position: number) => Snapshot;
 }
 
@@ -45,7 +53,10 @@ export function checkArity(signature: Signature, args: Args): void {
   );
 }
 
-/** The key and the value in the arguments of an output: the first two, or the fields of the only one. */
+/**
+ * The key and the value in the arguments of an output: the first two, or the fields of the only
+ * one.
+ */
 export function pairIn({ role, takesCallback }: Signature, args: Args): Pair | undefined {
   const [first, second] = args;
   const hasCallback = takesCallback && isFunction(second) && !isClass(second);

@@ -22,13 +22,17 @@ import {
 } from "./tree";
 import { areEqualValues } from "./value-equality";
 
-// The rules of docs/values.md, for one level of two snapshots. compare.ts applies them to all levels.
+// The rules of docs/values.md, for one level of two snapshots. compare.ts applies them to all
+// levels.
 
 /** How two snapshots stand to each other at their top level. */
 export interface Alignment {
   /** The gap at this level. Each of the parts has one of its own. */
   readonly gap: Gap;
-  /** Their children, side by side. They are made only on demand, since pairing a Set's members is slow. */
+  /**
+   * Their children, side by side. They are made only on demand, since pairing a Set's members is
+   * slow.
+   */
   readonly parts?: () => Part[];
   /** The gap is final, and the parts serve only to explain it in a message. */
   readonly isFinal?: boolean;
@@ -78,7 +82,9 @@ function isSameMatcher(matcher: BaseMatcher, other: Snapshot, { fits }: Comparis
   return fits(listOf(matcher.args), listOf(other.args));
 }
 
-/** Whether a test wrote `Text` for any(Text), or /a/ for matches(/a/), and that matcher would match. */
+/**
+ * Whether a test wrote `Text` for any(Text), or /a/ for matches(/a/), and that matcher would match.
+ */
 export function isMeantAsMatcher(expected: Snapshot, actual: Snapshot): boolean {
   // An arrow function is no class.
   if (typeof expected === "function") {
@@ -92,7 +98,8 @@ export function isMeantAsMatcher(expected: Snapshot, actual: Snapshot): boolean 
 // Objects
 
 function alignObjects(expected: Node, actual: Node, comparison: Comparison): Alignment {
-  // An argument that holds a connection matches the very object that was passed, whatever is in it now.
+  // An argument that holds a connection matches the very object that was passed, whatever is in it
+  // now.
   if (expected.original && expected.original === actual.original) return { gap: Gap.None };
 
   const gap = classGap(expected.type, actual.type);
@@ -160,7 +167,9 @@ function alignWritables(
   return { gap: isAlike ? Gap.Technical : Gap.Real, parts, isFinal: true };
 }
 
-/** Reading(0) looks like Reading(-0), and one with a map of IntWritables like one of LongWritables. */
+/**
+ * Reading(0) looks like Reading(-0), and one with a map of IntWritables like one of LongWritables.
+ */
 function haveLookAlikeFields(
   expected: WritableNode,
   actual: WritableNode,
@@ -229,7 +238,9 @@ function haveSameWrapper(expected: Node | undefined, actual: Node | undefined): 
   return Object.is(expected?.atom, actual?.atom);
 }
 
-/** Whether the test wrote a plain value. A "number" node counts, since mrmock added that wrapper. */
+/**
+ * Whether the test wrote a plain value. A "number" node counts, since mrmock added that wrapper.
+ */
 function isBare(expected: Snapshot): boolean {
   return !isWrapped(expected) || kindOf(expected) === "number";
 }
@@ -257,7 +268,8 @@ function leafGap(expected: Snapshot, actual: Snapshot): Gap {
   const wantedFloat = Math.fround(Number(wanted));
   const foundFloat = Math.fround(Number(found));
   if (!Object.is(wantedFloat, foundFloat)) return numberGap(wantedFloat, foundFloat);
-  // 0.1 stands for FloatWritable(0.1), which holds 0.10000000149. The other way round, they only look alike.
+  // 0.1 stands for FloatWritable(0.1), which holds 0.10000000149. The other way round, they only
+  // look alike.
   return holdsFloat(actual) ? Gap.Spelling : Gap.Technical;
 }
 

@@ -4,7 +4,10 @@ import { isMatcher, throughAspect } from "./matcher";
 import { type Comparison, Gap, type Part } from "./parts";
 import { hasMatcher, hasParts, isNode, isWritableNode, type Snapshot } from "./tree";
 
-/** Whether two snapshots are equal as they stand: nothing stands for a Writable, and a matcher equals only one like it. */
+/**
+ * Whether two snapshots are equal as they stand: nothing stands for a Writable, and a matcher
+ * equals only one like it.
+ */
 export function same(a: Snapshot, b: Snapshot): boolean {
   return isSameAtAGlance(a, b) || comparisonUpTo(Gap.None).fits(a, b);
 }
@@ -20,8 +23,8 @@ export function looksAlike(expected: Snapshot, actual: Snapshot): boolean {
 }
 
 /**
- * A short cut for what most writes hold: a primitive, a Writable, or a tuple of those. It is never true
- * for two values that differ. If it is false, the full comparison decides.
+ * A short cut for what most writes hold: a primitive, a Writable, or a tuple of those. It is never
+ * true for two values that differ. If it is false, the full comparison decides.
  */
 function isSameAtAGlance(a: Snapshot, b: Snapshot): boolean {
   if (!isNode(a) || !isNode(b) || !a.items) return isSameSimpleValue(a, b);
@@ -39,7 +42,8 @@ function isSameSimpleValue(a: Snapshot, b: Snapshot): boolean {
 }
 
 export function comparisonUpTo(limit: Gap): Comparison {
-  // Each pair of nodes is compared once. One that is still being compared counts as equal, which ends a cycle.
+  // Each pair of nodes is compared once. One that is still being compared counts as equal, which
+  // ends a cycle.
   const verdicts = new Map<Snapshot, Map<Snapshot, boolean>>();
   const assumed: Part[] = [];
 
@@ -68,7 +72,10 @@ export function comparisonUpTo(limit: Gap): Comparison {
     return true;
   }
 
-  /** A pair that was found equal meanwhile may rest on the one that has now failed, so it is forgotten. */
+  /**
+   * A pair that was found equal meanwhile may rest on the one that has now failed, so it is
+   * forgotten.
+   */
   function fail(whole: Part, assumedBefore: number): false {
     for (const { expected, actual } of assumed.splice(assumedBefore)) {
       verdicts.get(expected)?.delete(actual);
@@ -91,7 +98,9 @@ type Paths = Generator<Part[], void>;
 /** A difference that lies deeper is reported for the part that holds it. */
 const MAX_DEPTH = 30;
 
-/** The innermost places where a value does not fit, each as the parts that lead to it from the top. */
+/**
+ * The innermost places where a value does not fit, each as the parts that lead to it from the top.
+ */
 export function* differences(path: Part[], comparison = comparisonUpTo(Gap.Spelling)): Paths {
   const fits = (it: Part): boolean => comparison.fits(it.expected, it.actual);
   const outer = path.slice(0, -1);

@@ -12,7 +12,10 @@ export interface Matcher<T = unknown> {
   asymmetricMatch(actual: unknown): boolean;
 }
 
-/** What a matcher looks at. Where a value is recorded as text, as on NetSuite, this decides what it is given. */
+/**
+ * What a matcher looks at. Where a value is recorded as text, as on NetSuite, this decides what it
+ * is given.
+ */
 export type Reads =
   /** The text as it is: matches(), or any(), which takes anything. */
   | "text"
@@ -36,7 +39,9 @@ export interface MatcherDefinition {
   readonly test: (actual: Snapshot) => boolean;
   /** How it prints. By default that is as a call with its arguments. */
   readonly describe?: () => string;
-  /** Whether a value matches, or would but for a technicality. Without this it has no look-alikes. */
+  /**
+   * Whether a value matches, or would but for a technicality. Without this it has no look-alikes.
+   */
   readonly resembles?: (actual: Snapshot) => boolean;
   /** What to write for a look-alike, unless the matcher's arguments show that. */
   readonly remedy?: string;
@@ -65,7 +70,10 @@ export abstract class MatcherObject implements Matcher {
   }
 }
 
-/** The side of a value that a matcher compares: for having({ page }) its field page, and for inAnyOrder() its items as a set. */
+/**
+ * The side of a value that a matcher compares: for having({ page }) its field page, and for
+ * inAnyOrder() its items as a set.
+ */
 export interface Aspect {
   /** Two aspects with one id must read the same from every value, since they share an index. */
   readonly id: string;

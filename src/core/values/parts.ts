@@ -7,7 +7,9 @@ export enum Gap {
   None,
   /** The test spells it another way: "a" for Text("a"), or a matcher that accepts it. */
   Spelling,
-  /** It is not what was expected, but only by a technicality: IntWritable(1) for LongWritable(1). */
+  /**
+   * It is not what was expected, but only by a technicality: IntWritable(1) for LongWritable(1).
+   */
   Technical,
   Real,
 }
@@ -31,12 +33,18 @@ export interface Part {
   readonly actual: Snapshot;
 }
 
-/** Up to this many members are compared each with each. An index of nested ones reads all their levels, so it pays later. */
+/**
+ * Up to this many members are compared each with each. An index of nested ones reads all their
+ * levels, so it pays later.
+ */
 const FEW = { flat: 8, nested: 32 };
 
 type List = readonly Snapshot[];
 
-/** Sets the children of two nodes side by side. A member gets a partner that fits it, if there is one. */
+/**
+ * Sets the children of two nodes side by side. A member gets a partner that fits it, if there is
+ * one.
+ */
 export function partsOf(expected: Node, actual: Node, comparison: Comparison): Part[] {
   const parts = byPosition(expected.items ?? [], actual.items ?? []).concat(
     byName(expected, actual),

@@ -14,7 +14,9 @@ export type Plain<T> =
         ? null
         : T;
 
-/** Looks inside a built-in Writable, or a subclass of one. A long is a number where that is exact. */
+/**
+ * Looks inside a built-in Writable, or a subclass of one. A long is a number where that is exact.
+ */
 export function unwrap(snapshot: Snapshot): Snapshot {
   if (!isNode(snapshot) || snapshot.plain === undefined) return snapshot;
   const { type, plain } = snapshot;
@@ -24,7 +26,9 @@ export function unwrap(snapshot: Snapshot): Snapshot {
   return typeof plain === "bigint" && Number.isSafeInteger(Number(plain)) ? Number(plain) : plain;
 }
 
-/** Unwraps to a primitive, where nothing is lost: a subclass, or a Text that is not UTF-8, stays. */
+/**
+ * Unwraps to a primitive, where nothing is lost: a subclass, or a Text that is not UTF-8, stays.
+ */
 export function toPrimitive(snapshot: Snapshot): Snapshot {
   const node = nodeOf(snapshot);
   return node && !isWritableNode(node) && !isNode(node.plain) ? unwrap(node) : snapshot;

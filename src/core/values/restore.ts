@@ -16,7 +16,10 @@ export function restore(snapshot: Snapshot, copies?: Copies): unknown {
   return rebuild(snapshot, copies ?? new Map<Snapshot, unknown>(), restore);
 }
 
-/** The same, with each built-in Writable as the plain value that it holds, also inside arrays and plain objects. */
+/**
+ * The same, with each built-in Writable as the plain value that it holds, also inside arrays and
+ * plain objects.
+ */
 export function restorePlain(snapshot: Snapshot, copies: Copies = new Map()): unknown {
   // The methods of an instance need the Writables that it holds.
   if (!isNode(snapshot) || typeof snapshot.type.id !== "string") return restore(snapshot);

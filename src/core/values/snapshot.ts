@@ -25,7 +25,10 @@ const HIDDEN =
 const ITERATOR =
   "An iterator cannot be copied, since reading it uses it up. Write its items instead: [...values].";
 
-/** What differs between the snapshot of a written value, of an expected one, and of a Writable's fields. */
+/**
+ * What differs between the snapshot of a written value, of an expected one, and of a Writable's
+ * fields.
+ */
 export interface Rules {
   /** Has the first say on each part. It returns undefined to have the part taken as usual. */
   readonly replace?: Take;
@@ -78,7 +81,9 @@ function problemWith(value: object, { kind, name }: Type, depth: number): string
   return depth >= MAX_NESTING && kind !== "scalar" ? TOO_DEEP : undefined;
 }
 
-/** For an argument that need not be data. If a part cannot be copied, it also keeps the very object. */
+/**
+ * For an argument that need not be data. If a part cannot be copied, it also keeps the very object.
+ */
 export function looseSnapshot(value: unknown, rules: Rules): Snapshot {
   let taken: Snapshot;
   try {

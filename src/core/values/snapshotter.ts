@@ -17,7 +17,10 @@ export const SIZE = { node: 100, child: 32, call: 120, sinonCall: 1600, mock: 15
 /** A string from this length on is worth keeping only once. */
 const LONG = 256;
 
-/** Takes the snapshots of what one mock or one task is given, and estimates the memory that they use. */
+/**
+ * Takes the snapshots of what one mock or one task is given, and estimates the memory that they
+ * use.
+ */
 export class Snapshotter {
   bytes = 0;
   private readonly lastOfLength = new Map<number, string>();
@@ -65,7 +68,10 @@ export class Snapshotter {
     else if (Array.isArray(value)) this.bytes += SIZE.child * value.length;
   }
 
-  /** Counts a string, and returns the one to keep: a document that is written with each word is held once. */
+  /**
+   * Counts a string, and returns the one to keep: a document that is written with each word is held
+   * once.
+   */
   private counted(leaf: Leaf): Leaf {
     if (typeof leaf !== "string") return leaf;
     const isLong = leaf.length >= LONG;

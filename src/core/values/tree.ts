@@ -3,8 +3,9 @@ import type { Writable } from "../../hadoop/io/writable";
 import { type KindName, TRAITS } from "./kinds/traits";
 import { type BaseMatcher, isCaptor, isMatcher } from "./matcher";
 
-// Of any value that can be copied, a mock keeps a snapshot: a tree that has the value's content, and that no
-// code of a user ever sees or changes. snapshot() makes one, and restore() makes a new value from it.
+// Of any value that can be copied, a mock keeps a snapshot: a tree that has the value's content,
+// and that no code of a user ever sees or changes. snapshot() makes one, and restore() makes a new
+// value from it.
 
 /** A matcher occurs only in the snapshot of what a test expects. */
 export type Snapshot = Leaf | Node | BaseMatcher;
@@ -43,11 +44,15 @@ export interface WritableNode extends Node {
   readBack(): Writable;
   /** One that is only to be looked at, and never handed to a user. */
   watched(): Watched;
-  /** The snapshot of that object by its fields and its content, unless it has none that can be seen. */
+  /**
+   * The snapshot of that object by its fields and its content, unless it has none that can be seen.
+   */
   open(view?: View): Node | undefined;
 }
 
-/** An object that has read some bytes, and the rule that marks its floats and longs in a snapshot. */
+/**
+ * An object that has read some bytes, and the rule that marks its floats and longs in a snapshot.
+ */
 export interface Watched {
   readonly value: Writable;
   readonly markNumbers: Take;
@@ -76,7 +81,10 @@ export type ByteString = string;
 
 /** A class, and the kind of its instances. */
 export interface Type {
-  /** A built-in Writable, or a class of the engine itself, has its name, which is the same in every realm. Any other has its prototype. */
+  /**
+   * A built-in Writable, or a class of the engine itself, has its name, which is the same in every
+   * realm. Any other has its prototype.
+   */
   readonly id: object | string;
   readonly name: string;
   readonly prototype: object | null;

@@ -15,14 +15,16 @@ export function areEqualValues(
   const actualFields = asFields(actual);
   if (expectedFields && actualFields && fits(expectedFields, actualFields)) return true;
 
-  // Two dates of luxon may differ in a cache, and still have the same JSON. A class without toJSON() has none on both sides.
+  // Two dates of luxon may differ in a cache, and still have the same JSON. A class without
+  // toJSON() has none on both sides.
   if (!fits(expected.json, actual.json)) return false;
   // The equals() of one class cannot be asked about another of the same name.
   if (expected.type.id !== actual.type.id) return expected.text === actual.text;
   const hasEquals = "equals" in (expected.kept ?? expected.type.prototype!);
   if (!hasEquals) return true;
   if (saysEqual(expected, actual, new Map())) return true;
-  // A collection may compare its members by identity, which copies have lost. So both get the same ones.
+  // A collection may compare its members by identity, which copies have lost. So both get the same
+  // ones.
   return saysEqual(expected, actual, sharedMembers(expected, actual));
 }
 
@@ -37,7 +39,9 @@ function saysEqual(
   return Boolean(own.equals(valueOf(actual)));
 }
 
-/** One copy for each member of the expected JSON and for the member in its place in the actual one. */
+/**
+ * One copy for each member of the expected JSON and for the member in its place in the actual one.
+ */
 function sharedMembers(expected: ValueNode, actual: ValueNode): Map<Snapshot, unknown> {
   const actualMembers = new Map(childrenByStep(nodeOf(actual.json)));
   const copies = new Map<Snapshot, unknown>();

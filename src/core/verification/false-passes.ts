@@ -44,7 +44,8 @@ function findLookAlike({ log, wanted }: Claim, matches: number, from: number): n
 
   for (const [table, cells] of searchesFor(log, wanted)) {
     const rows = table.candidates(cells, "look-alikes");
-    // Every match is a candidate. If there are no more candidates than matches, none is a look-alike.
+    // Every match is a candidate. If there are no more candidates than matches, none is a
+    // look-alike.
     if (table === log.args && from === 0 && rows.length === matches) continue;
     for (let at = countWhile(rows, (row) => row < from); at < rows.length; at++) {
       const row = rows[at];

@@ -25,7 +25,10 @@ import { failure } from "./verification-error";
 import { capture } from "./verifier";
 import { encodeExpected } from "./wanted";
 
-/** A record, whose names match keys by their text; or a Map or entries, whose keys match as usual. A count may be a matcher. */
+/**
+ * A record, whose names match keys by their text; or a Map or entries, whose keys match as usual. A
+ * count may be a matcher.
+ */
 export type Frequencies<K> =
   | Readonly<Record<string, Expected<number>>>
   | Iterable<readonly [key: Expected<K>, count: Expected<number>]>;
@@ -78,7 +81,10 @@ export function verifyFrequencies<K, V>(
   markOutputVerified(log);
 }
 
-/** A name fits a key's toString(), and the plain value of a built-in Writable as JavaScript prints it. */
+/**
+ * A name fits a key's toString(), and the plain value of a built-in Writable as JavaScript prints
+ * it.
+ */
 function keysByName(counts: KeyCounts): (name: Snapshot) => KeyCount[] {
   const byName = new Map<Snapshot, KeyCount[]>();
   for (const each of counts.all) {

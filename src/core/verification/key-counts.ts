@@ -28,7 +28,10 @@ export class KeyCounts {
     return this.keys.find([expected]).map((at) => this.all[at]);
   }
 
-  /** A key as countByKey() shows it: a built-in Writable as its plain value, if that stands for it alone. */
+  /**
+   * A key as countByKey() shows it: a built-in Writable as its plain value, if that stands for it
+   * alone.
+   */
   shown(key: Snapshot): unknown {
     // A Map would turn -0 into 0.
     if (Object.is(key, -0)) return Object(key);

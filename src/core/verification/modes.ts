@@ -5,7 +5,10 @@ import type { ModeName } from "./chain-types";
 
 /** How many matching calls a verification wants. */
 export interface Count {
-  /** Mockito has rules of its own for each of these. A mode with a new name gets none: it counts every match. */
+  /**
+   * Mockito has rules of its own for each of these. A mode with a new name gets none: it counts
+   * every match.
+   */
   readonly name: "times" | "atLeast" | "atMost" | "only" | "calls";
   readonly min: number;
   readonly max: number;
@@ -26,7 +29,9 @@ export interface Choices {
   readonly description?: string;
 }
 
-/** How many matching calls a verification wants, and how long it waits. `Result` is what it returns. */
+/**
+ * How many matching calls a verification wants, and how long it waits. `Result` is what it returns.
+ */
 export class Mode<Result = void> {
   declare protected readonly result: Result;
   /** @internal */

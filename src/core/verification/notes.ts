@@ -6,7 +6,10 @@ import { Journal } from "../recording/journal";
 
 const notes = new WeakMap<Journal, string>();
 
-/** A note on a reducer that was called directly, so that only its calls can show which mock it was given. */
+/**
+ * A note on a reducer that was called directly, so that only its calls can show which mock it was
+ * given.
+ */
 interface ReducerNote {
   readonly text: string;
   /** Its mock is one that was called after the time `after`, up to and at the time `until`. */
@@ -24,7 +27,10 @@ export function addNote(journal: Journal, note: () => string): void {
   if (!notes.has(journal)) notes.set(journal, note());
 }
 
-/** For a mapper or reducer that has written nothing. `false` is what `isKept && context.write(...)` gives. */
+/**
+ * For a mapper or reducer that has written nothing. `false` is what `isKept && context.write(...)`
+ * gives.
+ */
 export function noteReturned(journal: Journal, subject: string, returned: unknown): void {
   if (returned == null || returned === false) return;
   const advice = "A result that is returned is lost: pass it to write().";

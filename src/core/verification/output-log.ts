@@ -31,7 +31,10 @@ export function outputLog(journal: Journal): CallLog {
   );
 }
 
-/** For each log that has failures, its other calls. The selection counts the failures that it has left out. */
+/**
+ * For each log that has failures, its other calls. The selection counts the failures that it has
+ * left out.
+ */
 const selections = new WeakMap<CallLog, CallLog>();
 
 function withoutFailures(whole: CallLog): CallLog {

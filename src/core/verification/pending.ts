@@ -36,7 +36,9 @@ export function now(): number {
   return opened;
 }
 
-/** Forgets all that was begun from `since` on and is still open, and returns an error that lists it. */
+/**
+ * Forgets all that was begun from `since` on and is still open, and returns an error that lists it.
+ */
 export function takeComplaint(since = 0): UsageError | undefined {
   const left = [...open].filter(([, begun]) => begun >= since).map(([pending]) => pending);
   if (left.length === 0) return undefined;

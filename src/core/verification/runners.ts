@@ -71,8 +71,8 @@ function jestHandler(): JestHandler {
 }
 
 /**
- * Jest 29 keeps its event handlers to itself, and takes no hook once the tests run. But it notes each
- * test's start and end in its state, and reads the unhandled errors when the file ends.
+ * Jest 29 keeps its event handlers to itself, and takes no hook once the tests run. But it notes
+ * each test's start and end in its state, and reads the unhandled errors when the file ends.
  */
 function watchJest29(state: JestState): void {
   const handle = jestHandler();

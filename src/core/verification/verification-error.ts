@@ -25,11 +25,16 @@ export class VerificationError extends Error {
   /** It tells this error from others where `instanceof` cannot, as across test files. */
   override readonly name = "VerificationError";
 
-  /** Where there is a nearest miss, its arguments. Editors and Vitest show a diff of this and `expected`. */
+  /**
+   * Where there is a nearest miss, its arguments. Editors and Vitest show a diff of this and
+   * `expected`.
+   */
   declare readonly actual?: unknown;
   /** The same, with what was wanted in each place that differs. */
   declare readonly expected?: unknown;
-  /** From `checkJob`: the few records that show the fault, in the form in which they were passed. */
+  /**
+   * From `checkJob`: the few records that show the fault, in the form in which they were passed.
+   */
   declare readonly input?: unknown;
 
   constructor(

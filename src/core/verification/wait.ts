@@ -6,7 +6,10 @@ import type { Journal } from "../recording/journal";
 // Fake timers replace setTimeout in every module, but leave this, or replace it only later.
 const sleep = scheduler.wait.bind(scheduler);
 
-/** Waits `ms` of real time, or until `isOver` holds. That is asked at once, and after each run of calls. */
+/**
+ * Waits `ms` of real time, or until `isOver` holds. That is asked at once, and after each run of
+ * calls.
+ */
 export function waitOn(journal: Journal, ms: number, isOver: () => boolean): Promise<void> {
   if (journal.options.isWindow) {
     throw new UsageError(
@@ -35,7 +38,10 @@ export function waitOn(journal: Journal, ms: number, isOver: () => boolean): Pro
   });
 }
 
-/** The fake timers of sinon, Jest and Vitest all come from one library, which marks what it replaces. */
+/**
+ * The fake timers of sinon, Jest and Vitest all come from one library, which marks what it
+ * replaces.
+ */
 interface FakeTimer {
   readonly clock?: { countTimers(): number };
 }

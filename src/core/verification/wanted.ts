@@ -4,7 +4,10 @@ import { pairIn, type Signature } from "../recording/signature";
 import { isMatcher } from "../values/matcher";
 import { classIdIn, type Node, type Snapshot } from "../values/tree";
 
-/** The key and the value among the expected arguments of an output. They may also name the key alone. */
+/**
+ * The key and the value among the expected arguments of an output. They may also name the key
+ * alone.
+ */
 export function expectedPairIn(wanted: readonly Snapshot[]): readonly Snapshot[] | undefined {
   if (wanted.length !== 1) return wanted.length === 2 ? wanted : undefined;
   const [only] = wanted;

@@ -47,7 +47,10 @@ export function checkNothingMore(owner: string, extra: readonly unknown[], remed
   if (extra.length > 0) throw new TypeError(`${owner} was given too many arguments. ${remedy}`);
 }
 
-/** The part of `bytes` that Java's `(bytes, offset, length)` names, not copied. Without the two, all of them. */
+/**
+ * The part of `bytes` that Java's `(bytes, offset, length)` names, not copied. Without the two, all
+ * of them.
+ */
 export function checkRange(
   owner: string,
   bytes: Uint8Array,

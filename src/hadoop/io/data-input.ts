@@ -29,7 +29,9 @@ export interface DataInput {
 
 export class EndOfInput extends RangeError {}
 
-/** Without a property that shows its content, a test's toEqual() would call any two buffers equal. */
+/**
+ * Without a property that shows its content, a test's toEqual() would call any two buffers equal.
+ */
 const UNREAD = Symbol("unread");
 
 /**

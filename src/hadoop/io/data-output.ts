@@ -28,7 +28,9 @@ export interface DataOutput {
 const FLOAT_NAN = 0x7fc00000;
 const DOUBLE_NAN = 0x7ff8000000000000n;
 
-/** Without a property that shows its content, a test's toEqual() would call any two buffers equal. */
+/**
+ * Without a property that shows its content, a test's toEqual() would call any two buffers equal.
+ */
 const WRITTEN = Symbol("written");
 const AS_PROPERTY = {
   enumerable: true,

@@ -164,7 +164,9 @@ export class MapWritable<
 
 markBuiltIn(MapWritable);
 
-/** The ids of Hadoop's AbstractMapWritable, by Java's names. Any other class is written by its name. */
+/**
+ * The ids of Hadoop's AbstractMapWritable, by Java's names. Any other class is written by its name.
+ */
 const FIXED_IDS = new Map(
   [
     "ArrayWritable",

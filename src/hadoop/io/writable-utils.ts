@@ -2,7 +2,9 @@ import { checkInt, checkLong } from "./checks";
 import type { DataInput } from "./data-input";
 import type { DataOutput } from "./data-output";
 
-/** Hadoop's variable-length integers: one byte from -112 to 127, else a sign and length byte first. */
+/**
+ * Hadoop's variable-length integers: one byte from -112 to 127, else a sign and length byte first.
+ */
 export const WritableUtils = {
   /** Writes a 32-bit integer in one to five bytes. */
   writeVInt(out: DataOutput, value: number): void {

@@ -5,7 +5,10 @@ import type { DataOutput } from "./data-output";
 export interface Writable {
   /** Writes all fields, in the order in which `readFields` reads them. */
   write(out: DataOutput): void;
-  /** Reads what `write` wrote. It must replace all of the earlier value, since Hadoop reuses the object. */
+  /**
+   * Reads what `write` wrote. It must replace all of the earlier value, since Hadoop reuses the
+   * object.
+   */
   readFields(input: DataInput): void;
 }
 
@@ -28,7 +31,10 @@ export const INSPECT: unique symbol = Symbol.for("nodejs.util.inspect.custom");
 // Registered, so that it is known to a second copy of this package, as after jest.resetModules().
 const BUILT_IN = Symbol.for("mrmock.builtIn");
 
-/** The classes that a map can name in its bytes, by their Java names: the built-in Writables, and those that are registered. */
+/**
+ * The classes that a map can name in its bytes, by their Java names: the built-in Writables, and
+ * those that are registered.
+ */
 export const classByName = new Map<string, WritableClass>();
 
 export function markBuiltIn(...classes: { name: string; prototype: object }[]): void {

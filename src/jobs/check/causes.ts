@@ -41,8 +41,8 @@ export interface Runs {
   /** The variations that one run may have together with those of other causes, if any. */
   readonly together: ((sample: Sample, seed: number) => Variation[]) | undefined;
   /**
-   * Whether they may add up numbers in another order. A difference beyond the allowance for sums, which
-   * every run gets, is then still reported as one that may be rounding.
+   * Whether they may add up numbers in another order. A difference beyond the allowance for sums,
+   * which every run gets, is then still reported as one that may be rounding.
    */
   readonly mayRound: boolean;
   /** What to look for, if one of them fails. It names only what the job has. */
@@ -117,7 +117,8 @@ const TABLE = {
       advice: adviceOnReducers,
     },
   },
-  // It comes last: it also changes the order of values, and must not be blamed for a reducer that depends on it.
+  // It comes last: it also changes the order of values, and must not be blamed for a reducer that
+  // depends on it.
   combiner: {
     needsReducers: true,
     runs: {

@@ -23,8 +23,9 @@ export type JobInput =
 const USAGE = "checkJob(job, [[key, value], [key, value]], { seed: 1 })";
 
 /**
- * Runs a job in the ways that a cluster may, and fails if its output changes: with other value orders,
- * other splits, several reducers and its combiner, each alone and all at once. The error's `input` has a few records that show it.
+ * Runs a job in the ways that a cluster may, and fails if its output changes: with other value
+ * orders, other splits, several reducers and its combiner, each alone and all at once. The error's
+ * `input` has a few records that show it.
  * @example await checkJob({ mapper, reducer, combiner: reducer }, readRecords("sample.txt"));
  */
 export function checkJob<K, V, J extends Job<K, V> = Job<K, V>>(

@@ -16,9 +16,15 @@ import { SMALL } from "./variations";
 export interface CheckOptions<V = unknown> {
   /** Picks the random orders and splits. The default is 1. */
   seed?: number;
-  /** How far two numbers may differ, relative to their size. It replaces the built-in allowance for rounding. */
+  /**
+   * How far two numbers may differ, relative to their size. It replaces the built-in allowance for
+   * rounding.
+   */
   tolerance?: number;
-  /** Is applied to each output value before the comparison, say to sort a list whose order means nothing. */
+  /**
+   * Is applied to each output value before the comparison, say to sort a list whose order means
+   * nothing.
+   */
   normalize?(value: V): unknown;
 }
 
@@ -29,7 +35,10 @@ export const CHECK_OPTIONS: OptionChecks<CheckOptions> = {
   normalize: isFunction,
 };
 
-/** Throws if the job's output changes for one of the causes, and names the fewest records that show it. */
+/**
+ * Throws if the job's output changes for one of the causes, and names the fewest records that show
+ * it.
+ */
 export async function check(
   given: Sample,
   options: CheckOptions,
@@ -78,8 +87,8 @@ interface Search {
 }
 
 /**
- * More input can hide a fault: the median of thousands of ratings is the same however they are combined.
- * So the first records are also checked alone, unless they are all of it.
+ * More input can hide a fault: the median of thousands of ratings is the same however they are
+ * combined. So the first records are also checked alone, unless they are all of it.
  */
 async function searchOfStart(whole: RunComparer, { causesOfStart }: Wording): Promise<Search[]> {
   const { records } = whole.sample;

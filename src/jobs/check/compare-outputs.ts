@@ -72,7 +72,10 @@ export function withoutCommon(plain: Written[], varied: Written[]): Pair<Written
   return [onlyPlain, onlyVaried];
 }
 
-/** Sorted by their shapes and their numbers, so that records which differ by rounding get the same place. */
+/**
+ * Sorted by their shapes and their numbers, so that records which differ by rounding get the same
+ * place.
+ */
 function outlined(records: readonly Written[]): Outlined[] {
   const all = records.map((record) => {
     const key = new Outline(listOf([record.output, record.key]));

@@ -12,11 +12,17 @@ interface Kept {
   readonly asksForReducers: boolean;
 }
 
-/** The map output of one input, for each way to cut it. Most runs change only what comes after the map. */
+/**
+ * The map output of one input, for each way to cut it. Most runs change only what comes after the
+ * map.
+ */
 export class MapOutputCache {
   private readonly byCuts = new Map<string, Kept>();
 
-  /** It keeps the first output for these cuts, unless the mappers may have seen more that differs from the plain run. */
+  /**
+   * It keeps the first output for these cuts, unless the mappers may have seen more that differs
+   * from the plain run.
+   */
   keep(way: Way, mapOutput: MapOutput, journal: Journal): void {
     if (way.needsMappers || way.numReduceTasks !== undefined || this.kept(way)) return;
     this.byCuts.set(nameOfCuts(way), {
@@ -31,7 +37,10 @@ export class MapOutputCache {
     return this.byCuts.get(nameOfCuts(way))?.mapOutput;
   }
 
-  /** The same, if it can take their place: they would do just the same again, and leave no other trace. */
+  /**
+   * The same, if it can take their place: they would do just the same again, and leave no other
+   * trace.
+   */
   replay(way: Way): MapOutput | undefined {
     const kept = this.byCuts.get(nameOfCuts(way));
     if (!kept || way.needsMappers) return undefined;

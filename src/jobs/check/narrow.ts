@@ -3,17 +3,26 @@ import type { InputRecord } from "./run";
 import { shrink } from "./shrink";
 import type { Suspect } from "./suspects";
 
-/** Up to this many records, shrinking tries each variation of the cause, and not only the one that failed. */
+/**
+ * Up to this many records, shrinking tries each variation of the cause, and not only the one that
+ * failed.
+ */
 const FEW = 12;
 
-/** The same failure, with the fewest causes and on the fewest records. `suspects` are all that the job has. */
+/**
+ * The same failure, with the fewest causes and on the fewest records. `suspects` are all that the
+ * job has.
+ */
 export async function narrowed(failure: Failure, suspects: readonly Suspect[]): Promise<Failure> {
   const blamed = await withFewestCauses(await withoutCombiner(failure, suspects));
   // Fewer records may need fewer causes.
   return withFewestCauses(await shrunk(blamed));
 }
 
-/** A combiner's runs also cut the input and reorder values. It is not blamed if those together fail without it. */
+/**
+ * A combiner's runs also cut the input and reorder values. It is not blamed if those together fail
+ * without it.
+ */
 async function withoutCombiner(failure: Failure, suspects: readonly Suspect[]): Promise<Failure> {
   const { fault, comparer } = failure;
   const together = suspects.find(({ length }) => length > 2);
@@ -22,7 +31,10 @@ async function withoutCombiner(failure: Failure, suspects: readonly Suspect[]): 
   return found?.kind === fault.kind ? { fault: found, comparer } : failure;
 }
 
-/** The same failure, without each cause that it does not need. The last, which is the combiner, is dropped first. */
+/**
+ * The same failure, without each cause that it does not need. The last, which is the combiner, is
+ * dropped first.
+ */
 async function withFewestCauses(failure: Failure): Promise<Failure> {
   const { comparer } = failure;
   let { fault } = failure;

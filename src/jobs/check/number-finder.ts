@@ -11,7 +11,10 @@ export interface FoundNumber {
   readonly text?: string;
 }
 
-/** A DataOutput that keeps apart the floats, the doubles and the numbers in texts that are written to it. */
+/**
+ * A DataOutput that keeps apart the floats, the doubles and the numbers in texts that are written
+ * to it.
+ */
 export class NumberFinder extends DataOutputBuffer {
   /** The texts and single bytes, with a # for each number. Any other bytes are in the buffer. */
   shape = "";

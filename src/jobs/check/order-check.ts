@@ -112,7 +112,10 @@ function contradiction(
   return { verdict: "the order of the keys contradicts itself", details, advice: ORDER_ADVICE };
 }
 
-/** Narrows a pair that is not as sorted to two neighbours, or to three keys of which only the outer two disagree. */
+/**
+ * Narrows a pair that is not as sorted to two neighbours, or to three keys of which only the outer
+ * two disagree.
+ */
 function fewestCulprits(
   early: number,
   late: number,
@@ -125,7 +128,10 @@ function fewestCulprits(
   return [early, middle, late];
 }
 
-/** The keys of one group must be neighbours. Hadoop asks a grouping comparator only for 0, and only in sorted order. */
+/**
+ * The keys of one group must be neighbours. Hadoop asks a grouping comparator only for 0, and only
+ * in sorted order.
+ */
 function tornGroup(
   byKey: readonly KeyValue[][],
   order: Order,

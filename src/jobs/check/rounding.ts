@@ -2,7 +2,8 @@ import type { Snapshot } from "../../core/values/tree";
 import { isWhole, MapNumbers, MapNumbersByKey, type Sum } from "./map-numbers";
 import type { FoundNumber } from "./number-finder";
 
-// The order of a floating-point sum changes its last digits: 0.1 + 0.2 + 0.3 is not 0.3 + 0.2 + 0.1.
+// The order of a floating-point sum changes its last digits: 0.1 + 0.2 + 0.3 is not 0.3 + 0.2 +
+// 0.1.
 // That is no fault of the job. This file decides whether it explains a difference between two runs.
 
 /** How far apart two numbers may be. */
@@ -20,7 +21,10 @@ export interface NumberPair {
   readonly key: Snapshot;
   readonly plain: FoundNumber;
   readonly varied: FoundNumber;
-  /** The shape of the record's value, and which of its numbers these are. Numbers in the key have none. */
+  /**
+   * The shape of the record's value, and which of its numbers these are. Numbers in the key have
+   * none.
+   */
   readonly place?: { readonly shape: string; readonly at: number };
 }
 
@@ -60,12 +64,16 @@ function areBothWhole({ plain, varied }: NumberPair): boolean {
   return isWhole(plain) && isWhole(varied);
 }
 
-/** Whether the map itself wrote both. Then the reducer has picked another value, as one that takes the first does. */
+/**
+ * Whether the map itself wrote both. Then the reducer has picked another value, as one that takes
+ * the first does.
+ */
 function werePicked({ key, plain, varied }: NumberPair, map: MapNumbersByKey): boolean {
   const areBothIn = (numbers?: MapNumbers): boolean =>
     [plain, varied].every(({ value }) => numbers?.written.has(value));
   if (areBothIn(map.of(key))) return true;
-  // Whole numbers may be ids, so they are looked for under all keys. Fractions could coincide by chance.
+  // Whole numbers may be ids, so they are looked for under all keys. Fractions could coincide by
+  // chance.
   return isWhole(plain) && isWhole(varied) && areBothIn(map.all);
 }
 
@@ -77,10 +85,12 @@ function mayComeFromFloats(pair: NumberPair, terms: MapNumbers, allowance: Allow
   const { floatSize, largestInteger } = terms;
   if (floatSize === 0) return false;
   if (floatSize >= WHOLE_FLOATS) return true;
-  // They may be sums of the floats. One of 5,000,000 goes in steps of a half, so two runs may well give two whole numbers.
+  // They may be sums of the floats. One of 5,000,000 goes in steps of a half, so two runs may well
+  // give two whole numbers.
   if (magnitudeOf(pair) <= 2 * floatSize) return true;
   if (areBothWhole(pair) && allowance === "sum") return false;
-  // They may be such sums in another unit, unless they are far larger and the map wrote an integer that is so too.
+  // They may be such sums in another unit, unless they are far larger and the map wrote an integer
+  // that is so too.
   return magnitudeOf(pair) <= 1000 * floatSize || magnitudeOf(pair) > largestInteger;
 }
 
@@ -88,11 +98,15 @@ function magnitudeOf({ plain, varied }: NumberPair): number {
   return Math.max(Math.abs(plain.value), Math.abs(varied.value));
 }
 
-/** The numbers that went into the result for a key. If the reducer has made up the key, any may have. */
+/**
+ * The numbers that went into the result for a key. If the reducer has made up the key, any may
+ * have.
+ */
 function termsOf(key: Snapshot, { plain, finest }: MapOutputs): MapNumbers {
   const ofPlain = plain.of(key) ?? plain.all;
   const ofFinest = finest.of(key) ?? finest.all;
-  // A mapper that adds up in memory writes one total. Only with a task for each record does it show the terms.
+  // A mapper that adds up in memory writes one total. Only with a task for each record does it show
+  // the terms.
   return ofFinest.count > ofPlain.count ? ofFinest : ofPlain;
 }
 
@@ -115,7 +129,8 @@ function errorOfAnyFormula(pair: Results, terms: MapNumbers): number {
 
 /** How far off a result may be that comes from these sums, which are some of those of `terms`. */
 function errorOfAdding(pair: Results, terms: MapNumbers, sums: readonly Sum[]): number {
-  // Where terms cancel out, the result is small and its error is not: 1e9 + 0.1 - 1e9 is 0.10000002.
+  // Where terms cancel out, the result is small and its error is not: 1e9 + 0.1 - 1e9 is
+  // 0.10000002.
   // So the error is taken of the size that the result would have if all terms had one sign.
   let size = magnitudeOf(pair);
   for (const sum of sums) size = Math.max(size, sizeWithoutCancelling(magnitudeOf(pair), sum));
@@ -128,9 +143,13 @@ function errorOfAdding(pair: Results, terms: MapNumbers, sums: readonly Sum[]): 
   );
 }
 
-/** A mean of 5 and -3 is 1. Without their signs they add up to four times their total, so without cancelling it would be 4. */
+/**
+ * A mean of 5 and -3 is 1. Without their signs they add up to four times their total, so without
+ * cancelling it would be 4.
+ */
 function sizeWithoutCancelling(resultSize: number, { total, size }: Sum): number {
-  // No sum or mean is larger than `size`. For a result and a total of 0 this is NaN, which counts as 0.
+  // No sum or mean is larger than `size`. For a result and a total of 0 this is NaN, which counts
+  // as 0.
   return Math.min(size, resultSize * (size / Math.abs(total))) || 0;
 }
 

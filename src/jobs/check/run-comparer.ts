@@ -51,7 +51,9 @@ export class RunComparer {
     return new RunComparer(sample, await run(sample, PLAIN, cache), cache, options);
   }
 
-  /** The comparer of a part of the input, unless the job needs more than that to run and to write. */
+  /**
+   * The comparer of a part of the input, unless the job needs more than that to run and to write.
+   */
   async on(records: readonly InputRecord[]): Promise<RunComparer | undefined> {
     if (this.sample.isEnough?.(records) === false) return undefined;
     const ofPart = RunComparer.of({ ...this.sample, records }, this.options);
@@ -59,7 +61,10 @@ export class RunComparer {
     return comparer?.plain.output.length ? comparer : undefined;
   }
 
-  /** The first fault of one of these suspects. With `only`, it tries the variation with that id alone. */
+  /**
+   * The first fault of one of these suspects. With `only`, it tries the variation with that id
+   * alone.
+   */
   async findFault(suspects: readonly Suspect[], only?: string): Promise<Fault | undefined> {
     for (const suspect of suspects.filter(({ length }) => length === 1)) {
       const finding = CAUSES[suspect[0]].inspect?.(this.sample, this.plain, this.options.seed);
@@ -145,7 +150,10 @@ export class RunComparer {
     );
   }
 
-  /** The map output with a task for each record. Only there does a mapper that adds up its records show its terms. */
+  /**
+   * The map output with a task for each record. Only there does a mapper that adds up its records
+   * show its terms.
+   */
   private async finest(): Promise<MapOutput> {
     const way = taskForEach(this.sample);
     return this.cache.kept(way) ?? (await run(this.sample, way, this.cache)).mapOutput;

@@ -28,7 +28,10 @@ export interface Sample {
   readonly job: Job;
   readonly paths: readonly string[];
   readonly records: readonly InputRecord[];
-  /** The combiner gets values in their order, so that it is not blamed for a reducer that depends on it. */
+  /**
+   * The combiner gets values in their order, so that it is not blamed for a reducer that depends on
+   * it.
+   */
   readonly keepsOrder?: boolean;
   /** Whether these records alone would be accepted as input. Shrinking goes no further. */
   readonly isEnough?: (records: readonly InputRecord[]) => boolean;

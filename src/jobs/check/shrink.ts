@@ -1,11 +1,16 @@
 /** A fault that needs thousands of items cannot be cut down, so the search must end by itself. */
 const MAX_TRIES = 400;
 
-/** All tries together hold at most this many times the items, besides those that are quick anyway. */
+/**
+ * All tries together hold at most this many times the items, besides those that are quick anyway.
+ */
 const MAX_PASSES = 12;
 const QUICK_ITEMS = 3000;
 
-/** Drops runs of items, first long ones and then single ones, for as long as what is left has a fault. */
+/**
+ * Drops runs of items, first long ones and then single ones, for as long as what is left has a
+ * fault.
+ */
 export async function shrink<Item, Fault>(
   failing: { items: readonly Item[]; fault: Fault },
   faultIn: (items: readonly Item[]) => Promise<Fault | undefined>,

@@ -13,7 +13,10 @@ export function eachAlone(causes: readonly Cause[], { job }: Sample): Suspect[] 
   return causes.filter(applies).map((cause) => [cause]);
 }
 
-/** All of them that a cluster may change about this job, as one suspect, if that is more than one thing. */
+/**
+ * All of them that a cluster may change about this job, as one suspect, if that is more than one
+ * thing.
+ */
 export function allTogether(causes: readonly Cause[], sample: Sample, seed: number): Suspect[] {
   const varied = eachAlone(causes, sample)
     .flat()
@@ -43,7 +46,8 @@ export function variationsOf(
     // Each try makes its choices anew, since a variation uses up its random numbers.
     const choices = suspect.map((cause) => choicesOf(cause, sample, seed).filter(isWanted));
     if (choices.some(({ length }) => length === 0)) return [];
-    // The first try has a task for each record and reverses the values, so that any two records swap places.
+    // The first try has a task for each record and reverses the values, so that any two records
+    // swap places.
     // That is slow, so the others pick from the rest.
     const pick = (list: Variation[]): Variation =>
       i === 0 || list.length === 1 ? list[0] : list[1 + random(list.length - 1)];

@@ -6,7 +6,10 @@ import { generator, type Random, shuffled } from "./random";
 import type { Run, Sample } from "./run";
 import { findTornTie } from "./ties";
 
-/** How one run goes. Where it says nothing: a map task for each path, values as written, and no combiner. */
+/**
+ * How one run goes. Where it says nothing: a map task for each path, values as written, and no
+ * combiner.
+ */
 export interface Way extends Partial<
   Pick<Plan, "numReduceTasks" | "spill" | "afterMerge" | "reorder" | "reusesNothing">
 > {
@@ -91,7 +94,10 @@ export function moreReducers({ job }: Sample): Variation[] {
   }));
 }
 
-/** Where the job's own reducers part keys that compare as equal, one reducer shows whether they had to meet. */
+/**
+ * Where the job's own reducers part keys that compare as equal, one reducer shows whether they had
+ * to meet.
+ */
 export function oneReducer(sample: Sample, plain: Run): Variation[] {
   if (!findTornTie(sample, plain, reduceTasksOf(sample.job))) return [];
   const when = `there is 1 reducer instead of ${formatCount(sample.job.numReduceTasks!)}`;
@@ -100,7 +106,8 @@ export function oneReducer(sample: Sample, plain: Run): Variation[] {
 
 export function combinerRuns(sample: Sample, seed: number): Variation[] {
   if (!sample.job.combiner) return [];
-  // Hadoop may also combine what a reducer merges. Only there does a mapper that adds up in memory give it work.
+  // Hadoop may also combine what a reducer merges. Only there does a mapper that adds up in memory
+  // give it work.
   const { cuts } = taskForEach(sample);
   const when = "the combiner runs on the outputs of several map tasks";
   const afterMerges = spills(sample, seed, triesFor(sample) / 3).map(({ id, spill }) => ({
@@ -116,7 +123,8 @@ export function combinerRuns(sample: Sample, seed: number): Variation[] {
 /** The combiner's part in a run that changes several things. */
 export function combinerAmongOthers(sample: Sample, seed: number): Variation[] {
   const all = combinerOnMapSide(sample, seed);
-  // If the combiner's own runs keep the order, only these change that of its results. So they need several.
+  // If the combiner's own runs keep the order, only these change that of its results. So they need
+  // several.
   return sample.keepsOrder ? all.filter(({ when }) => when === ON_PARTS) : all;
 }
 

@@ -71,7 +71,9 @@ export abstract class Driver<KO, VO, Async> {
     return this;
   }
 
-  /** Changes the limit of 5,000,000 calls, which holds for the context and for each task's output. */
+  /**
+   * Changes the limit of 5,000,000 calls, which holds for the context and for each task's output.
+   */
   withMaxCalls(maxCalls: number): this {
     this.cluster.journal.options.limits.set("maxCalls", maxCalls);
     return this;
@@ -83,7 +85,10 @@ export abstract class Driver<KO, VO, Async> {
     return this;
   }
 
-  /** Expects the next pair of the output, for runTest(). Each side may be a plain value or a matcher. */
+  /**
+   * Expects the next pair of the output, for runTest(). Each side may be a plain value or a
+   * matcher.
+   */
   withOutput(...args: PairArgs<Expected<KO>, Expected<VO>>): this {
     this.expected.add(expectedPairs([asPair(args)], "withOutput(key, value)"));
     return this;
@@ -162,7 +167,10 @@ export abstract class Driver<KO, VO, Async> {
     return this.withConfiguration(configuration);
   }
 
-  /** @internal For a driver whose only input is an empty withAll(), which may be a mistake in a fixture. */
+  /**
+   * @internal For a driver whose only input is an empty withAll(), which may be a mistake in a
+   * fixture.
+   */
   protected checkMayRunOnNothing(): void {
     if (this.expected.hasAny) return;
     throw new UsageError(

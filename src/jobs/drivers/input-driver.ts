@@ -32,7 +32,10 @@ export abstract class InputDriver<KI, VI, KO, VO, Async, For extends unknown[] =
     return this;
   }
 
-  /** Adds a map task over a text file, or over each file of a folder, read as `readRecords` reads it. */
+  /**
+   * Adds a map task over a text file, or over each file of a folder, read as `readRecords` reads
+   * it.
+   */
   withInputFile(...args: [...For, path: IfTakesText<VI, string>, options?: ReadOptions]): this {
     const [inputs, [path, options, ...extra]] = this.inputsFor(args);
     checkNoExtra("withInputFile()", extra);

@@ -48,7 +48,9 @@ export class MapInputs {
     this.sources.push({ path: checkString(path, "withInputFile()"), options });
   }
 
-  /** The first path also names the pairs before it, as in MRUnit. A further one starts a new task. */
+  /**
+   * The first path also names the pairs before it, as in MRUnit. A further one starts a new task.
+   */
   setPath(path: string): void {
     checkString(path, "withMapInputPath()");
     if (this.batch.path === undefined) this.batch.path = path;
@@ -70,7 +72,8 @@ export class MapInputs {
 
 function tasksOf({ path, options }: FileOrFolder): Task[] {
   const files = inputFilesIn(path);
-  // The first task opens them all, so that a folder which is too large is refused before any is mapped.
+  // The first task opens them all, so that a folder which is too large is refused before any is
+  // mapped.
   let opened: Iterable<Pair>[] | undefined;
   return files.map((file, at) => ({
     path: file,

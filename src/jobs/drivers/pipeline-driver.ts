@@ -18,7 +18,9 @@ import type { Steps } from "../task/steps";
 import { required, type ResultOf } from "./driver";
 import { InputDriver } from "./input-driver";
 
-/** Adds nothing to a job whose mapper can take these keys and values. Any other job does not fit it. */
+/**
+ * Adds nothing to a job whose mapper can take these keys and values. Any other job does not fit it.
+ */
 export type TakingPairs<J extends Job, K, V> = [unknown, unknown] extends [K, V]
   ? unknown
   : [PairComplaint<MapperOf<J>, K, V>] extends [never]
@@ -67,8 +69,8 @@ export class PipelineMapReduceDriver<KI, VI, KO, VO, Async = false> extends Inpu
   }
 
   /**
-   * Adds a stage with all that the job holds. Its mapper must take the pairs of the stage before. Its
-   * settings win over the driver's, for this stage only.
+   * Adds a stage with all that the job holds. Its mapper must take the pairs of the stage before.
+   * Its settings win over the driver's, for this stage only.
    */
   withJob<J extends Job>(
     job: J & TakingPairs<J, KO, VO>,

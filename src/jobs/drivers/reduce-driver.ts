@@ -17,7 +17,10 @@ const USAGE = "withInput(key, [value, value])";
 /**
  * Runs a reducer alone, on keys in the order in which they are given.
  * @example
- * new ReduceDriver(IntSumReducer).withInput(new Text("a"), [one, one]).withOutput("a", 2).runTest();
+ * new ReduceDriver(IntSumReducer)
+ *   .withInput(new Text("a"), [one, one])
+ *   .withOutput("a", 2)
+ *   .runTest();
  */
 export class ReduceDriver<KI, VI, KO, VO, R = unknown> extends Driver<KO, VO, IsAsync<R>> {
   private reducer: Job["reducer"];

@@ -7,7 +7,10 @@ const LIMITS = [
   { setting: "mapreduce.job.counters.groups.max", fallback: 50, noun: "counter groups" },
 ];
 
-/** Hadoop fails a job that has too many counters. It counts a few built-in ones too, which we do not have. */
+/**
+ * Hadoop fails a job that has too many counters. It counts a few built-in ones too, which we do not
+ * have.
+ */
 export class CounterLimits {
   private readonly counters = new Set<object>();
   private readonly groups = new Set<string>();

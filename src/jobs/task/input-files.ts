@@ -3,7 +3,10 @@ import { join } from "node:path";
 import { compareTexts } from "../../support/text";
 import { UsageError } from "../../support/usage";
 
-/** The file itself, or those of a folder by name. Hadoop skips a name that starts with _ or a dot, such as _SUCCESS. */
+/**
+ * The file itself, or those of a folder by name. Hadoop skips a name that starts with _ or a dot,
+ * such as _SUCCESS.
+ */
 export function inputFilesIn(path: string): string[] {
   if (!isFolder(path)) return [path];
   const names = readdirSync(path).filter((name) => !/^[_.]/.test(name));

@@ -29,13 +29,18 @@ export interface Plan extends JobSettings {
   readonly numReduceTasks: number;
   /** Whether another job reads the output. */
   readonly hasNext?: boolean;
-  /** Turns one partition of a map task's output into a sorted run. By default it is combined once. */
+  /**
+   * Turns one partition of a map task's output into a sorted run. By default it is combined once.
+   */
   readonly spill?: Spill;
   /** Does the same to what a reducer has merged from all map tasks. By default nothing is done. */
   readonly afterMerge?: Spill;
   /** Hands out each key and value in a new object, as Hadoop does not. */
   readonly reusesNothing?: boolean;
-  /** Rearranges a reducer's records. They are then sorted again, so only the order of values changes. */
+  /**
+   * Rearranges a reducer's records. They are then sorted again, so only the order of values
+   * changes.
+   */
   readonly reorder?: (records: KeyValue[]) => KeyValue[];
 }
 
@@ -116,7 +121,10 @@ export class JobRun {
     return isLast ? outputClassesOf(plan, reducers, plan.hasNext ?? false) : {};
   }
 
-  /** Without a combiner, the output of all map tasks is held at once, so it counts towards one limit. */
+  /**
+   * Without a combiner, the output of all map tasks is held at once, so it counts towards one
+   * limit.
+   */
   snapshotterFor(role: Role): Snapshotter {
     const snapshotter = new Snapshotter();
     if (role !== "mapper" || this.plan.combiner) return snapshotter;

@@ -15,19 +15,28 @@ export type JobStage<Method extends string, F = AnyFunction> = (new () => Record
 /** Any reduce function that does not take its values for an array. */
 export type AnyReduce = (key: never, values: IterableIterator<never>, ...rest: never[]) => unknown;
 
-/** A whole job, for a driver, `checkJob` and `runStreaming`. K and V are the types of the map's output. */
+/**
+ * A whole job, for a driver, `checkJob` and `runStreaming`. K and V are the types of the map's
+ * output.
+ */
 export type Job<K = never, V = never> = JobSettings<K, V> &
   (
     | {
         /** A class or a function. A job has either this or `mappers`. */
         mapper: JobStage<"map">;
-        /** A mapper for each input. Its name is the input's path, a folder in it, or its file's name. */
+        /**
+         * A mapper for each input. Its name is the input's path, a folder in it, or its file's
+         * name.
+         */
         mappers?: undefined;
       }
     | {
         /** A class or a function. A job has either this or `mappers`. */
         mapper?: undefined;
-        /** A mapper for each input. Its name is the input's path, a folder in it, or its file's name. */
+        /**
+         * A mapper for each input. Its name is the input's path, a folder in it, or its file's
+         * name.
+         */
         mappers: Readonly<Record<string, JobStage<"map">>>;
       }
   );
@@ -36,7 +45,9 @@ export type Job<K = never, V = never> = JobSettings<K, V> &
 export interface JobSettings<K = never, V = never> extends ShuffleSettings<K, V>, OutputClasses {
   /** Without one the job is map-only. */
   reducer?: JobStage<"reduce", AnyReduce>;
-  /** A reducer that may run any number of times, on any part of a key's values, before the real one. */
+  /**
+   * A reducer that may run any number of times, on any part of a key's values, before the real one.
+   */
   combiner?: JobStage<"reduce", AnyReduce>;
   /** The number of reducers. Set it to 1 if the job needs one; otherwise checkJob tries several. */
   numReduceTasks?: number;
@@ -44,7 +55,10 @@ export interface JobSettings<K = never, V = never> extends ShuffleSettings<K, V>
   configuration?: Settings;
   /** The paths that getCacheFiles() returns. */
   cacheFiles?: readonly string[];
-  /** In a pipeline on Streaming, lets the job also read its own output, so that a script can run it in a loop. */
+  /**
+   * In a pipeline on Streaming, lets the job also read its own output, so that a script can run it
+   * in a loop.
+   */
   repeats?: boolean;
 }
 

@@ -11,7 +11,10 @@ import { isObject } from "../../support/is";
 import { UsageError } from "../../support/usage";
 import type { Comparator } from "./key-order";
 
-/** A record that keeps one copy of its key, since a copy for each comparison would triple a sort's time. */
+/**
+ * A record that keeps one copy of its key, since a copy for each comparison would triple a sort's
+ * time.
+ */
 export interface SortableRecord extends KeyValue {
   sortKey?: unknown;
 }
@@ -28,7 +31,9 @@ export class KeptKeys {
     this.borrowers.push(comparator);
   }
 
-  /** For a record that this shuffle will not compare again. It returns the error, if there is one. */
+  /**
+   * For a record that this shuffle will not compare again. It returns the error, if there is one.
+   */
   complaintAbout(record: SortableRecord): UsageError | undefined {
     if (this.borrowers.length === 0 || isUnchanged(record)) return undefined;
     const changed = snapshotOf(record.sortKey);
@@ -55,8 +60,8 @@ function isUnchanged(record: SortableRecord): boolean {
 }
 
 /**
- * sort() and setHours() leave a key alone that needs no tidying, as the watched ones may all have been.
- * They do no harm: the key still compares as equal, and a second call changes nothing more.
+ * sort() and setHours() leave a key alone that needs no tidying, as the watched ones may all have
+ * been. They do no harm: the key still compares as equal, and a second call changes nothing more.
  */
 function onlyTidies(comparator: Comparator, original: Snapshot, changed: Snapshot): boolean {
   const once = restore(original);

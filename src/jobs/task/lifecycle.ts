@@ -60,7 +60,9 @@ export function* runTask(
   return returned;
 }
 
-/** The types allow either API, but only the number of parameters tells which one a function uses. */
+/**
+ * The types allow either API, but only the number of parameters tells which one a function uses.
+ */
 function explainApi(error: Error, { isOldApi }: Stage): Error {
   if (!error.message.includes(`${isOldApi ? "write" : "collect"} is not a function`)) return error;
   const remedy = isOldApi

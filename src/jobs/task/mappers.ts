@@ -42,7 +42,10 @@ function namesFor(path: string, names: readonly string[]): string[] {
     .map(({ name }) => name);
 }
 
-/** How many segments of the path follow the last place where the name fits. It is Infinity if there is none. */
+/**
+ * How many segments of the path follow the last place where the name fits. It is Infinity if there
+ * is none.
+ */
 function segmentsBelow(name: string, spellings: readonly string[]): number {
   const counts = spellings.flatMap(withFewerExtensions).map((path) => {
     const at = `/${path}/`.lastIndexOf(`/${name}/`);
@@ -62,7 +65,9 @@ function withFewerExtensions(path: string): string[] {
   return shorter === path ? [path] : [path, ...withFewerExtensions(shorter)];
 }
 
-/** Without what Hadoop drops from a path: ./data/users/ is data/users, and file:///data is /data. */
+/**
+ * Without what Hadoop drops from a path: ./data/users/ is data/users, and file:///data is /data.
+ */
 function tidied(name: string): string {
   return name.replace(/^(\.\/|file:\/\/(?=\/))|\/$/g, "");
 }

@@ -5,7 +5,9 @@ import { isObject } from "../../support/is";
 import { show } from "../../support/usage";
 import type { ShuffleSettings } from "./shuffle";
 
-/** The classes of what a job finally writes. Streaming needs them for a job that another follows. */
+/**
+ * The classes of what a job finally writes. Streaming needs them for a job that another follows.
+ */
 export interface OutputClasses {
   /** The class of the output's keys, if they are Writables. A key may still be `null`. */
   outputKey?: WritableClass;
@@ -15,12 +17,15 @@ export interface OutputClasses {
 
 type Declaring = OutputClasses & ShuffleSettings & { reducer?: unknown };
 
-/** Those that hold in a run with so many reducers. `hasNext` says that another job reads the output. */
+/**
+ * Those that hold in a run with so many reducers. `hasNext` says that another job reads the output.
+ */
 export function outputClassesOf(job: Declaring, reducers: number, hasNext: boolean): OutputClasses {
   if (reducers > 0) return { outputKey: job.outputKey, outputValue: job.outputValue };
   // What a job declares for its reducer says nothing about a run without that reducer.
   const own: Declaring = job.reducer ? {} : job;
-  // Hadoop checks no class in a map-only job, so the map's classes count only where they must spell the output.
+  // Hadoop checks no class in a map-only job, so the map's classes count only where they must spell
+  // the output.
   const ofMap: Declaring = hasNext ? job : {};
   return {
     outputKey: own.outputKey ?? ofMap.mapOutputKey,

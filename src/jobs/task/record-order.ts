@@ -28,10 +28,16 @@ function byOwnOrder(a: KeyValue, b: KeyValue): number {
   return compareKeys(sortKey(a), sortKey(b));
 }
 
-/** A comparator is trusted with the kept keys once it has left its arguments alone in this many calls. */
+/**
+ * A comparator is trusted with the kept keys once it has left its arguments alone in this many
+ * calls.
+ */
 const WATCHED_CALLS = 100;
 
-/** Hadoop reads both keys anew for each call, so there a comparator may change them, as `a.shift()` does. */
+/**
+ * Hadoop reads both keys anew for each call, so there a comparator may change them, as `a.shift()`
+ * does.
+ */
 function byComparator(
   comparator: Comparator,
   name: string,

@@ -30,9 +30,10 @@ const MAX_BYTES = 2 ** 28;
 const TOO_LARGE = "it holds more than the limit of 256 MiB. Test with a sample of it.";
 
 /**
- * The (offset, line) pairs that TextInputFormat gives a mapper. A `.gz` file is unpacked. Of a folder, it
- * reads the files in the order of their names.
- * @example for (const [offset, line] of readRecords("sample.txt")) mapper.map(offset, line, context);
+ * The (offset, line) pairs that TextInputFormat gives a mapper. A `.gz` file is unpacked. Of a
+ * folder, it reads the files in the order of their names.
+ * @example
+ * for (const [offset, line] of readRecords("sample.txt")) mapper.map(offset, line, context);
  */
 export function readRecords(
   path: string,
@@ -135,7 +136,9 @@ function readContent(path: string): Buffer {
   }
 }
 
-/** Without a byte order mark, Latin text in UTF-16 is valid UTF-8 with a NUL at every other byte. */
+/**
+ * Without a byte order mark, Latin text in UTF-16 is valid UTF-8 with a NUL at every other byte.
+ */
 const UTF_16 = /^(\xff\xfe|\xfe\xff|([^\0]\0){2,}$|(\0[^\0]){2,}$)/;
 
 function checkUtf8(path: string, content: Buffer, lines: () => Iterable<Line>): void {

@@ -11,8 +11,8 @@ export class Rejections {
   private hasPassed = false;
 
   /**
-   * `failAfterwards` gets an error that comes when the run has passed, and so can no longer fail it.
-   * `record` is where the error is kept, if others must see it too.
+   * `failAfterwards` gets an error that comes when the run has passed, and so can no longer fail
+   * it. `record` is where the error is kept, if others must see it too.
    */
   constructor(
     private readonly failAfterwards: (error: Error) => void,

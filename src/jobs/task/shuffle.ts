@@ -53,7 +53,8 @@ export class Shuffle {
     const { keyOrderComparator: order, keyGroupingComparator: grouping } = settings;
     this.keyType = new OutputType("key", settings.mapOutputKey);
     this.valueType = new OutputType("value", settings.mapOutputValue);
-    // A compareTo() may fill a cache in a key. It is then watched too, so that the grouping comparator is not blamed.
+    // A compareTo() may fill a cache in a key. It is then watched too, so that the grouping
+    // comparator is not blamed.
     const watchedOrder = order ?? (grouping && compareKeys);
     this.order = byKeys(watchedOrder, "The key order comparator", this.keptKeys);
     this.grouping = grouping

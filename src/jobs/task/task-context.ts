@@ -7,7 +7,10 @@ import type { Write } from "./lifecycle";
 import { Rejections, TaskLife } from "./rejections";
 import type { Role } from "./stage";
 
-/** The context that one task is handed. It passes the task's calls on, for as long as the task lasts. */
+/**
+ * The context that one task is handed. It passes the task's calls on, for as long as the task
+ * lasts.
+ */
 export class TaskContext {
   readonly context: Context & SideOutputs;
   readonly life: TaskLife;

@@ -38,7 +38,8 @@ Object.setPrototypeOf(withoutSinon, Function.prototype);
 
 /** As a function's prototype, this sees the function's properties being read but not its calls. */
 const prototype = new Proxy(withoutSinon, {
-  // Jest asks this before it clears a mock among the globals, and its matchers only read the property.
+  // Jest asks this before it clears a mock among the globals, and its matchers only read the
+  // property.
   // Vitest clears no globals, and its matchers do ask.
   has: (target, name) => (name === "_isMockFunction" ? IS_VITEST : name in target),
   get(target, name, method: object): unknown {

@@ -44,8 +44,8 @@ export class Stub {
     const stub = sinonFor(journal.options).stub(owner, name);
     this.sinon = stub as SinonStub;
 
-    // The default behaviour runs inside the stub, so that sinon sees its result, but is none of the stub's
-    // behaviours, so that sinon.reset() leaves it alone.
+    // The default behaviour runs inside the stub, so that sinon sees its result, but is none of the
+    // stub's behaviours, so that sinon.reset() leaves it alone.
     const internals = stub as unknown as Internals;
     const { invoke } = internals;
     internals.invoke = (behaviour, self, args) => {

@@ -19,7 +19,9 @@ interface Internals {
   matchingFakes: (args: unknown[], isExact?: boolean) => SinonStub[];
 }
 
-/** Makes a stub's withArgs() match as verify() does. `callNow` returns the call that is being made. */
+/**
+ * Makes a stub's withArgs() match as verify() does. `callNow` returns the call that is being made.
+ */
 export function matchLikeVerify(
   stub: SinonStub,
   signature: Signature,
@@ -63,7 +65,10 @@ function fits(expected: Snapshot, given: unknown, arg: unknown): boolean {
   return isMatch(expected, snapshotOf(arg));
 }
 
-/** For a method that has other spellings of its arguments. A lone matcher of ours stands for the first. */
+/**
+ * For a method that has other spellings of its arguments. A lone matcher of ours stands for the
+ * first.
+ */
 function inUsualForm(signature: Signature, args: unknown[]): readonly Snapshot[] | undefined {
   const { normalize, normalizeExpected = normalize } = signature;
   // Another library's may be meant for a whole { key, value }.

@@ -51,7 +51,8 @@ function study(prototype: object | null): Studied {
     .flatMap((owner) =>
       Reflect.ownKeys(owner).map((key) => Object.getOwnPropertyDescriptor(owner, key)!),
     );
-  // The constructor's source is that of the whole class. A mixin or ES5 code adds methods from outside.
+  // The constructor's source is that of the whole class. A mixin or ES5 code adds methods from
+  // outside.
   const methods = members.flatMap((it): unknown[] => [it.value, it.get, it.set]).filter(isFunction);
   const facts = {
     id,
@@ -108,7 +109,10 @@ export function typeOf(value: object): Type {
   return type;
 }
 
-/** A decimal has toJSON() and equals(). A URL has toJSON() and private state. Others have clone() and equals(). */
+/**
+ * A decimal has toJSON() and equals(). A URL has toJSON() and private state. Others have clone()
+ * and equals().
+ */
 function isValueType(value: object): boolean {
   if (hasJson(value)) return has(value, "equals") || hasUnseenState(value);
   return has(value, "clone") && has(value, "equals") && hasUnseenState(value);

@@ -5,7 +5,9 @@ import tokenize from "js-tokens";
 /** A private name where it is declared. The group has the bracket of a method. */
 const DECLARED = / (?<!(?:\.|\bstatic(?: async| get| set)?(?: \*)?) )#\S+ (?!in )(\()?/g;
 
-/** A read from a map by `this`, or what Babel, SWC, esbuild and TypeScript make of a private field. */
+/**
+ * A read from a map by `this`, or what Babel, SWC, esbuild and TypeScript make of a private field.
+ */
 const COMPILED_FIELD =
   /\. get \( this \)|(_classPrivateFieldInitSpec|_class_private_field_init|__private[GS]et) \( this ,|__classPrivateField[GS]et (\) )?\( this , \S+ , "f"|\b(class|function) (\w+) .* _\4_\w+ \. set \( this ,/;
 
@@ -24,7 +26,10 @@ export function privateMembersIn(sources: readonly string[]): {
   };
 }
 
-/** The names and the punctuation, with a space after each. TypeScript marks a field by the string "f". */
+/**
+ * The names and the punctuation, with a space after each. TypeScript marks a field by the string
+ * "f".
+ */
 function codeIn(source: string): string {
   return [...tokenize(source)]
     .filter(({ type, value }) => /Identifier|Punctuator/.test(type) || value === '"f"')

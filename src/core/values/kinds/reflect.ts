@@ -37,7 +37,9 @@ export function heldBy(owner: object): unknown[] {
   return fields.concat(membersOf(owner).flat(types.isMap(owner) ? 1 : 0));
 }
 
-/** Whether `test` holds for anything inside an object. It looks only inside what `enters` allows. */
+/**
+ * Whether `test` holds for anything inside an object. It looks only inside what `enters` allows.
+ */
 export function someDescendant(
   root: object,
   test: (part: unknown) => boolean,

@@ -22,7 +22,8 @@ export const KINDS: Readonly<Record<KindName, Kind>> = {
   boxed: BOXED,
   scalar: SCALAR,
   wrapper: WRAPPER,
-  // The checks of a user's Writable take snapshots themselves, so snapshot() is handed what makes its node.
+  // The checks of a user's Writable take snapshots themselves, so snapshot() is handed what makes
+  // its node.
   writable: { takeApart: () => ({}), create: (node) => (node as WritableNode).readBack() },
   value: VALUE,
   reference: BY_IDENTITY,

@@ -4,11 +4,16 @@ import { types } from "node:util";
 // (table.ts), how it prints (../print.ts) and how it sorts as a key (jobs/task/key-order.ts).
 
 export interface Traits {
-  /** Whether an object is of this kind. Without this, classify.ts finds the kind by its own rules. */
+  /**
+   * Whether an object is of this kind. Without this, classify.ts finds the kind by its own rules.
+   */
   readonly recognizes: ((value: object) => boolean) | undefined;
   /** Whether it has items, fields or members in which checkJob and having() should look. */
   readonly isContainer: boolean;
-  /** Whether its properties are all of it. Streaming then prints it as JSON, and a reducer's key can change in place. */
+  /**
+   * Whether its properties are all of it. Streaming then prints it as JSON, and a reducer's key can
+   * change in place.
+   */
   readonly isProperties: boolean;
   /** Whether NetSuite should refuse it, because JSON.stringify() would make {} of its content. */
   readonly vanishesInJson: boolean;

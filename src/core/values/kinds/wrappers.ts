@@ -13,16 +13,27 @@ import { kindOf, type Node } from "../tree";
 /** All that is particular to one of them. `Content` is the plain value that stands for it. */
 export interface Wrapper<W extends Writable = Writable, Content = unknown> {
   contentOf(value: W): Content;
-  /** The class of its members, if that is part of the value. It then cannot be built without arguments. */
+  /**
+   * The class of its members, if that is part of the value. It then cannot be built without
+   * arguments.
+   */
   valueClassOf(value: W): WritableClass | undefined;
-  /** `Class` is its own, which after jest.resetModules() may not be the one that this file would import. */
+  /**
+   * `Class` is its own, which after jest.resetModules() may not be the one that this file would
+   * import.
+   */
   create(Class: new (...args: unknown[]) => W, content: Content, valueClass?: WritableClass): W;
   /** How it prints, given its content as printed. Without this it prints as Node prints it. */
   readonly print:
     ((name: string, content: string, valueClass?: WritableClass) => string) | undefined;
-  /** It is copied member by member. What must be tried at a write, to notice a member that Hadoop would not take? */
+  /**
+   * It is copied member by member. What must be tried at a write, to notice a member that Hadoop
+   * would not take?
+   */
   trial(content: Node): "nothing" | "write" | "round trip";
-  /** For one that files its members under their bytes. Those are no content, and may go out of date. */
+  /**
+   * For one that files its members under their bytes. Those are no content, and may go out of date.
+   */
   readonly filing: Filing<W> | undefined;
 }
 
@@ -70,7 +81,8 @@ const MAP: Wrapper<MapWritable, Map<Writable, Writable>> = {
   valueClassOf: () => undefined,
   create: (Class, entries) => filled(new Class(), entries),
   print: (name, entries) => entries.replace("Map", name),
-  // A map of scalars is sure to come back from its bytes, and trying it would double the cost of a write.
+  // A map of scalars is sure to come back from its bytes, and trying it would double the cost of a
+  // write.
   trial: (entries) => (holdsOnlyScalars(entries) ? "nothing" : "round trip"),
   filing: {
     storeOf: (map) => map["entries"],
@@ -87,7 +99,10 @@ const MAP: Wrapper<MapWritable, Map<Writable, Writable>> = {
 
 type Exports = typeof hadoop;
 
-/** The name of each such class that the package exports, so that the compiler asks for the entry of a new one. */
+/**
+ * The name of each such class that the package exports, so that the compiler asks for the entry of
+ * a new one.
+ */
 type WrapperName = {
   [Name in keyof Exports]: Exports[Name] extends abstract new (...args: never[]) => infer Instance
     ? Instance extends Scalar

@@ -26,7 +26,10 @@ export const SCALAR: Kind<Scalar> = {
   create: ({ type, plain }, restore) => new (constructorOf(type))(restore(plain)),
 };
 
-/** The node of a built-in Writable that holds no primitive. An ArrayWritable has the class of its values as its atom. */
+/**
+ * The node of a built-in Writable that holds no primitive. An ArrayWritable has the class of its
+ * values as its atom.
+ */
 export interface WrapperNode extends Node {
   readonly valueClass?: WritableClass;
 }

@@ -1,8 +1,9 @@
 const NONE = -1;
 
 /**
- * Gives each key that is added the next number, from 0, and finds the numbers of a key. It holds only
- * hashes, in typed arrays, which are outside the heap: a Map of the keys would be as large as the calls.
+ * Gives each key that is added the next number, from 0, and finds the numbers of a key. It holds
+ * only hashes, in typed arrays, which are outside the heap: a Map of the keys would be as large as
+ * the calls.
  */
 export class KeyTable {
   /** How many keys have been added. */
@@ -25,7 +26,9 @@ export class KeyTable {
     return at === NONE ? undefined : at;
   }
 
-  /** The numbers of a key from `from` on, ascending. Rarely, those of another key are among them. */
+  /**
+   * The numbers of a key from `from` on, ascending. Rarely, those of another key are among them.
+   */
   find(key: string, from = 0): number[] {
     const hash = hashOf(key);
     const found: number[] = [];

@@ -12,14 +12,16 @@ import {
   type ValueNode,
 } from "../tree";
 
-// A key, here, is a text to look a value up by. Values that match share it, and others seldom do. Only
-// matchers and large floats are exceptions, which places.ts and lookup.ts see to.
+// A key, here, is a text to look a value up by. Values that match share it, and others seldom do.
+// Only matchers and large floats are exceptions, which places.ts and lookup.ts see to.
 // So it leaves out whatever a match ignores: "a" and Text("a") have the key a, and 1, 1n and
 // IntWritable(1) the key 1. Two values with one key must still be compared.
 
 /** Ways to make a key coarser. */
 export interface KeyOptions {
-  /** Rounds large numbers to floats too, so that they meet a FloatWritable. Timestamps then collide. */
+  /**
+   * Rounds large numbers to floats too, so that they meet a FloatWritable. Timestamps then collide.
+   */
   readonly roundsAll?: boolean;
   /** Gives [1, 2] the key of [2, 1]. */
   readonly isUnordered?: boolean;
@@ -93,7 +95,10 @@ class TreeKey {
     return this.joined(node, childKeys);
   }
 
-  /** A value type has the key of its JSON. Equal values can list their members in another order there. */
+  /**
+   * A value type has the key of its JSON. Equal values can list their members in another order
+   * there.
+   */
   private ofJson(json: Snapshot): ChildKey {
     if (this.options.isUnordered) return this.ofChild(json);
     return keyOf(json, { ...this.options, isUnordered: true });

@@ -55,7 +55,8 @@ export class Lookup {
     const before = this.keys.add(hasLargeFloat ? roundedKey(parts) : key);
     if (before === undefined) return;
 
-    // The row is still in the processor's cache, so comparing it now is much faster than in a search.
+    // The row is still in the processor's cache, so comparing it now is much faster than in a
+    // search.
     const other = this.row(before);
     const isSameAt = ({ read }: Place, at: number): boolean => this.isSame(parts[at], read(other));
     if (row.length !== other.length || !this.places.every(isSameAt)) this.oddRows.add(number);
@@ -72,7 +73,10 @@ export class Lookup {
   }
 }
 
-/** Many plain numbers match FloatWritable(1.7e12). Only when they are rounded as it is do they have its key. */
+/**
+ * Many plain numbers match FloatWritable(1.7e12). Only when they are rounded as it is do they have
+ * its key.
+ */
 function roundedKey(parts: Row): string {
   return `rounded ${keyOfAll(parts, { roundsAll: true })}`;
 }

@@ -31,7 +31,10 @@ export interface Place {
 /** What a search is for. */
 export type Goal = "matches" | "look-alikes";
 
-/** The largest parts of `wanted` whose key each row that is searched for must have. It goes `depth` levels inside. */
+/**
+ * The largest parts of `wanted` whose key each row that is searched for must have. It goes `depth`
+ * levels inside.
+ */
 export function exactPlaces(wanted: Row, goal: Goal, depth: number): Place[] {
   return wanted.flatMap((expected, column) =>
     exactPlacesIn({ name: `${column}`, expected, read: (row) => row[column] }, goal, depth),
@@ -43,7 +46,8 @@ function exactPlacesIn(place: Place, goal: Goal, depth: number): Place[] {
   if (!somePart(place.expected, hasNoKey)) return [place];
   if (depth === 0) return [];
 
-  // In having({ user: { role: "a" } }), a look-alike's role may be a getter, which only having() can read.
+  // In having({ user: { role: "a" } }), a look-alike's role may be a getter, which only having()
+  // can read.
   // So the search goes into the matcher's own fields, and no further.
   const stopsAtFields = goal === "look-alikes" && isMatcher(place.expected);
   const depthLeft = stopsAtFields ? Math.min(depth - 1, 1) : depth - 1;
@@ -63,7 +67,8 @@ function hasLookAlikesWithOtherKeys(expected: Snapshot): boolean {
   if (typeof expected === "function" || kindOf(expected) === "regexp") return true;
   // FloatWritable(2 ** 30) looks like 2 ** 30 + 1.
   if (isLargeFloat(expected)) return true;
-  // A literal looks like a Writable with the same fields, whose key is its bytes. And the other way round.
+  // A literal looks like a Writable with the same fields, whose key is its bytes. And the other way
+  // round.
   if (isWritableNode(expected) || isValueNode(expected)) return asFields(expected) !== undefined;
   return kindOf(expected) === "object";
 }
@@ -88,7 +93,10 @@ function placesInside(place: Place): Place[] {
   }));
 }
 
-/** The node that has a value's items and fields: the array in an ArrayWritable, or the fields of a Writable. */
+/**
+ * The node that has a value's items and fields: the array in an ArrayWritable, or the fields of a
+ * Writable.
+ */
 function opened(snapshot: Snapshot): Node | undefined {
   return asFields(nodeOf(unwrap(snapshot)));
 }

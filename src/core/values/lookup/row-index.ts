@@ -10,11 +10,13 @@ const MAX_DEPTH = 3;
 const MAX_LOOKUPS = 32;
 
 /**
- * Narrows a search in a list of rows, which may grow. places.ts says by which parts a search can look rows
- * up, key.ts makes a key of those parts, and lookup.ts has the rows for each key.
+ * Narrows a search in a list of rows, which may grow. places.ts says by which parts a search can
+ * look rows up, key.ts makes a key of those parts, and lookup.ts has the rows for each key.
  */
 export class Index {
-  /** One for each set of places that a search has used: write("a", 1) and write("b", 2) share one. */
+  /**
+   * One for each set of places that a search has used: write("a", 1) and write("b", 2) share one.
+   */
   private readonly lookups = new Map<string, Lookup>();
 
   constructor(
@@ -50,8 +52,8 @@ export class Index {
   }
 
   /**
-   * `false` is always safe: the caller then compares each row. recording/call-table.ts overrides this
-   * with same(), which cannot be imported here, since it uses an Index for large Sets.
+   * `false` is always safe: the caller then compares each row. recording/call-table.ts overrides
+   * this with same(), which cannot be imported here, since it uses an Index for large Sets.
    */
   protected isSame(_a: Snapshot, _b: Snapshot): boolean {
     return false;

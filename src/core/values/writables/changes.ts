@@ -12,7 +12,10 @@ import { restore } from "../restore";
 import { type ByteString, classIdIn, classNameIn, isNode, kindOf, type Snapshot } from "../tree";
 import { fieldsOf, readWatched } from "./fields";
 
-/** The places in a Writable's fields, at any depth, that are otherwise in a new one that reads these bytes. */
+/**
+ * The places in a Writable's fields, at any depth, that are otherwise in a new one that reads these
+ * bytes.
+ */
 export function* changes(before: Writable, bytes: ByteString): Generator<Part[], undefined> {
   const { value, markNumbers } = readWatched(classOf(before), bytes);
   const top = { expected: fieldsOf(before), actual: fieldsOf(value, { markNumbers }) };
@@ -64,7 +67,10 @@ function isEmpty(snapshot: Snapshot): boolean {
   return snapshot.atom === "" || (snapshot.items ?? snapshot.members)?.length === 0;
 }
 
-/** True for two equal numbers, and for two doubles that differ as a few steps of arithmetic make them. */
+/**
+ * True for two equal numbers, and for two doubles that differ as a few steps of arithmetic make
+ * them.
+ */
 export function differByRounding(a: number | bigint, b: number | bigint): boolean {
   // `==` is true for 1 and 1n.
   if (a == b || Object.is(a, b)) return true;
@@ -73,7 +79,9 @@ export function differByRounding(a: number | bigint, b: number | bigint): boolea
   return Math.abs(a - b) <= 1e-14 * Math.min(Math.abs(a), Math.abs(b));
 }
 
-/** A change, in the words of a message. An item or a member is named as a place `within` its field. */
+/**
+ * A change, in the words of a message. An item or a member is named as a place `within` its field.
+ */
 export function describeChange(path: Part[]): Record<"field" | "within" | "from" | "to", string> {
   const { step, expected, actual } = path.at(-1)!;
   const shown = (side: Snapshot): string => (side === ABSENT ? "nothing" : print(side));
@@ -82,7 +90,9 @@ export function describeChange(path: Part[]): Record<"field" | "within" | "from"
   return { field, within, from: shown(expected), to: shown(actual) };
 }
 
-/** Rejects an expected Writable that loses a field. Two different claims could have the same bytes. */
+/**
+ * Rejects an expected Writable that loses a field. Two different claims could have the same bytes.
+ */
 export function checkComesBack(value: Writable, bytes: ByteString): void {
   const path = changes(value, bytes).next().value;
   if (!path) return;

@@ -11,7 +11,10 @@ import { construct, inputOf, readInto } from "./round-trip";
 
 // A Writable is compared by its bytes. Its fields serve to check it, to print it and for having().
 
-/** A number that a Writable read as a float or a long matches as a FloatWritable or a LongWritable does. */
+/**
+ * A number that a Writable read as a float or a long matches as a FloatWritable or a LongWritable
+ * does.
+ */
 const FLOAT: Type = { ...classOf(Object(0) as object), kind: "number", holds: "float" };
 const LONG: Type = { ...classOf(Object(0n) as object), kind: "number", holds: "integer" };
 
@@ -61,13 +64,18 @@ export function fieldsOf(writable: Writable, options: FieldOptions = {}): Node {
   return take(writable) as Node;
 }
 
-/** Whether it is where a built-in Writable files its members. Their plain value then stands in for it. */
+/**
+ * Whether it is where a built-in Writable files its members. Their plain value then stands in for
+ * it.
+ */
 function isStoreOf(owner: object, part: unknown): boolean {
   const filing = wrapperOf(owner)?.filing;
   return filing !== undefined && filing.storeOf(owner as Writable) === part;
 }
 
-/** Whether the class of `owner`, or one that it extends, names the field in its `static transient`. */
+/**
+ * Whether the class of `owner`, or one that it extends, names the field in its `static transient`.
+ */
 export function isTransient(owner: object, key: PropertyKey | undefined): boolean {
   const lists = chainOf(owner.constructor).map((type) => field(type, "transient"));
   return lists.some((names) => Array.isArray(names) && names.includes(key));

@@ -7,8 +7,9 @@ import { bytesWrittenBy } from "./round-trip";
 import { serializeChecked } from "./serialize";
 import { BaseWritableNode } from "./writable-node";
 
-// A Writable inside another may work only with what its owner's constructor gave it, as new Fixed(100)
-// and new Pair(new Text(), new IntWritable()) do. So it is never read alone, but always by its owner.
+// A Writable inside another may work only with what its owner's constructor gave it, as new
+// Fixed(100) and new Pair(new Text(), new IntWritable()) do. So it is never read alone, but always
+// by its owner.
 
 /**
  * The snapshot of a field, or of a getter's result, of a Writable that has read its bytes.

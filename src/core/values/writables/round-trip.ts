@@ -55,7 +55,10 @@ export function inputOf(bytes: ByteString): DataInputBuffer {
 
 const firstInstances = new WeakMap<object, Writable>();
 
-/** A new instance of a Writable class, into which readFields() can read without changing anything else. */
+/**
+ * A new instance of a Writable class, into which readFields() can read without changing anything
+ * else.
+ */
 export function construct<T extends Writable>(type: WritableClass<T>): T {
   if (type === (NullWritable as unknown)) return NullWritable.get() as Writable as T;
   try {
@@ -74,7 +77,10 @@ export function construct<T extends Writable>(type: WritableClass<T>): T {
 
 const MAX_DEPTH = 5;
 
-/** Replaces each default that all instances share by a copy, since readFields() may fill it in place. */
+/**
+ * Replaces each default that all instances share by a copy, since readFields() may fill it in
+ * place.
+ */
 function ownDefaults(instance: object, other: object, depth: number): void {
   for (const key of Object.keys(instance)) {
     const own = field(instance, key);

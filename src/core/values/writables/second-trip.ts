@@ -67,7 +67,10 @@ export function inFixedOrder(type: WritableClass, bytes: ByteString): ByteString
   }
 }
 
-/** A field in which two sets of bytes read differently. One that differs even for the same bytes says nothing. */
+/**
+ * A field in which two sets of bytes read differently. One that differs even for the same bytes
+ * says nothing.
+ */
 function changeBetween(type: WritableClass, a: ByteString, b: ByteString): Part[] | undefined {
   const first = readBack(type, a);
   const found = [...changes(first, b)];
@@ -76,7 +79,10 @@ function changeBetween(type: WritableClass, a: ByteString, b: ByteString): Part[
   return found.find((path) => !noise.has(printPath(path)));
 }
 
-/** Whether new objects that read these bytes then write the same, apart from rounding and the order of collections. */
+/**
+ * Whether new objects that read these bytes then write the same, apart from rounding and the order
+ * of collections.
+ */
 function readAlike(type: WritableClass, ...both: [ByteString, ByteString]): boolean {
   const [one, other] = both.map((bytes) => writtenAgain(type, bytes));
   if (one.rest !== other.rest || one.doubles.length !== other.doubles.length) return false;

@@ -11,7 +11,8 @@ import { checkClearing, checkSecondTrip, inFixedOrder } from "./second-trip";
 import { BaseWritableNode } from "./writable-node";
 
 // A user's Writable is recorded as the bytes that it writes. That is true to the value only if the
-// bytes survive a round trip, readFields() and then write(), so each value is checked for that here.
+// bytes survive a round trip, readFields() and then write(), so each value is checked for that
+// here.
 
 /** The node of a user's Writable that was written, or expected, by itself. */
 export class SerializedWritable extends BaseWritableNode {
@@ -36,9 +37,15 @@ export class SerializedWritable extends BaseWritableNode {
   }
 }
 
-/** Hadoop reads all values of a class into one object. So a readFields() that forgets to clear a list mixes them up. */
+/**
+ * Hadoop reads all values of a class into one object. So a readFields() that forgets to clear a
+ * list mixes them up.
+ */
 interface UsedObject {
-  /** The object that has read the values so far. It is undefined after a failed quick check, which may leave it half filled. */
+  /**
+   * The object that has read the values so far. It is undefined after a failed quick check, which
+   * may leave it half filled.
+   */
   readonly reader?: Writable;
   /** The last value that it has read. */
   readonly bytes: ByteString;
@@ -52,8 +59,9 @@ const out = new DataOutputBuffer();
 const input = new DataInputBuffer(out.getData());
 
 /**
- * Makes the node of a user's Writable, or throws if its round trip is faulty. With `usedObjects`, the
- * trip reads into an object that has read other values before. Without, it reads into a new one.
+ * Makes the node of a user's Writable, or throws if its round trip is faulty. With `usedObjects`,
+ * the trip reads into an object that has read other values before. Without, it reads into a new
+ * one.
  */
 export function serializeChecked(
   value: Writable,
@@ -65,11 +73,13 @@ export function serializeChecked(
   const bytes = bytesWrittenBy(value, out);
 
   const used = usedObjects?.get(type.id);
-  // Without a used reader, one is filled with this very value first, so that a list that is not cleared shows.
+  // Without a used reader, one is filled with this very value first, so that a list that is not
+  // cleared shows.
   const reader = used?.reader ?? (usedObjects ? readBack(Class, bytes) : construct(Class));
   const isStable = writesBackSameBytes(reader);
   if (!isStable) {
-    // Changed bytes may be only rounding: Celsius that is written as Fahrenheit may change in its last digit.
+    // Changed bytes may be only rounding: Celsius that is written as Fahrenheit may change in its
+    // last digit.
     const earlierBytes = used?.bytes ?? bytes;
     // The reader is dropped before the checks, since they may throw.
     usedObjects?.set(type.id, { bytes: earlierBytes });
@@ -84,7 +94,10 @@ export function serializeChecked(
   return new SerializedWritable(type, bytes, atom, plainValueOf(value, bytes, take));
 }
 
-/** The quick check, which nearly every value passes: the reader reads the bytes in `out`, and writes just those again. */
+/**
+ * The quick check, which nearly every value passes: the reader reads the bytes in `out`, and writes
+ * just those again.
+ */
 function writesBackSameBytes(reader: Writable): boolean {
   const length = out.getLength();
   input.reset(out.getData(), length);
@@ -107,7 +120,10 @@ function writesBackSameBytes(reader: Writable): boolean {
 /** Rounding may change the bytes for a few trips, but not for ever. */
 const MAX_TRIPS = 16;
 
-/** Repeats the trip until the bytes stop changing, at most MAX_TRIPS times. So a value equals its own round trip. */
+/**
+ * Repeats the trip until the bytes stop changing, at most MAX_TRIPS times. So a value equals its
+ * own round trip.
+ */
 function settle(type: WritableClass, bytes: ByteString): ByteString {
   let settled = bytes;
   for (let trip = 0; trip < MAX_TRIPS; trip++) {
@@ -118,7 +134,10 @@ function settle(type: WritableClass, bytes: ByteString): ByteString {
   return settled;
 }
 
-/** 3 stands for new Clicks(3), if Clicks extends IntWritable. For any other Writable it is undefined. */
+/**
+ * 3 stands for new Clicks(3), if Clicks extends IntWritable. For any other Writable it is
+ * undefined.
+ */
 function plainValueOf(value: Writable, bytes: ByteString, take: Take): Snapshot {
   if (!extendsBuiltIn(value)) return undefined;
   return plainValueIn(readBack(constructorOf(classOf(value)), bytes), take);

@@ -11,7 +11,9 @@ import {
 } from "../tree";
 import { fieldsOf, isTransient } from "./fields";
 
-/** What the nodes of a user's Writable share, whether it was written alone or is part of another. */
+/**
+ * What the nodes of a user's Writable share, whether it was written alone or is part of another.
+ */
 export abstract class BaseWritableNode implements WritableNode {
   abstract readonly type: Type;
   abstract readonly bytes: ByteString;

@@ -78,7 +78,10 @@ export function elsewhere(journal: Journal): Section[] {
   ];
 }
 
-/** A call under a heading, and how its row in `table`, its arguments or its pair, differs from `wanted`. */
+/**
+ * A call under a heading, and how its row in `table`, its arguments or its pair, differs from
+ * `wanted`.
+ */
 export function nearestMiss(
   heading: string,
   log: CallLog,

@@ -19,7 +19,10 @@ export interface Frequency {
   readonly actual: number;
 }
 
-/** `uncovered` has the rows whose key the test did not list. With `byName`, the test named keys by their text. */
+/**
+ * `uncovered` has the rows whose key the test did not list. With `byName`, the test named keys by
+ * their text.
+ */
 export function differentFrequencies(
   log: CallLog,
   wrong: readonly Frequency[],

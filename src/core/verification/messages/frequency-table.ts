@@ -6,7 +6,10 @@ import { print } from "../../values/print";
 import { classIdIn, type Snapshot } from "../../values/tree";
 import { KeyCounts } from "../key-counts";
 
-/** Counting takes about 400 bytes for each distinct key, and a message must not be what fills the heap. */
+/**
+ * Counting takes about 400 bytes for each distinct key, and a message must not be what fills the
+ * heap.
+ */
 const MAX_WRITES = DEFAULT_MAX_BYTES / 800;
 
 const MAX_BAR = 20;

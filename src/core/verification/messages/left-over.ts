@@ -17,7 +17,10 @@ import { firstOf, type Section } from "./layout";
 
 // The failures of only(), and of the checks for no more calls.
 
-/** Words a verdict, given a way to count the calls: `were("call")` is "1 call was" or "2 calls were". */
+/**
+ * Words a verdict, given a way to count the calls: `were("call")` is "1 call was" or "2 calls
+ * were".
+ */
 type Verdict = (were: (noun: string) => string) => string;
 
 export const wantedOnly =

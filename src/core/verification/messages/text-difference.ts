@@ -71,7 +71,10 @@ function isInvisible(character: string): boolean {
   );
 }
 
-/** Whether two texts start with characters that are hard to tell apart: two forms of one, two dashes or quotes, or letters of related scripts. */
+/**
+ * Whether two texts start with characters that are hard to tell apart: two forms of one, two dashes
+ * or quotes, or letters of related scripts.
+ */
 function lookTheSame(a: string, b: string): boolean {
   const firstOfA = firstCharacter(a.slice(0, 8).normalize("NFKC"));
   const firstOfB = firstCharacter(b.slice(0, 8).normalize("NFKC"));
