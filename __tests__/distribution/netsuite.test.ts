@@ -1,5 +1,6 @@
 import { cpSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import ts from "typescript";
 import { consumer, PACKED, ROOT, TSCONFIG } from "../support/consumer";
 
 const EXAMPLE = join(ROOT, "examples", "netsuite-overdue");
@@ -52,6 +53,34 @@ test("the set-up fails a test whose script logs a programming error, and no othe
     ...Array(3).fill("failed"),
     ...Array(3).fill("passed"),
   ]);
+});
+
+test("a script in TypeScript is tested as tsc compiles it, with import * as", () => {
+  const { outputText } = ts.transpileModule(
+    `import * as log from "N/log";
+     export function map(context: { key: string; write(key: string, value: object): void }) {
+       log.debug("map", context.key);
+       context.write(context.key, { total: 5 });
+     }`,
+    { compilerOptions: { module: ts.ModuleKind.AMD, target: ts.ScriptTarget.ES2020 } },
+  );
+  const { folder, run } = consumer("netsuite-compiled", {
+    "src/FileCabinet/SuiteScripts/compiled.js": outputText,
+    "compiled.test.js": `import { captor, verify } from "mrmock";
+      import { runScript } from "mrmock/netsuite";
+      import * as script from "SuiteScripts/compiled";
+      test("map", async () => {
+        const [whole, part] = [captor(), captor()];
+        const run = await runScript(script, { input: ["a"] });
+        verify(run.map).write("0", whole.capture());
+        verify(run.map).write("0", { total: part.capture() });
+        expect([whole.getValue(), part.getValue()]).toEqual(['{"total":5}', 5]);
+      });`,
+  });
+  cpSync(EXAMPLE, folder, { recursive: true });
+  symlinkSync(join(PACKED, "node_modules"), join(folder, "node_modules"));
+  const [{ status, message }] = JSON.parse(run("jest --json compiled.test").stdout).testResults;
+  expect(message || status).toBe("passed");
 });
 
 test("a script that is typed with @hitc/netsuite-types takes the mocks", () => {

@@ -215,6 +215,11 @@ const sharing = {
       test("first", () => { m.verify(emit).emit("a", 1); });
       test("second", () => { m.verify(emit).emit("a", 1); });
     });`,
+  "keeps the calls of every beforeAll": `
+    for (const count of [1, 2]) describe("run " + count, () => {
+      before(() => { emit("a", 1); });
+      test("sees all runs so far", () => { m.verify(emit).times(count).emit("a", 1); });
+    });`,
   "allows afterAll": `
     test("first", () => { emit("a", 1); });
     test("second", () => { emit("a", 1); });
@@ -389,5 +394,18 @@ describe.each(
       },
       "driver.test.cjs": { statuses: ["failed"], text: expect.stringMatching(/never checked/) },
     });
+  });
+});
+
+test("a Vitest fixture with the scope of a file counts as part of its first test", () => {
+  const { run } = consumer("vitest-fixture", {
+    "a.test.mjs": `import { test as base } from "vitest"; import * as m from "mrmock";
+      const filled = async ({}, use) => { const emit = m.mockEmit(); emit("a", 1); await use(emit); };
+      const test = base.extend({ emit: [filled, { scope: "file" }] });
+      for (const name of ["first", "second"]) test(name, ({ emit }) => { m.verify(emit).emit("a", 1); });`,
+  });
+  expect(reports(run("vitest run --reporter=json"))["a.test.mjs"]).toMatchObject({
+    statuses: ["passed", "failed"],
+    text: expect.stringMatching(/earlier test, "first"/),
   });
 });

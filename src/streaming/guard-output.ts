@@ -16,8 +16,8 @@ export function guardOutput(): void {
         "Print it with console.error(), or silence the package that prints it as it loads, as dotenv does without { quiet: true }.",
     );
   }
-  // Below write(), so that it also holds for a function that was taken earlier: const { log } =
-  // console.
+  // Below write(), so that it also holds for a function that was taken earlier:
+  // const { log } = console.
   Object.assign(stdout, { _write: toLog, _writev: undefined });
   Object.assign(console, new Console(new Writable({ write: toLog })));
 }

@@ -17,6 +17,10 @@ import { type Declaration, parseData, stringifyData } from "./plain-data";
 
 // How a key or a value is spelled between stages. No spelling holds a tab, a line end or any byte
 // below them, so sorting whole lines, as sort(1) does, is the same as sorting their first fields.
+//
+// A Text is its bytes, with those up to 0x10 escaped. A numeric key is 16 hexadecimal digits that
+// sort as the numbers do, and an integer value is decimal. Any other Writable is Base64. Plain data
+// is in the format of the package devalue, but a plain key that Hadoop sorts starts with ' or #.
 
 /** Turns one side of a record into a string with one character for each byte, and back. */
 export interface Codec {

@@ -1,5 +1,5 @@
-import { any, calls, captor, inOrder, mockContext, times, verify } from "mrmock";
-import { failureOf, passes, written } from "../../support/helpers";
+import { any, atLeast, calls, captor, inOrder, mockContext, times, verify } from "mrmock";
+import { failureOf, passes, wordsWritten, written } from "../../support/helpers";
 
 /** A context that was given (letter, position) for each letter. */
 const spelled = (letters) => written(...[...letters].map((letter, at) => [letter, at]));
@@ -93,4 +93,19 @@ test.each([
   order.verify(late).write("c", 0);
   expect(passes(() => order.verify(early).write("b", 1))).toBe(false);
   expect(passes(() => verify(early).write("b", 1))).toBe(true);
+});
+
+test.each<[string, any, string | undefined]>([
+  ["times(2)", times(2), "b a"],
+  ["times(3)", times(3), ""],
+  ["times(1)", times(1), undefined],
+  ["calls(1)", calls(1), "a b a"],
+  ["atLeast(1)", atLeast(1), ""],
+])("on a a b a, %s of a leaves what the manual says", (_, mode, remaining) => {
+  const context = wordsWritten("a a b a");
+  const order = inOrder(context);
+  expect(passes(() => order.verify(context, mode).write("a", 1))).toBe(remaining !== undefined);
+  if (remaining === undefined) return;
+  for (const word of remaining.match(/\w/g) ?? []) order.verify(context, calls(1)).write(word, 1);
+  order.verifyNoMoreInteractions();
 });

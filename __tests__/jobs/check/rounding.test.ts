@@ -1,5 +1,13 @@
 import fc from "fast-check";
-import { checkJob, DoubleWritable, FloatWritable, Mapper, MapWritable, Text } from "mrmock";
+import {
+  checkJob,
+  DoubleWritable,
+  FloatWritable,
+  LongWritable,
+  Mapper,
+  MapWritable,
+  Text,
+} from "mrmock";
 import { failure, reducing, sum, total } from "../../support/checking";
 import { seeds } from "../../support/runs";
 
@@ -457,4 +465,33 @@ test("a plain change is reported before an earlier one that may be rounding", as
   const { message } = await failure({ mapper: Mapper, reducer: Numbering }, input);
   expect(message).toMatch(/^reducers/);
   expect(message).not.toMatch(/may be rounding/);
+});
+
+describe("the manual's table", () => {
+  const stamps = [1_700_000_000, 1_700_000_001];
+  const variance = (all) =>
+    total(all.map((n) => n * n)) / all.length - (total(all) / all.length) ** 2;
+
+  test.each<[string, (all) => unknown, number[], boolean[]]>([
+    ["a sum", total, [0.1, 0.2, 0.3], [true, true]],
+    ["the first value", ([first]) => first, stamps, [false, false]],
+    ["that plus 1800", ([first]) => first + 1800, stamps, [false, true]],
+    ["that as a LongWritable", ([first]) => new LongWritable(first + 1800), stamps, [false, false]],
+    ["a variance", variance, [0.1, 1.2, 2.3, 3.4, 4.5, 9.7].map((n) => 3000 + n), [false, true]],
+    [
+      "a sum after toFixed(2)",
+      (all) => total(all).toFixed(2),
+      [0.001, 0.059, 0.555],
+      [false, false],
+    ],
+  ])("holds for %s", async (_, reduce, values, verdicts) => {
+    const job = { mapper: Mapper, reducer: reducing(reduce) };
+    const input = values.map((value) => ["k", value] as const);
+    const passesWith = (tolerance) =>
+      checkJob(job, input, { tolerance }).then(
+        () => true,
+        () => false,
+      );
+    expect([await passesWith(undefined), await passesWith(1e-6)]).toEqual(verdicts);
+  });
 });
