@@ -69,7 +69,10 @@ function withinCall(target: number, tolerance: number): string {
   return `closeTo(${target}, { within: ${tolerance} })`;
 }
 
-/** How far rounding may move a result that should be `target`. */
+/**
+ * How far rounding may move a result that should be `target`: 1e-9, or 1e-14 of it if that is more,
+ * but at most a millionth of it. A float, which has seven digits, gets that millionth.
+ */
 function roundingOf(target: number, isFloat: boolean): number {
   const size = Math.abs(target);
   // A sum of ordinary numbers that should be 0 is off by less than this.
