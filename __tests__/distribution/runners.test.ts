@@ -118,6 +118,14 @@ const faulty = {
     });`,
     /at n is 1n, but 2n was wanted/,
   ],
+  "wrong counters": [
+    `const counted = () => { const context = m.mockContext(); context.getCounter("Log", "BAD").increment(); return context; };
+     const equal = (a, b) => (expect ? expect(a).toEqual(b) : assert.deepStrictEqual(a, b));
+     test("all", () => equal(counted().getCounters(), { Log: { BAD: 2 } }));
+     test("one", () => equal(counted().getCounter("Log", "BAD"), {}));
+     concurrently({ a: () => wait(), b: () => wait() });`,
+    /BAD/,
+  ],
   "verify alone": [`test("t", () => { m.verify(used()); }); test("next", () => {});`, unfinished],
   "a mode on the last line": [
     `test("t", () => {}); test("last", async () => { await wait(); m.verify(used()).times(3); });`,
@@ -356,6 +364,12 @@ describe.each(
     test.each(Object.keys(sharing))("with a shared mock, it %s", (name) => {
       const { passed, text } = results[fileOf(name)];
       expect(passed || text).toBe(true);
+    });
+
+    test("reports a failed comparison of counters as that of any value", () => {
+      const { statuses, text } = results[fileOf("wrong counters")];
+      expect(statuses).toEqual(["failed", "failed", "passed", "passed"]);
+      expect(text).not.toContain("UsageError");
     });
 
     test("blames the test that left the verification open, and no other", () => {

@@ -108,6 +108,14 @@ describe("getCounters()", () => {
     expect({}).not.toBeInstanceOf(m.Counters);
   });
 
+  test("cannot be changed, and a copy of it keeps the totals of its moment", () => {
+    const context = count(m.mockContext(), ["g", "n", 1]);
+    expect(Reflect.set(context.getCounters(), "g", {})).toBe(false);
+    const before = { ...context.getCounters() };
+    count(context, ["g", "n", 1]);
+    expect([before, context.getCounters()]).toEqual([{ g: { n: 1 } }, { g: { n: 2 } }]);
+  });
+
   test("shows its totals in a failure", () => {
     const context = count(m.mockContext(), ["Gone", "n", 1]);
     const counters = context.getCounters();
@@ -148,6 +156,7 @@ test.each<[string, (n: number) => object]>([
   ["a method's calls", (n) => (written(["k", n]).write as any).mock],
   ["a collector", () => m.mockOutputCollector()],
   ["a reporter", (n) => count(m.mockReporter(), ["g", "n", n])],
+  ["a counter", (n) => count(m.mockContext(), ["g", "n", n]).getCounter("g", "n")],
   ["an emit function", () => m.mockEmit()],
   ["a spy", (n) => m.spy({ n, write() {} })],
   ["a side output", (n) => m.namedOutput(m.mockContext(), `out${n}`)],
@@ -193,4 +202,7 @@ test.each<[string, (n: number) => object]>([
 ])("%s equals neither one with other content nor an empty object", (_, make) => {
   expect(verdicts(make(1), make(2))).toEqual(UNEQUAL);
   expect(verdicts(make(1), {})).toEqual(UNEQUAL);
+  // Jest reads such a copy when it reports a failure.
+  const copy = Object.defineProperties({}, Object.getOwnPropertyDescriptors(make(1)));
+  expect(() => ({ ...copy })).not.toThrow();
 });

@@ -213,7 +213,6 @@ describe("during", () => {
       () => earlier.count(),
       () => context.getCounters(),
       () => expect(counters).toEqual({}),
-      () => ({ ...counter }),
       () => during(context, () => {}),
     ]) {
       expect(misuseOf(read)).toMatch(/await/);

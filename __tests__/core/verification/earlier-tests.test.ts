@@ -49,7 +49,6 @@ describe("a mock that an earlier test has called", () => {
     () => m.verifyCounter(reporter, "g", "n", 1),
     () => context.getCounters().toJSON(),
     () => expect(context.getCounters()).toEqual({ g: { n: 1 } }),
-    () => expect(context.getCounter("g", "n")).toEqual(reporter.getCounter("g", "n")),
     () => context.getCounters().findCounter("g", "n"),
     () => m.verify(spied).log(),
     () => m.verify(netSuite).write("a", "1"),

@@ -1,5 +1,5 @@
 import { checkAmount } from "../../hadoop/counters";
-import { addTo, checkNoEarlierCounts, totalOf } from "../recording/counter-totals";
+import { addTo, totalOf } from "../recording/counter-totals";
 import { type Blueprint, type Journal, methodsOf } from "../recording/journal";
 import { counterName } from "../verification/messages/counters";
 import { getter } from "./assemble";
@@ -58,10 +58,9 @@ class Counter {
 
   static readonly #VALUE = {
     enumerable: true,
-    get(this: Counter): number {
-      this.#journal.checkSettled();
-      checkNoEarlierCounts(this.#journal);
-      return valueOf(this.#journal);
+    get(this: object): number | undefined {
+      // Jest reports a failure with a copy of the value, which has this getter but no journal.
+      return #journal in this ? valueOf(this.#journal) : undefined;
     },
   };
 

@@ -25,6 +25,8 @@ export function liveCounters(owner: Journal, task: TaskState): Counters {
     typeof key === "string" && !Object.hasOwn(methods, key) ? counters.totalsOf(key) : undefined;
 
   return new Proxy(Object.create(methods) as Counters, {
+    // It is only a view. Jest 30 tries to redefine the properties of a global when a file ends.
+    defineProperty: () => false,
     getPrototypeOf: () => Object.prototype,
     get: (_, key) => totalsOf(key) ?? field(methods, key),
     has: (_, key) => totalsOf(key) !== undefined || key in methods,

@@ -22,7 +22,7 @@ export function isEarlierTest(run: TestRun | undefined): run is TestRun {
 
 function isInConcurrentTest(): boolean {
   const task = globals.__vitest_worker__?.current;
-  if (!task) return globals[JEST_EXPECT]?.state.currentConcurrentTestName?.() !== undefined;
+  if (!task) return isInConcurrentJestTest();
   // Once one of several concurrent tests has ended, their suite is the current task.
   return (task.tasks ?? [task]).some((it) => it.type === "test" && it.result?.state === "run");
 }
@@ -85,9 +85,18 @@ function soleJestTest(): TestRun | undefined {
   if (!test || test.concurrent || test.status === "skip" || test.status === "todo") {
     return undefined;
   }
-  // Jest 29 runs all concurrent tests beside the others. Jest 30 gives this name to any test.
-  if (!(JEST_HANDLERS in globals) && isInConcurrentTest()) return undefined;
+  // Jest 29 runs all concurrent tests beside the others.
+  if (!(JEST_HANDLERS in globals) && isInConcurrentJestTest()) return undefined;
   return { test, attempt: test.invocations };
+}
+
+function isInConcurrentJestTest(): boolean {
+  if (globals[JEST_EXPECT]?.state.currentConcurrentTestName?.() === undefined) return false;
+  if (!(JEST_HANDLERS in globals)) return true;
+  // Jest 30 gives that name to any test, and still has it when it copies the values of a failure.
+  const isUnderWay = (it: JestBlock & Partial<JestTest>): boolean =>
+    it.children?.some(isUnderWay) ?? (!!it.concurrent && !!it.invocations && !it.status);
+  return isUnderWay(jestState!.rootDescribeBlock);
 }
 
 // Vitest

@@ -46,8 +46,9 @@ export class DataInputBuffer implements DataInput {
 
   static readonly #AS_PROPERTY = {
     enumerable: true,
-    get(this: DataInputBuffer) {
-      return this.#bytes.subarray(this.#position, this.#end);
+    get(this: object) {
+      // Jest copies an object with its getters, and without its private fields.
+      return #bytes in this ? this.#bytes.subarray(this.#position, this.#end) : undefined;
     },
   };
 

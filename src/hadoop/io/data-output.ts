@@ -32,12 +32,6 @@ const DOUBLE_NAN = 0x7ff8000000000000n;
  * Without a property that shows its content, a test's toEqual() would call any two buffers equal.
  */
 const WRITTEN = Symbol("written");
-const AS_PROPERTY = {
-  enumerable: true,
-  get(this: DataOutputBuffer) {
-    return this.toBytes();
-  },
-};
 
 /**
  * A DataOutput in memory.
@@ -50,8 +44,16 @@ export class DataOutputBuffer implements DataOutput {
   #bytes = Buffer.allocUnsafe(64);
   #length = 0;
 
+  static readonly #AS_PROPERTY = {
+    enumerable: true,
+    get(this: object) {
+      // Jest copies an object with its getters, and without its private fields.
+      return #bytes in this ? this.toBytes() : undefined;
+    },
+  };
+
   constructor() {
-    Object.defineProperty(this, WRITTEN, AS_PROPERTY);
+    Object.defineProperty(this, WRITTEN, DataOutputBuffer.#AS_PROPERTY);
   }
 
   /** A copy of what was written. */
