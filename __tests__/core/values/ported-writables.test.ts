@@ -405,3 +405,26 @@ describe("having() on a part that its owner has configured", () => {
     expect(reads).toBe(1);
   });
 });
+
+test("having() matches the float and the long of a Writable that a getter returns", () => {
+  class Point {
+    x = 0.1;
+    id: number | bigint = 5;
+    write(out) {
+      out.writeFloat(this.x);
+      out.writeLong(this.id);
+    }
+    readFields(input) {
+      [this.x, this.id] = [input.readFloat(), input.readLong()];
+    }
+  }
+  class Holder {
+    point = new Point();
+    getPoint() {
+      return this.point;
+    }
+  }
+  const point = m.having<any>({ x: 0.1, id: 5 });
+  expect(isMatch(m.having({ getPoint: point, point }), new Holder())).toBe(true);
+  expect(isMatch(m.having({ get: [point] }), new m.ArrayWritable(Point, [new Point()]))).toBe(true);
+});

@@ -1,13 +1,13 @@
 import { DataInputBuffer } from "../../../hadoop/io/data-input";
-import { serialize } from "../../../hadoop/io/data-output";
-import { isWritable, type Writable } from "../../../hadoop/io/writable";
+import { DataOutputBuffer, serialize } from "../../../hadoop/io/data-output";
+import { isWritable, type Writable, type WritableClass } from "../../../hadoop/io/writable";
 import { classOf, constructorOf, isHidden } from "../kinds/classify";
 import { chainOf, field } from "../kinds/reflect";
 import { wrapperOf } from "../kinds/wrappers";
 import { extendsBuiltIn, plainValueIn } from "../kinds/writables";
 import { snapshot } from "../snapshot";
 import type { ByteString, Node, Take, Type, Watched } from "../tree";
-import { construct, inputOf, readInto } from "./round-trip";
+import { bytesWrittenBy, construct, inputOf, readInto } from "./round-trip";
 
 // A Writable is compared by its bytes. Its fields serve to check it, to print it and for having().
 
@@ -27,11 +27,24 @@ export function readWatched(type: Type, bytes: ByteString): Watched {
     floats.add(float);
     return float;
   };
-  const markNumbers: Take = (part) => {
+  const value = readInto(construct(constructorOf<WritableClass>(type)), bytes, input);
+  return { value, markNumbers: marking(floats) };
+}
+
+/** The rule that marks numbers, for an object whose reading was not seen. */
+export function markingAsWritten(value: Writable): Take {
+  const floats = new Set<unknown>();
+  const out = new DataOutputBuffer();
+  out.writeFloat = (float) => void floats.add(Math.fround(float));
+  bytesWrittenBy(value, out);
+  return marking(floats);
+}
+
+function marking(floats: ReadonlySet<unknown>): Take {
+  return (part) => {
     if (typeof part === "bigint") return { type: LONG, plain: part };
     return floats.has(part) ? { type: FLOAT, plain: part as number } : undefined;
   };
-  return { value: readInto(construct(constructorOf(type)), bytes, input), markNumbers };
 }
 
 interface FieldOptions {

@@ -3,6 +3,7 @@ import { classOf } from "../kinds/classify";
 import { extendsBuiltIn, plainValueIn } from "../kinds/writables";
 import { looseSnapshot } from "../snapshot";
 import type { ByteString, Node, Snapshot, Take, Type, Watched } from "../tree";
+import { markingAsWritten } from "./fields";
 import { bytesWrittenBy } from "./round-trip";
 import { serializeChecked } from "./serialize";
 import { BaseWritableNode } from "./writable-node";
@@ -18,7 +19,7 @@ import { BaseWritableNode } from "./writable-node";
 export function snapshotInOwner(
   content: unknown,
   readAgain: () => unknown,
-  markNumbers: Take = () => undefined,
+  markNumbers?: Take,
 ): Snapshot {
   // One more owner has a copy of every part, so a list of n parts is not read n times.
   let spares: (Writable | undefined)[] = [];
@@ -34,7 +35,7 @@ export function snapshotInOwner(
     const serialize = (value: Writable, take: Take): Node => {
       const at = parts.push(value) - 1;
       const plain = extendsBuiltIn(value) ? plainValueIn(value, take) : undefined;
-      return new NestedWritable({ value, markNumbers }, () => copyOf(at), plain);
+      return new NestedWritable(value, () => copyOf(at), plain);
     };
     return { taken: looseSnapshot(root, { replace: markNumbers, serialize }), parts };
   }
@@ -47,22 +48,22 @@ class NestedWritable extends BaseWritableNode {
   private knownAtom: ByteString | undefined;
 
   constructor(
-    private readonly asRead: Watched,
+    private readonly value: Writable,
     private readonly copy: () => Writable,
     readonly plain: Snapshot,
   ) {
     super();
-    this.type = classOf(asRead.value);
+    this.type = classOf(value);
   }
 
   get bytes(): ByteString {
-    return bytesWrittenBy(this.asRead.value);
+    return bytesWrittenBy(this.value);
   }
 
   /** Only an expected Writable in its place needs this, and that one has been read alone. */
   get atom(): ByteString {
     try {
-      return (this.knownAtom ??= serializeChecked(this.asRead.value, () => undefined).atom);
+      return (this.knownAtom ??= serializeChecked(this.value, () => undefined).atom);
     } catch {
       return this.bytes;
     }
@@ -73,6 +74,6 @@ class NestedWritable extends BaseWritableNode {
   }
 
   watched(): Watched {
-    return this.asRead;
+    return { value: this.value, markNumbers: markingAsWritten(this.value) };
   }
 }
