@@ -23,9 +23,12 @@ describe("a Writable that extends a collection", () => {
         for (const member of members) add(this, member);
       }
     };
-  const List = extending(Array, (list, item) => list.push(item));
-  const Members = extending(Set, (set, member) => set.add(member));
-  const Table = extending(Map, (map, entry) => map.set(...entry));
+  const ADD = {
+    Array: (list, item) => list.push(item),
+    Set: (set, member) => set.add(member),
+    Map: (map, entry) => map.set(...entry),
+  };
+  const [List, Members, Table] = [Array, Set, Map].map((Base) => extending(Base, ADD[Base.name]));
 
   test.each([
     [List.of([1, 2]), List.of([1, 3]), '[ 1, 2, label: "a" ]', "at [1] is 2, but 3"],
@@ -41,6 +44,29 @@ describe("a Writable that extends a collection", () => {
       [...expected],
     ]);
     expect(isMatch(actual, actual)).toBe(true);
+  });
+
+  test.each<[any, any[], any[]]>([
+    [Array, [1, 2], [1, 3]],
+    [Set, [1, 2], [1, 3]],
+    [Map, [[1, 2]], [[1, 3]]],
+  ])("looks like a literal of %p with its content", (Base, members, others) => {
+    const literalOf = (all) => (Base === Array ? all : new Base(all));
+    const Class = Object.assign(extending(Base, ADD[Base.name]), { transient: ["label"] });
+    const actual = Class.of(members);
+    const never = (all) => () =>
+      m
+        .verify(written(["k", actual]))
+        .never()
+        .write("k", literalOf(all));
+    expect(misuseOf(never(members))).toContain("would prove nothing");
+    expect(never(others)).not.toThrow();
+  });
+
+  test("is a list for inAnyOrder() if it extends Array", () => {
+    const actual = List.of([1, 2]);
+    expect([1, 3].map((n) => isMatch(m.inAnyOrder([2, n]), actual))).toEqual([true, false]);
+    expect(isMatch(m.inAnyOrder([2, 1]), Members.of([1, 2]))).toBe(false);
   });
 
   test("shows both lists in checkJob", async () => {

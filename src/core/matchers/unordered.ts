@@ -3,6 +3,7 @@ import { listOf } from "../values/kinds/structures";
 import type { Matcher } from "../values/matcher";
 import { itemsIn } from "../values/plain";
 import type { Snapshot } from "../values/tree";
+import { itemsOfWritable } from "../values/writables/nested";
 import { type ENCODED, expectation, type Expected } from "./expected";
 import { byAspect, holderOf } from "./holder-of";
 import { misuse } from "./matcher-of";
@@ -28,7 +29,7 @@ export function inAnyOrder<T>(items: readonly NoInfer<Expected<ItemOf<T>>>[]): M
   }
   const { type } = listOf([]);
   const of = (actual: Snapshot): Snapshot => {
-    const members = itemsIn(actual);
+    const members = itemsIn(actual) ?? itemsOfWritable(actual);
     return members && { type, members };
   };
   return holderOf(Array.from(items, expectation), (members) => ({

@@ -4,6 +4,7 @@ import { isMatcher } from "../matcher";
 import { unwrap } from "../plain";
 import {
   childrenByStep,
+  isContainer,
   isValueNode,
   isWritableNode,
   kindOf,
@@ -70,7 +71,8 @@ function hasLookAlikesWithOtherKeys(expected: Snapshot): boolean {
   // A literal looks like a Writable with the same fields, whose key is its bytes. And the other way
   // round.
   if (isWritableNode(expected) || isValueNode(expected)) return asFields(expected) !== undefined;
-  return kindOf(expected) === "object";
+  // A Writable may also extend Array, Map or Set. What inAnyOrder() compares is no literal.
+  return isContainer(expected) && !(kindOf(expected) === "array" && expected.members);
 }
 
 /** The places one level further in. */

@@ -1,8 +1,17 @@
 import type { Writable } from "../../../hadoop/io/writable";
 import { classOf } from "../kinds/classify";
 import { extendsBuiltIn, plainValueIn } from "../kinds/writables";
+import { itemsIn } from "../plain";
 import { looseSnapshot } from "../snapshot";
-import type { ByteString, Node, Snapshot, Take, Type, Watched } from "../tree";
+import {
+  type ByteString,
+  isWritableNode,
+  type Node,
+  type Snapshot,
+  type Take,
+  type Type,
+  type Watched,
+} from "../tree";
 import { markingAsWritten } from "./fields";
 import { bytesWrittenBy } from "./round-trip";
 import { serializeChecked } from "./serialize";
@@ -41,6 +50,15 @@ export function snapshotInOwner(
   }
 
   return walk(content).taken;
+}
+
+/** The items of a user's Writable that extends Array. */
+export function itemsOfWritable(node: Snapshot): readonly Snapshot[] | undefined {
+  if (!isWritableNode(node)) return undefined;
+  const { value, markNumbers } = node.watched();
+  if (!Array.isArray(value)) return undefined;
+  const readAgain = (): unknown[] => [...(node.readBack() as Writable & unknown[])];
+  return itemsIn(snapshotInOwner([...(value as unknown[])], readAgain, markNumbers));
 }
 
 class NestedWritable extends BaseWritableNode {
