@@ -112,3 +112,11 @@ describe("the pair in an output's arguments", () => {
     expect(misuseOf(() => emissions(emit).pairs())).toMatch(/is not a pair/);
   });
 });
+
+test("a spy can still be listed after its object has lost a method", () => {
+  const object: any = { size: 1, write() {} };
+  const mock = spy(object);
+  expect(Object.keys(mock)).toEqual(["size", "write"]);
+  delete object.write;
+  expect([Object.keys(mock), "write" in mock]).toEqual([["size", "write"], true]);
+});

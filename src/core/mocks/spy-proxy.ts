@@ -43,12 +43,18 @@ export function spyProxy(object: object, journal: Journal, needsItself: boolean)
     defineProperty: (_, key, property) =>
       checkWritable(key) && Reflect.defineProperty(object, key, property),
     deleteProperty: (_, key) => checkWritable(key) && Reflect.deleteProperty(object, key),
-    has: (_, key) => key in object,
-    ownKeys: () => Reflect.ownKeys(object),
+    has: (_, key) => key in object || isMethod(key),
+    // A pinned method stays, even if the object loses it, as when a stub on it is restored.
+    ownKeys: () => [
+      ...new Set([...Reflect.ownKeys(object), ...Object.getOwnPropertyNames(target)]),
+    ],
     getPrototypeOf: () => Object.getPrototypeOf(object) as object | null,
     getOwnPropertyDescriptor(_, key) {
       const property = Object.getOwnPropertyDescriptor(object, key);
-      if (property && isMethod(key)) return pinned(key, property);
+      if (isMethod(key) && Object.hasOwn(target, key)) {
+        return Object.getOwnPropertyDescriptor(target, key);
+      }
+      if (isMethod(key) && property) return pinned(key, property);
       if (!property || Object.hasOwn(target, key)) return property;
       return { ...property, configurable: true };
     },

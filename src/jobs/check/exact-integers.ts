@@ -13,7 +13,7 @@ const EXACT_INTEGERS =
   "The option tolerance does not apply here: only integers differ, and an integer in a Writable, or a bigint, is exact. " +
   "If they are rounded results, round them further with the option normalize.";
 
-/** Says so if the user's tolerance would explain a change, but for such integers. */
+/** Says so if the user gave a tolerance, and nothing but such integers differs beyond it. */
 export function hintOnIntegers(change: Change, tolerance: number | undefined): string | undefined {
   const [[plain], [varied]] = withoutCommon(...underOddKey(change));
   if (tolerance === undefined || !plain || !varied) return undefined;
