@@ -91,6 +91,8 @@ export interface Type {
   readonly kind: KindName;
   /** Whether it extends another class, and is not built in as Buffer is. */
   readonly isSubclass: boolean;
+  /** Whether it is or extends Array, Map or Set. */
+  readonly isCollection: boolean;
   /** For a Writable that holds a primitive. */
   readonly holds?: Holds;
   readonly hasPrivateFields: boolean;

@@ -28,6 +28,7 @@ interface Studied {
 
 const studied = new WeakMap<object, Studied>();
 const NO_PROTOTYPE = {};
+const COLLECTIONS = new Set<unknown>(["Array", "Map", "Set"]);
 
 /** The class of an object, and its kind unless typeOf() finds otherwise. */
 export function classOf(value: object): Type {
@@ -60,6 +61,7 @@ function study(prototype: object | null): Studied {
     prototype,
     // The chain of any other class is its own prototype and that of Object.
     isSubclass: typeof id !== "string" && chainOf(prototype).length > 2,
+    isCollection: chainOf(prototype).some((owner) => COLLECTIONS.has(idOfPrototype(owner))),
     holds: isScalar(prototype) ? prototype[HOLDS] : undefined,
     ...privateMembersIn(methods.filter((method) => !isNative(method)).map(sourceOf)),
     hasNativeMethods: methods.some(isNative),

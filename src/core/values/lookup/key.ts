@@ -86,6 +86,9 @@ class TreeKey {
   ofNode(node: Node): ChildKey {
     const { json } = node as ValueNode;
     if (json !== undefined) return this.ofJson(json);
+    // A Writable that extends Array looks like an array of its items, and so has that one's key.
+    const opened = isWritableNode(node) && node.type.isCollection && node.open();
+    if (opened) return keyOf({ ...opened, fields: undefined }, this.options);
     if (isLargeFloat(node)) this.options.onLargeFloat?.();
 
     const childKeys: ChildKey[] = [];

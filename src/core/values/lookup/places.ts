@@ -4,7 +4,6 @@ import { isMatcher } from "../matcher";
 import { unwrap } from "../plain";
 import {
   childrenByStep,
-  isContainer,
   isValueNode,
   isWritableNode,
   kindOf,
@@ -71,8 +70,7 @@ function hasLookAlikesWithOtherKeys(expected: Snapshot): boolean {
   // A literal looks like a Writable with the same fields, whose key is its bytes. And the other way
   // round.
   if (isWritableNode(expected) || isValueNode(expected)) return asFields(expected) !== undefined;
-  // A Writable may also extend Array, Map or Set. What inAnyOrder() compares is no literal.
-  return isContainer(expected) && !(kindOf(expected) === "array" && expected.members);
+  return kindOf(expected) === "object";
 }
 
 /** The places one level further in. */

@@ -54,7 +54,7 @@ export function snapshotInOwner(
 
 /** The items of a user's Writable that extends Array. */
 export function itemsOfWritable(node: Snapshot): readonly Snapshot[] | undefined {
-  if (!isWritableNode(node)) return undefined;
+  if (!isWritableNode(node) || !node.type.isCollection) return undefined;
   const { value, markNumbers } = node.watched();
   if (!Array.isArray(value)) return undefined;
   const readAgain = (): unknown[] => [...(node.readBack() as Writable & unknown[])];

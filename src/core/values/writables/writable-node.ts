@@ -2,7 +2,6 @@ import type { Writable } from "../../../hadoop/io/writable";
 import { isHidden } from "../kinds/classify";
 import {
   type ByteString,
-  isContainer,
   type Node,
   type Type,
   type View,
@@ -43,8 +42,7 @@ function visiblePart({ value, markNumbers }: Watched, view: View): Node | undefi
   const isShown = ([key, part]: [PropertyKey, unknown]): boolean =>
     typeof part !== "function" && (hasTransient || !isTransient(value, key));
   const fields = new Map([...(whole.fields ?? [])].filter(isShown));
-  // It extends Array, Map or Set.
-  if (isContainer(whole) && whole.type.kind !== "object") return { ...whole, fields };
+  if (whole.type.isCollection) return { ...whole, fields };
   // Without any field, its state is in a closure or the like.
   return fields.size > 0 ? { type: { ...whole.type, kind: "object" }, fields } : undefined;
 }
