@@ -163,12 +163,24 @@ describe("an integer in a Writable is exact", () => {
     readFields = (input) => void (this.at = input.readInt());
   }
 
+  test.each([0, 1])("which is not said of a pair that only run %d writes", async (parity) => {
+    const reducer = (key, [first], context) => {
+      context.write(key, long(0));
+      if (first % 2 === parity) context.write(key, long(first));
+    };
+    const { message } = await failure({ mapper: Mapper, reducer }, stamps, { tolerance: 1e-6 });
+    expect(message).toMatch(/^value order/);
+    expect(message).not.toMatch(EXACT);
+  });
+
   test.each<[string, (at: number) => unknown, boolean]>([
     ["a timestamp", long, true],
     ["a field", (at) => new Stamp(at), true],
     ["one beside a number within the tolerance", (at) => [long(at), at + 0.5], true],
     ["one beside a number beyond it", (at) => [long(at), at % 2], false],
     ["one beside a text", (at) => [long(at), at % 2 ? "a" : "b"], false],
+    ["one in place of a null", (at) => (at % 2 ? null : long(at)), false],
+    ["a null in place of one", (at) => (at % 2 ? long(at) : null), false],
     ["a plain number", (at) => at % 2, false],
   ])("so %s fails with a tolerance", async (_, make, isSaid) => {
     const job = { mapper: Mapper, reducer: reducing((all) => make(all.at(-1))) };
