@@ -30,32 +30,21 @@ export interface DataInput {
 export class EndOfInput extends RangeError {}
 
 /**
- * Without a property that shows its content, a test's toEqual() would call any two buffers equal.
- */
-const UNREAD = Symbol("unread");
-
-/**
  * A DataInput over bytes in memory.
  * @example
  * new DataInputBuffer(Uint8Array.of(0, 0, 0, 7)).readInt(); // 7
  */
 export class DataInputBuffer implements DataInput {
+  /** As a #private field, it keeps a buffer from being copied as part of a value. */
   #bytes!: Buffer;
-  #position = 0;
-  #end = 0;
-
-  static readonly #AS_PROPERTY = {
-    enumerable: true,
-    get(this: object) {
-      // Jest copies an object with its getters, and without its private fields.
-      return #bytes in this ? this.#bytes.subarray(this.#position, this.#end) : undefined;
-    },
-  };
+  // A test's toEqual() sees these three. Without them it would call any two buffers equal.
+  private source!: Uint8Array;
+  private position = 0;
+  private end = 0;
 
   constructor(bytes: Uint8Array, ...extra: []) {
     checkNothingMore("new DataInputBuffer()", extra, "Pass bytes.subarray(start, end).");
     this.reset(bytes);
-    Object.defineProperty(this, UNREAD, DataInputBuffer.#AS_PROPERTY);
   }
 
   /** Starts again, on the first `length` of these bytes. */
@@ -66,19 +55,20 @@ export class DataInputBuffer implements DataInput {
         ? bytes
         : Buffer.from(checkBytes(bytes, "DataInputBuffer"));
     }
-    this.#position = 0;
-    this.#end = length === undefined || length > bytes.length ? bytes.length : length;
+    this.source = this.#bytes;
+    this.position = 0;
+    this.end = length === undefined || length > bytes.length ? bytes.length : length;
   }
 
   /** The number of bytes not yet read. */
   available(): number {
-    return this.#end - this.#position;
+    return this.end - this.position;
   }
 
   readFully(target: Uint8Array, offset?: number, length?: number): void {
     const part = checkRange("readFully", target, offset, length);
     const start = this.#take(part.length);
-    this.#bytes.copy(part, 0, start, this.#position);
+    this.#bytes.copy(part, 0, start, this.position);
   }
 
   readBoolean(): boolean {
@@ -120,7 +110,7 @@ export class DataInputBuffer implements DataInput {
   readUTF(): string {
     const start = this.#take(this.readUnsignedShort());
     const bytes = this.#bytes;
-    const end = this.#position;
+    const end = this.position;
     const units: number[] = [];
     for (let at = start; at < end;) {
       const first = bytes[at++];
@@ -141,8 +131,8 @@ export class DataInputBuffer implements DataInput {
     if (count > this.available()) {
       throw new EndOfInput(`End of input: wanted ${count} more bytes, found ${this.available()}.`);
     }
-    this.#position += count;
-    return this.#position - count;
+    this.position += count;
+    return this.position - count;
   }
 }
 
